@@ -1,0 +1,84 @@
+import { BLACK, playerName, WHITE } from "../board/color.ts";
+import { RuleError } from "../board/errors.ts";
+import { counted } from "../board/printable.ts";
+import { findAttackers } from "./attacks.ts";
+import { KING } from "./piece.ts";
+import { NO_SQUARE, SquareSet } from "./square_set.ts";
+import type { ChessState } from "./state.ts";
+
+/** The answer to "who is in check?", at the value of `sidesInCheck`. */
+export const CHECK_NAMES = [null, "white", "black", "both"] as const;
+
+const kings = new SquareSet();
+const attackers = new SquareSet();
+const checkers = new SquareSet();
+
+/** Fills `out` with the pieces that attack a king of this side, however many kings it has. */
+function findCheckersOf(state: ChessState, side: number, out: SquareSet): SquareSet {
+  const king = state.soleKing(side);
+  if (king !== NO_SQUARE) return findAttackers(state, king, side ^ 1, out);
+  out.assign(0, 0);
+  for (state.findPieces(KING, side, kings); !kings.isEmpty;) {
+    findAttackers(state, kings.pop(), side ^ 1, attackers);
+    out.assign(out.south | attackers.south, out.north | attackers.north);
+  }
+  return out;
+}
+
+export function isInCheck(state: ChessState, side: number): boolean {
+  return !findCheckersOf(state, side, checkers).isEmpty;
+}
+
+/** Bit 0 for White and bit 1 for Black. */
+export function sidesInCheck(state: ChessState): number {
+  return Number(isInCheck(state, WHITE)) | (Number(isInCheck(state, BLACK)) << 1);
+}
+
+/** The squares of both sides' checking pieces, from a1 to h8. */
+export function checkingSquares(state: ChessState): number[] {
+  const { south, north } = findCheckersOf(state, WHITE, checkers);
+  findCheckersOf(state, BLACK, checkers);
+  return checkers.assign(checkers.south | south, checkers.north | north).drain();
+}
+
+/** Whether two pieces attack one and the same king. */
+export function isDoubleCheck(state: ChessState): boolean {
+  for (let side = WHITE; side <= BLACK; side++) {
+    for (state.findPieces(KING, side, kings); !kings.isEmpty;) {
+      if (findAttackers(state, kings.pop(), side ^ 1, attackers).size > 1) return true;
+    }
+  }
+  return false;
+}
+
+/** Where the input named no side to move, the side in check moves, and otherwise White. */
+export function settleTurn(state: ChessState): void {
+  if (state.turnIsKnown) return;
+  state.turn = isInCheck(state, BLACK) && !isInCheck(state, WHITE) ? BLACK : WHITE;
+}
+
+export function hasOneKingEach(state: ChessState): boolean {
+  return (state.soleKing(WHITE) | state.soleKing(BLACK)) >= 0;
+}
+
+/** "White has 2 kings and Black has 0 kings". */
+export function describeKings(state: ChessState): string {
+  return [WHITE, BLACK]
+    .map((side) => {
+      const count = state.findPieces(KING, side, kings).size;
+      return `${playerName(side)} has ${count === 0 ? "no king" : counted(count, "king")}`;
+    })
+    .join(" and ");
+}
+
+/** Settles the turn, and refuses a position whose legal moves are not defined. */
+export function requirePlayable(state: ChessState): void {
+  if (!hasOneKingEach(state)) {
+    throw new RuleError(`moves need one king a side, but ${describeKings(state)}`);
+  }
+  settleTurn(state);
+  if (isInCheck(state, state.turn ^ 1)) {
+    const mover = playerName(state.turn);
+    throw new RuleError(`${mover} is to move, but ${playerName(state.turn ^ 1)} is in check`);
+  }
+}

@@ -1,0 +1,70 @@
+// A move is one integer. Castling is the king's move onto its own rook, in every kind of chess.
+import { castledKing, castledRook, homeCorner } from "./castling.ts";
+import { canCaptureEnPassant, passedPawn } from "./en_passant.ts";
+import { EMPTY, KING, makePiece, PAWN, roleOf, ROOK } from "./piece.ts";
+import { NO_SQUARE } from "./square_set.ts";
+import type { ChessState } from "./state.ts";
+
+/** Passing the turn, which annotated games use to show a threat. */
+export const NULL_MOVE = 0;
+
+export function makeMove(from: number, to: number, promotion: number): number {
+  return from | (to << 6) | (promotion << 12);
+}
+
+export function originOf(move: number): number {
+  return move & 63;
+}
+
+export function targetOf(move: number): number {
+  return (move >> 6) & 63;
+}
+
+export function promotionOf(move: number): number {
+  return move >> 12;
+}
+
+export function isCastling(state: ChessState, move: number): boolean {
+  return move !== NULL_MOVE && state.pieceAt(targetOf(move)) === makePiece(ROOK, state.turn);
+}
+
+/** The bit of `ChessState.castling` that a rook on each square would hold. */
+const CASTLING_RIGHTS = new Int32Array(64);
+for (let right = 0; right < 16; right++) {
+  CASTLING_RIGHTS[homeCorner(right >> 3) + (right & 7)] = 1 << right;
+}
+
+/** Plays a legal move in place. */
+export function applyMove(state: ChessState, move: number): void {
+  const side = state.turn;
+  const enPassant = state.enPassant;
+  state.turn = side ^ 1;
+  state.turnIsKnown = true;
+  state.enPassant = NO_SQUARE;
+  state.halfmoves++;
+  state.fullmoves += side;
+  if (move === NULL_MOVE) return;
+
+  const from = originOf(move), to = targetOf(move);
+  const piece = state.pieceAt(from), victim = state.pieceAt(to);
+  state.put(from, EMPTY);
+  state.castling &= ~(CASTLING_RIGHTS[from] | CASTLING_RIGHTS[to]);
+  if (roleOf(piece) === KING) {
+    state.castling &= ~(0xff << (side * 8));
+    if (victim === makePiece(ROOK, side)) {
+      state.put(to, EMPTY);
+      state.put(castledRook(from, to), victim);
+      state.put(castledKing(from, to), piece);
+      return;
+    }
+  }
+
+  state.put(to, promotionOf(move) === EMPTY ? piece : makePiece(promotionOf(move), side));
+  if (victim !== EMPTY) state.halfmoves = 0;
+  if (roleOf(piece) !== PAWN) return;
+  state.halfmoves = 0;
+  if (to === enPassant) state.put(passedPawn(to), EMPTY);
+  else if ((from ^ to) === 16 && canCaptureEnPassant(state, (from + to) >> 1)) {
+    state.enPassant = (from + to) >> 1;
+  }
+}

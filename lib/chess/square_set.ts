@@ -1,0 +1,71 @@
+import { bitCount, highestBit } from "../board/bits.ts";
+import { coordinateName } from "../board/coordinates.ts";
+
+/** Squares count from a1 = 0 along the ranks to h8 = 63. */
+export const NO_SQUARE = -1;
+
+export const SQUARE_NAMES: readonly string[] = Array.from(
+  { length: 64 },
+  (_, square) => coordinateName(square & 7, square >> 3),
+);
+
+/** The square's bit within ranks 1 to 4, or 0 when it lies in the other half. */
+export function southBit(square: number): number {
+  return ((square >> 5) ^ 1) << square;
+}
+
+/** The square's bit within ranks 5 to 8, or 0 when it lies in the other half. */
+export function northBit(square: number): number {
+  return (square >> 5) << square;
+}
+
+/**
+ * A bitboard as two 32-bit halves, since V8 keeps those in registers and a BigInt on the heap.
+ * Hot functions fill one that their caller reuses.
+ */
+export class SquareSet {
+  south = 0;
+  north = 0;
+
+  assign(south: number, north: number): this {
+    this.south = south;
+    this.north = north;
+    return this;
+  }
+
+  assignSquare(square: number): this {
+    return this.assign(southBit(square), northBit(square));
+  }
+
+  get isEmpty(): boolean {
+    return (this.south | this.north) === 0;
+  }
+
+  get size(): number {
+    return bitCount(this.south) + bitCount(this.north);
+  }
+
+  /** The highest square, or `NO_SQUARE`. */
+  get last(): number {
+    return this.north !== 0 ? 32 + highestBit(this.north) : highestBit(this.south);
+  }
+
+  has(square: number): boolean {
+    return ((this.south & southBit(square)) | (this.north & northBit(square))) !== 0;
+  }
+
+  /** Removes the highest square and returns it. */
+  pop(): number {
+    const square = this.last;
+    this.south ^= southBit(square);
+    this.north ^= northBit(square);
+    return square;
+  }
+
+  /** Empties the set into a list, from a1 to h8. */
+  drain(): number[] {
+    const squares: number[] = [];
+    while (!this.isEmpty) squares.push(this.pop());
+    return squares.reverse();
+  }
+}

@@ -1,0 +1,61 @@
+import { type CaptureCollector, CaptureSearch } from "./capture_search.ts";
+import { captureRank } from "./priority.ts";
+import { Route } from "./route.ts";
+import type { DraughtsState } from "./state.ts";
+
+/** The longest legal capture of a position. */
+export interface Capture {
+  /** How many pieces it takes: 0 when there is no capture. */
+  readonly captures: number;
+  /** The start and each landing square. Empty when there is no capture. */
+  readonly path: readonly string[];
+  /** The victims' squares, in the order taken. */
+  readonly captured: readonly string[];
+}
+
+/** Keeps the longest of the highest-ranking captures, and of those the first. */
+class Longest implements CaptureCollector {
+  readonly #search = new CaptureSearch(this);
+  readonly best = new Route();
+  #rank = 0;
+  #keepsRoute = false;
+
+  find(state: DraughtsState, keepsRoute: boolean): Route {
+    this.#keepsRoute = keepsRoute;
+    this.#rank = 0;
+    this.best.length = 0;
+    this.#search.run(state);
+    return this.best;
+  }
+
+  collect(state: DraughtsState, route: Route): void {
+    const rank = captureRank(state, route);
+    if (rank < this.#rank || (rank === this.#rank && route.length <= this.best.length)) return;
+    this.#rank = rank;
+    this.best.length = route.length;
+    if (this.#keepsRoute) this.best.copyFrom(route);
+  }
+}
+
+const longest = new Longest();
+
+export function mostCaptures(state: DraughtsState): number {
+  return longest.find(state, false).length;
+}
+
+/** The route is lent until the next search. */
+export function longestRoute(state: DraughtsState): Route {
+  return longest.find(state, true);
+}
+
+export function describeLongestCapture(state: DraughtsState): Capture {
+  const route = longestRoute(state);
+  const { names } = state.variant;
+  const path = route.length === 0 ? [] : [names[route.path[0]]];
+  const captured: string[] = [];
+  for (let jump = 0; jump < route.length; jump++) {
+    path.push(names[route.path[jump + 1]]);
+    captured.push(names[route.victims[jump]]);
+  }
+  return { captures: route.length, path, captured };
+}

@@ -1,0 +1,82 @@
+// Matches a move's text with the legal moves. Errors are worded to follow that text.
+import { playerName } from "../board/color.ts";
+import { RuleError } from "../board/errors.ts";
+import { listed } from "../board/printable.ts";
+import type { MoveList, MoveSquares } from "./move_list.ts";
+import { NO_SQUARE, stepBetween } from "./square.ts";
+import type { DraughtsState } from "./state.ts";
+import { describeDraughtsMove, movesBetween } from "./write_move.ts";
+
+const SQUARE = /[a-l]\d\d?|\d\d?/gi;
+const MOVE = /^(?:[a-l]\d\d?|\d\d?)(?:\s*[-x:]\s*(?:[a-l]\d\d?|\d\d?)|[a-l]\d\d?)+[!?*+#]*$/i;
+const MOST_SUGGESTIONS = 4;
+
+function readSquares(state: DraughtsState, text: string): number[] {
+  if (text.length > 1000 || !MOVE.test(text)) throw new RuleError("is not a draughts move");
+  return text.match(SQUARE)!.map((name) => {
+    const square = state.variant.squareNamed(name);
+    if (square !== NO_SQUARE) return square;
+    throw new RuleError(`leaves the board: ${state.variant.name} draughts has no square ${name}`);
+  });
+}
+
+/** Every square that a path passes or lands on, or nothing if two stops are not in line. */
+function squaresAlong(path: readonly number[]): number[] {
+  const squares: number[] = [];
+  for (let stop = 1; stop < path.length; stop++) {
+    const step = stepBetween(path[stop - 1], path[stop]);
+    if (step === 0) return [];
+    for (let square = path[stop - 1]; square !== path[stop];) squares.push(square += step);
+  }
+  return squares;
+}
+
+/** The listed route stands for all with the same victims, so a written one is known by those. */
+function hasVictimsOf(state: DraughtsState, written: number[], { victims }: MoveSquares): boolean {
+  // A jump along a rank or file passes light squares too, but no piece stands on those.
+  const passed = new Set(
+    squaresAlong(written).filter((square) => !state.isFree(square) && square !== written[0]),
+  );
+  return passed.size === victims.length && victims.every((victim) => passed.has(victim));
+}
+
+/** For a route that names only some of its stops. */
+function passesThrough(written: number[], { path }: MoveSquares): boolean {
+  let next = 1;
+  for (const square of squaresAlong(path)) if (square === written[next]) next++;
+  return next === written.length;
+}
+
+export function suggestMoves(state: DraughtsState, moves: MoveList, some: number[]): string {
+  const names = some.slice(0, MOST_SUGGESTIONS)
+    .map((move) => describeDraughtsMove(state.variant, moves, move).pdn);
+  return listed(some.length > MOST_SUGGESTIONS ? [...names, "another"] : names, "or");
+}
+
+function illegal(state: DraughtsState, moves: MoveList): RuleError {
+  const all = Array.from({ length: moves.count }, (_, move) => move);
+  const duty = moves.areCaptures ? `, who must capture: ${suggestMoves(state, moves, all)}` : "";
+  return new RuleError(`is illegal for ${playerName(state.turn)}${duty}`);
+}
+
+/** The legal moves that the text may mean: at least one, with a move spelled just so in front. */
+export function matchDraughtsMove(state: DraughtsState, moves: MoveList, text: string): number[] {
+  const written = readSquares(state, text);
+  let fitting = movesBetween(moves, written[0], written[written.length - 1]);
+  if (written.length > 2 || fitting.length > 1) {
+    const exact = fitting.filter((move) => hasVictimsOf(state, written, moves.squaresOf(move)));
+    if (written.length === 2) fitting = [...new Set([...exact, ...fitting])];
+    else if (exact.length > 0) fitting = exact;
+    else fitting = fitting.filter((move) => passesThrough(written, moves.squaresOf(move)));
+  }
+  if (fitting.length === 0) throw illegal(state, moves);
+  return fitting;
+}
+
+/** The one legal move that the text means. */
+export function readDraughtsMove(state: DraughtsState, moves: MoveList, text: string): number {
+  const fitting = matchDraughtsMove(state, moves, text);
+  const isSpelledInFull = moves.squaresOf(fitting[0]).path.length === 2;
+  if (fitting.length === 1 || isSpelledInFull) return fitting[0];
+  throw new RuleError(`is ambiguous: it may be ${suggestMoves(state, moves, fitting)}`);
+}

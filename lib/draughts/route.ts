@@ -1,0 +1,33 @@
+import { fileOf, rankOf } from "./square.ts";
+
+/** No board has more squares that can be jumped over. */
+const MOST_VICTIMS = 100;
+
+/** One piece's way through a capture. */
+export class Route {
+  /** The number of victims. */
+  length = 0;
+  /** The start and each landing square. */
+  readonly path: Int32Array = new Int32Array(MOST_VICTIMS + 1);
+  readonly victims: Int32Array = new Int32Array(MOST_VICTIMS);
+  startsAsKing = false;
+  /** True for a king, and for a man crowned on the way. */
+  endsAsKing = false;
+
+  copyFrom(other: Route): void {
+    this.length = other.length;
+    this.path[0] = other.path[0];
+    for (let jump = 0; jump < other.length; jump++) {
+      this.path[jump + 1] = other.path[jump + 1];
+      this.victims[jump] = other.victims[jump];
+    }
+  }
+}
+
+/**
+ * Numbers the squares that one piece could capture from 0 to 71. Only an 8x8 game mixes the two
+ * colours of squares within a move, so on larger boards neighbours can share a number.
+ */
+export function victimIndex(square: number, size: number): number {
+  return (rankOf(square) * size + fileOf(square)) >> Number(size > 8);
+}

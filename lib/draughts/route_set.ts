@@ -1,0 +1,60 @@
+import { type Route, victimIndex } from "./route.ts";
+
+/** A slot is a tag, which is never 0, and a set of up to 96 victims. */
+const SLOT = 4;
+const FIRST_CAPACITY = 32;
+
+/** A hash set of (victims in any order, tag) pairs. Keys are stored whole, so it is exact. */
+export class RouteSet {
+  readonly #firstTable = new Int32Array(FIRST_CAPACITY * SLOT);
+  #table = this.#firstTable;
+  readonly #key = new Int32Array(SLOT);
+  size = 0;
+
+  clear(): void {
+    if (this.size === 0) return;
+    this.#table = this.#firstTable.fill(0);
+    this.size = 0;
+  }
+
+  /** Adds the route's first `length` victims under a tag, and says whether that pair is new. */
+  add(route: Route, length: number, boardSize: number, tag: number): boolean {
+    const key = this.#key;
+    key[0] = tag;
+    key[1] = key[2] = key[3] = 0;
+    for (let jump = 0; jump < length; jump++) {
+      const index = victimIndex(route.victims[jump], boardSize);
+      key[1 + (index >> 5)] |= 1 << index;
+    }
+    if (!insert(this.#table, key, 0)) return false;
+    if (++this.size * SLOT > this.#table.length * 0.75) this.#grow();
+    return true;
+  }
+
+  #grow(): void {
+    const old = this.#table;
+    this.#table = new Int32Array(old.length * 2);
+    for (let at = 0; at < old.length; at += SLOT) if (old[at] !== 0) insert(this.#table, old, at);
+  }
+}
+
+function mix(hash: number, word: number): number {
+  const product = Math.imul(hash ^ word, 0x9e3779b1);
+  return product ^ (product >>> 15);
+}
+
+function insert(table: Int32Array, keys: Int32Array, at: number): boolean {
+  const tag = keys[at], low = keys[at + 1], middle = keys[at + 2], high = keys[at + 3];
+  const mask = table.length - SLOT;
+  let slot = mix(mix(mix(mix(0, tag), low), middle), high) & mask;
+  for (; table[slot] !== 0; slot = (slot + SLOT) & mask) {
+    const isSame = table[slot] === tag && table[slot + 1] === low &&
+      table[slot + 2] === middle && table[slot + 3] === high;
+    if (isSame) return false;
+  }
+  table[slot] = tag;
+  table[slot + 1] = low;
+  table[slot + 2] = middle;
+  table[slot + 3] = high;
+  return true;
+}

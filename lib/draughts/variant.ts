@@ -1,0 +1,92 @@
+import { coordinateName, parseCoordinate } from "../board/coordinates.ts";
+import { type DraughtsRulesName, RULE_SETS, type RuleSet } from "./rule_sets.ts";
+import { fileOf, NO_SQUARE, rankOf, SQUARE_COUNT, squareAt } from "./square.ts";
+
+// Sets of directions have a bit each: north-east, north-west, south-west, south-east, then east,
+// north, west, south. So `direction ^ 2` is the way back.
+const DIAGONALS = 0x0f;
+const STRAIGHTS = 0xf0;
+const SOUTHWARD = 0x8c;
+const NORTHWARD = 0x23;
+const LINES = { diagonals: DIAGONALS, "ranks and files": STRAIGHTS, both: DIAGONALS | STRAIGHTS };
+
+/** A rule set on a board of one size, worked out into the numbers that the engine uses. */
+export class Variant {
+  readonly name: DraughtsRulesName;
+  readonly rules: RuleSet;
+  readonly size: number;
+  /** The step to the next played square, for each direction. */
+  readonly steps: Int32Array;
+  /** Sets of directions. Those of men have an entry for each side. */
+  readonly manMoves: readonly number[];
+  readonly manCaptures: readonly number[];
+  readonly kingMoves: number;
+  readonly kingCaptures: number;
+  readonly kingFlies: boolean;
+  /** Where each side's men are crowned, or -1. */
+  readonly crowningRanks: readonly number[];
+  /** The played squares, in the order of their numbers. */
+  readonly squares: readonly number[];
+  /** Each played square's name in the rule set's own notation. */
+  readonly names: readonly string[];
+
+  constructor(name: DraughtsRulesName, size: number) {
+    const rules = RULE_SETS[name];
+    this.name = name;
+    this.rules = rules;
+    this.size = size;
+    const stride = rules.playedSquares === "all" ? 1 : 2;
+    this.steps = Int32Array.of(33, 31, -33, -31, stride, 32 * stride, -stride, -32 * stride);
+    this.kingMoves = LINES[rules.movesAlong];
+    this.kingCaptures = LINES[rules.capturesAlong];
+    this.kingFlies = rules.king === "flying";
+    const backward = [SOUTHWARD, NORTHWARD];
+    this.manMoves = backward.map((back) => this.kingMoves & ~back);
+    this.manCaptures = backward.map((back) =>
+      rules.menCaptureBackward ? this.kingCaptures : this.kingCaptures & ~back
+    );
+    this.crowningRanks = rules.king === "none" ? [-1, -1] : [size - 1, 0];
+
+    const squares: number[] = [];
+    for (let rank = size - 1; rank >= 0; rank--) {
+      for (let file = 0; file < size; file++) {
+        if (this.isPlayed(squareAt(file, rank))) squares.push(squareAt(file, rank));
+      }
+    }
+    this.squares = rules.numberedFrom === "bottom right" ? squares.reverse() : squares;
+    const names = new Array<string>(SQUARE_COUNT).fill("");
+    this.squares.forEach((square, index) => {
+      names[square] = rules.notation === "numeric"
+        ? String(index + 1)
+        : coordinateName(fileOf(square), rankOf(square));
+    });
+    this.names = names;
+  }
+
+  isPlayed(square: number): boolean {
+    const { playedSquares } = this.rules;
+    const isDark = (fileOf(square) + rankOf(square)) % 2 === 0;
+    return playedSquares === "all" || isDark === (playedSquares === "dark");
+  }
+
+  /** The square with this number or chess name, played or not. `NO_SQUARE` if it is off the board. */
+  squareNamed(name: string): number {
+    if (name.charCodeAt(0) <= 0x39) {
+      if (this.rules.numberedFrom === "nowhere") return NO_SQUARE;
+      return this.squares[Number(name) - 1] ?? NO_SQUARE;
+    }
+    const place = parseCoordinate(name, this.size);
+    return place === undefined ? NO_SQUARE : squareAt(place.file, place.rank);
+  }
+}
+
+const variants = new Map<string, Variant>();
+
+export function variantOf(
+  name: DraughtsRulesName,
+  size: number = RULE_SETS[name].sizes[0],
+): Variant {
+  const key = name + size;
+  if (!variants.has(key)) variants.set(key, new Variant(name, size));
+  return variants.get(key)!;
+}
