@@ -1,0 +1,93 @@
+import { ParseError } from "../board/errors.ts";
+import { type Detected, Detector } from "./detect.ts";
+import { Transcoder } from "./encoding.ts";
+import { ChessFenLines } from "./fen/chess_lines.ts";
+import { DraughtsFenLines } from "./fen/draughts_lines.ts";
+import { FenReader } from "./fen/reader.ts";
+import { PdnReplay } from "./games/pdn.ts";
+import { PgnReplay } from "./games/pgn.ts";
+import { GameReader } from "./games/reader.ts";
+import { ChessGrid } from "./grid/chess_grid.ts";
+import { DraughtsGrid } from "./grid/draughts_grid.ts";
+import { GridReader } from "./grid/reader.ts";
+import type { DecodeOptions, Format, GameName } from "./options.ts";
+import { type FormatReader, Reading, type Sink } from "./reading.ts";
+
+/** The most bytes that are read at a time. It keeps the window within the processor's cache. */
+export const CHUNK_BYTES: number = 1 << 17;
+
+const READERS: Record<Format, (reading: Reading, game: GameName) => FormatReader> = {
+  grid: (reading, game) =>
+    new GridReader(reading, game === "chess" ? new ChessGrid(reading) : new DraughtsGrid(reading)),
+  fen: (reading, game) =>
+    new FenReader(
+      reading,
+      game === "chess" ? new ChessFenLines(reading) : new DraughtsFenLines(reading),
+    ),
+  pgn: (reading) => new GameReader(reading, new PgnReplay(reading)),
+  pdn: (reading) => new GameReader(reading, new PdnReplay(reading)),
+};
+
+/**
+ * Decodes one input: bytes go in, and positions come out through the sink before `push` returns.
+ * A bad record goes to the sink. A fault that ends the whole input is thrown as a `ParseError`.
+ */
+export class Decoder {
+  readonly #reading: Reading;
+  readonly #recordsBefore: number;
+  readonly #transcoder = new Transcoder();
+  readonly #detector: Detector;
+  #reader: FormatReader | undefined;
+
+  /** Numbering goes on from `recordsBefore`. */
+  constructor(options: DecodeOptions, sink: Sink, recordsBefore: number = 0) {
+    this.#reading = new Reading(options, sink, recordsBefore);
+    this.#recordsBefore = recordsBefore;
+    this.#detector = new Detector(this.#reading);
+  }
+
+  /** The number of the last record, good or bad. */
+  get index(): number {
+    return this.#reading.index;
+  }
+
+  /** Whether a closing board has ended the input, so that no more need be read. */
+  get closed(): boolean {
+    return this.#reading.closed;
+  }
+
+  push(chunk: Uint8Array): void {
+    for (let at = 0; at < chunk.length && !this.closed; at += CHUNK_BYTES) {
+      this.#reading.input.append(
+        this.#transcoder.convert(chunk.subarray(at, at + CHUNK_BYTES), false),
+      );
+      this.#drain();
+    }
+  }
+
+  end(): void {
+    const reading = this.#reading;
+    if (reading.closed) return;
+    reading.input.append(this.#transcoder.convert(new Uint8Array(0), true));
+    reading.input.finish();
+    this.#drain();
+    if (reading.skippedText && !reading.closed && reading.index === this.#recordsBefore) {
+      throw new ParseError(
+        "this is text with no board in it; give rows of squares, a FEN on each line, or games in PGN or PDN",
+        { line: 1, column: 1 },
+      );
+    }
+  }
+
+  #drain(): void {
+    this.#reader ??= this.#open(this.#detector.detect());
+    this.#reader?.drain();
+  }
+
+  #open(detected: Detected | undefined): FormatReader | undefined {
+    if (detected === undefined) return undefined;
+    this.#reading.format = detected.format;
+    this.#reading.gameName = detected.game;
+    return READERS[detected.format](this.#reading, detected.game);
+  }
+}

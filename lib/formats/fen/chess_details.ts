@@ -1,0 +1,137 @@
+// The fields of a chess FEN after the board. Each may be left out, along with those behind it.
+import { BLACK, WHITE } from "../../board/color.ts";
+import { quoted } from "../../board/printable.ts";
+import { grantFile, grantWing } from "../../chess/castling.ts";
+import { supportsEnPassant } from "../../chess/en_passant.ts";
+import { ChessState } from "../../chess/state.ts";
+import { blankLength, bytesOf, isDigit, textOf } from "../bytes.ts";
+import { Fault } from "../fault.ts";
+import { endsField, placementFault, readPlacement } from "./chess_placement.ts";
+
+const TAB = 0x09, SPACE = 0x20, HASH = 0x23, COMMA = 0x2c, DASH = 0x2d, SEMICOLON = 0x3b;
+const LOWER_CASE = 0x20;
+const LETTER_A = 0x61, LETTER_B = 0x62, LETTER_K = 0x6b, LETTER_Q = 0x71, LETTER_W = 0x77;
+const LONGEST_COUNTER = 9;
+
+function wordEnd(bytes: Uint8Array, at: number): number {
+  while (!endsField(bytes, at)) at++;
+  return at;
+}
+
+function refuse(bytes: Uint8Array, at: number, rule: string): Fault {
+  return new Fault(`${rule}, not ${quoted(textOf(bytes, at, wordEnd(bytes, at)))}`, at);
+}
+
+/** Where the field after `at` starts, or -1 where the FEN, or its cell of a table, has ended. */
+function nextField(bytes: Uint8Array, at: number, separator: number): number {
+  if (separator !== SPACE) {
+    return bytes[at] === separator && !endsField(bytes, at + 1) ? at + 1 : -1;
+  }
+  let next = at;
+  while (bytes[next] === SPACE) next++;
+  while (bytes[next] !== TAB && blankLength(bytes, next) > 0) next += blankLength(bytes, next);
+  return next === at || endsField(bytes, next) || bytes[next] === HASH ? -1 : next;
+}
+
+/** The length of a lone dash at `at`, or 0. Word processors make it an en dash. */
+function dashLength(bytes: Uint8Array, at: number): number {
+  const isEnDash = bytes[at] === 0xe2 && bytes[at + 1] === 0x80 && bytes[at + 2] === 0x93;
+  const length = bytes[at] === DASH ? 1 : isEnDash ? 3 : 0;
+  return length > 0 && endsField(bytes, at + length) ? length : 0;
+}
+
+function isTurn(bytes: Uint8Array, at: number): boolean {
+  const letter = bytes[at] | LOWER_CASE;
+  return (letter === LETTER_W || letter === LETTER_B) && endsField(bytes, at + 1);
+}
+
+function readCastling(bytes: Uint8Array, start: number, state: ChessState): number {
+  if (dashLength(bytes, start) > 0) return start + dashLength(bytes, start);
+  let at = start;
+  for (; !endsField(bytes, at); at++) {
+    const letter = bytes[at] | LOWER_CASE, side = bytes[at] === letter ? BLACK : WHITE;
+    if (letter === LETTER_K || letter === LETTER_Q) grantWing(state, side, letter === LETTER_K);
+    else if (((letter - LETTER_A) & ~7) === 0) grantFile(state, side, letter - LETTER_A);
+    else {throw refuse(
+        bytes,
+        start,
+        'castling rights are "-", letters of KQkq, or the rooks\' files',
+      );}
+  }
+  return at;
+}
+
+function readEnPassant(bytes: Uint8Array, at: number, state: ChessState): number {
+  if (dashLength(bytes, at) > 0) return at + dashLength(bytes, at);
+  const file = (bytes[at] | LOWER_CASE) - LETTER_A, rank = bytes[at + 1] - 0x31;
+  if (((file | rank) & ~7) !== 0 || !endsField(bytes, at + 2)) {
+    throw refuse(bytes, at, 'the en passant field is "-" or a square');
+  }
+  if (supportsEnPassant(state, rank * 8 + file)) state.enPassant = rank * 8 + file;
+  return at + 2;
+}
+
+/** A word that is not all digits is an EPD operation or a label, and is left unread. */
+function readCounters(
+  bytes: Uint8Array,
+  end: number,
+  separator: number,
+  state: ChessState,
+): number {
+  for (let counter = 0; counter < 2; counter++) {
+    const start = nextField(bytes, end, separator);
+    if (start < 0) break;
+    let at = start, value = 0;
+    while (isDigit(bytes[at]) && at - start < LONGEST_COUNTER) {
+      value = value * 10 + bytes[at++] - 0x30;
+    }
+    if (!endsField(bytes, at)) break;
+    if (counter === 0) state.halfmoves = value;
+    else state.fullmoves = Math.max(value, 1);
+    end = at;
+  }
+  return end;
+}
+
+/** Reads the fields from the side to move on, and returns where they end. */
+export function readFromTurn(
+  bytes: Uint8Array,
+  at: number,
+  state: ChessState,
+  separator: number = SPACE,
+): number {
+  if (!isTurn(bytes, at)) throw refuse(bytes, at, 'the side to move is "w" or "b"');
+  state.turn = (bytes[at] | LOWER_CASE) === LETTER_W ? WHITE : BLACK;
+  state.turnIsKnown = true;
+  const castling = nextField(bytes, at + 1, separator);
+  if (castling < 0 || (separator !== SPACE && isDigit(bytes[castling]))) return at + 1;
+  const castlingEnd = readCastling(bytes, castling, state);
+  const enPassant = nextField(bytes, castlingEnd, separator);
+  if (enPassant < 0) return castlingEnd;
+  return readCounters(bytes, readEnPassant(bytes, enPassant, state), separator, state);
+}
+
+/** Reads whatever fields follow a board, and returns where they end. */
+export function readChessDetails(bytes: Uint8Array, boardEnd: number, state: ChessState): number {
+  // A spreadsheet may have put each field in a cell of its own.
+  const next = bytes[boardEnd];
+  if ((next === TAB || next === COMMA || next === SEMICOLON) && isTurn(bytes, boardEnd + 1)) {
+    return readFromTurn(bytes, boardEnd + 1, state, next);
+  }
+  const turn = nextField(bytes, boardEnd, SPACE);
+  return turn < 0 ? boardEnd : readFromTurn(bytes, turn, state);
+}
+
+/** Reads a whole FEN that must start at `at`, into a state whose details were reset. */
+export function readChessFen(bytes: Uint8Array, at: number, state: ChessState): void {
+  const boardEnd = readPlacement(bytes, at, state);
+  if (boardEnd < 0) throw placementFault(bytes, at, wordEnd(bytes, at));
+  readChessDetails(bytes, boardEnd, state);
+}
+
+const START = new ChessState();
+readChessFen(bytesOf("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1\n"), 0, START);
+
+export function setChessStart(state: ChessState, chess960: boolean): void {
+  state.copyFrom(START).chess960 = chess960;
+}

@@ -1,0 +1,152 @@
+// PDN's FEN: the side to move, then each side's squares, as in W:W31-50,K5:B1-4.
+import { BLACK, WHITE } from "../../board/color.ts";
+import { quoted } from "../../board/printable.ts";
+import { NO_SQUARE } from "../../draughts/square.ts";
+import type { DraughtsState } from "../../draughts/state.ts";
+import type { Variant } from "../../draughts/variant.ts";
+import { blankLength, bytesOf, isBreak, isDigit, isLetter, lineEnd, textOf } from "../bytes.ts";
+import { Fault } from "../fault.ts";
+
+const TAB = 0x09, COMMA = 0x2c, DASH = 0x2d, DOT = 0x2e, COLON = 0x3a, UNKNOWN = 0x3f;
+const LOWER_CASE = 0x20;
+const LETTER_B = 0x62, LETTER_F = 0x66, LETTER_H = 0x68, LETTER_K = 0x6b, LETTER_W = 0x77;
+/** What may follow a FEN: the end of its cell or tag, or a comment. */
+const ENDINGS = bytesOf('\t";#%]”');
+
+class FenParser {
+  readonly #bytes: Uint8Array;
+  readonly #state: DraughtsState;
+  at: number;
+  /** On a 12x12 board, among chess names, "k1" is a square and not a king on square 1. */
+  readonly #kIsFile: boolean;
+
+  constructor(bytes: Uint8Array, start: number, state: DraughtsState) {
+    this.#bytes = bytes;
+    this.#state = state;
+    this.at = start;
+    this.#kIsFile = state.variant.size > 10 &&
+      /^[^"\t;#%]*?(?::\s*[WB]|,)\s*(?:K?[a-jl]|Kk)\d/i.test(
+        textOf(bytes, start, lineEnd(bytes, start)),
+      );
+  }
+
+  parse(): void {
+    const turn = this.#peek();
+    if (turn !== UNKNOWN) this.#state.turn = this.#side("the side to move is W, B or ?");
+    else this.at++;
+    if (this.#peek() !== COLON) throw this.#refuse('a ":" follows the side to move');
+    while (this.#accept(COLON)) this.#section();
+    this.#accept(DOT);
+    const next = this.#peek();
+    if (!isBreak(next) && !ENDINGS.includes(next)) {
+      throw this.#refuse('a "," or ":" follows a square');
+    }
+  }
+
+  #peek(): number {
+    const bytes = this.#bytes;
+    while (bytes[this.at] !== TAB && blankLength(bytes, this.at) > 0) {
+      this.at += blankLength(bytes, this.at);
+    }
+    return bytes[this.at];
+  }
+
+  #accept(byte: number): boolean {
+    if (this.#peek() !== byte) return false;
+    this.at++;
+    return true;
+  }
+
+  #refuse(rule: string): Fault {
+    const rest = textOf(this.#bytes, this.at, lineEnd(this.#bytes, this.at));
+    return new Fault(`${rule}, not ${rest === "" ? "the end of the line" : quoted(rest)}`, this.at);
+  }
+
+  #side(rule: string): number {
+    const letter = this.#peek() | LOWER_CASE;
+    if (letter !== LETTER_W && letter !== LETTER_B) throw this.#refuse(rule);
+    this.at++;
+    return letter === LETTER_W ? WHITE : BLACK;
+  }
+
+  #section(): void {
+    const letter = this.#peek() | LOWER_CASE;
+    if (!isLetter(letter) && !isDigit(this.#peek())) return;
+    if (letter === LETTER_H || letter === LETTER_F) {
+      // Lidraughts adds its move counters as sections.
+      for (this.at++; isDigit(this.#bytes[this.at]);) this.at++;
+      return;
+    }
+    const side = this.#side("a list of squares starts with W or B");
+    while (isDigit(this.#peek()) || isLetter(this.#peek())) {
+      this.#pieces(side);
+      if (!this.#accept(COMMA)) break;
+    }
+  }
+
+  #acceptKing(): boolean {
+    if ((this.#peek() | LOWER_CASE) !== LETTER_K) return false;
+    if (this.#kIsFile && isDigit(this.#bytes[this.at + 1])) return false;
+    this.at++;
+    return true;
+  }
+
+  /** One square, or a range of numbered ones. */
+  #pieces(side: number): void {
+    const { variant } = this.#state;
+    const start = this.at;
+    const isKing = this.#acceptKing();
+    if (isKing && variant.rules.king === "none") {
+      throw new Fault(`${variant.name} draughts has no kings`, start);
+    }
+    const isNumbered = isDigit(this.#peek());
+    const first = this.#square();
+    if (!isNumbered || !this.#accept(DASH)) return this.#put(first, side, isKing, start);
+    if (isKing) this.#acceptKing();
+    if (!isDigit(this.#peek())) throw this.#refuse("a range ends in a square's number");
+    const from = variant.squares.indexOf(first), to = variant.squares.indexOf(this.#square());
+    if (to < from) throw new Fault("a range of squares runs upward", start);
+    for (let index = from; index <= to; index++) {
+      this.#put(variant.squares[index], side, isKing, start);
+    }
+  }
+
+  #square(): number {
+    const bytes = this.#bytes, { variant } = this.#state;
+    const start = this.at;
+    let end = isLetter(bytes[start]) ? start + 1 : start;
+    if (!isDigit(bytes[end])) throw this.#refuse("a square is a number or a name such as c3");
+    while (isDigit(bytes[end])) end++;
+    const name = textOf(bytes, start, end), square = variant.squareNamed(name);
+    if (square === NO_SQUARE) {
+      throw new Fault(`${variant.name} draughts has no square ${quoted(name)}`, start);
+    }
+    if (!variant.isPlayed(square)) {
+      throw new Fault(`${variant.name} draughts is not played on ${name}`, start);
+    }
+    this.at = end;
+    return square;
+  }
+
+  #put(square: number, side: number, isKing: boolean, offset: number): void {
+    const state = this.#state;
+    if (!state.isFree(square)) {
+      throw new Fault(`square ${state.variant.names[square]} is used twice`, offset);
+    }
+    state.put(square, side, isKing);
+  }
+}
+
+/** Reads the FEN at `start` onto an empty board, and returns where it ends. */
+export function readDraughtsFen(bytes: Uint8Array, start: number, state: DraughtsState): number {
+  const parser = new FenParser(bytes, start, state);
+  parser.parse();
+  return parser.at;
+}
+
+/** `offset` is the place to blame when the rule set has no opening position. */
+export function setDraughtsStart(state: DraughtsState, variant: Variant, offset: number): void {
+  const { start } = variant.rules;
+  if (start === null) throw new Fault(`the ${variant.name} rules have no opening position`, offset);
+  readDraughtsFen(bytesOf(`${start}\n`), 0, state.reset(variant, WHITE));
+}

@@ -1,0 +1,51 @@
+import { WHITE } from "../../board/color.ts";
+import { DraughtsState } from "../../draughts/state.ts";
+import { variantOf } from "../../draughts/variant.ts";
+import { isBreak, isDigit, isLetter, skipBlanks } from "../bytes.ts";
+import type { Reading } from "../reading.ts";
+import { readDraughtsFen, setDraughtsStart } from "./draughts_fen.ts";
+import type { FenLines } from "./reader.ts";
+
+const COLON = 0x3a;
+
+function isColor(byte: number): boolean {
+  return (byte | 0x20) === 0x77 || (byte | 0x20) === 0x62;
+}
+
+/** The start of the first "W:W" or the like. Any one letter will do, to be refused by name. */
+function findFen(bytes: Uint8Array, lineStart: number): number {
+  for (let at = lineStart; !isBreak(bytes[at]); at++) {
+    const startsWord = at === lineStart ||
+      !(isLetter(bytes[at - 1]) || isDigit(bytes[at - 1]) || bytes[at - 1] === COLON);
+    if (!startsWord || !(isLetter(bytes[at]) || bytes[at] === 0x3f)) continue;
+    const colon = skipBlanks(bytes, at + 1);
+    if (bytes[colon] === COLON && isColor(bytes[skipBlanks(bytes, colon + 1)])) return at;
+  }
+  return -1;
+}
+
+export class DraughtsFenLines implements FenLines {
+  readonly #reading: Reading;
+  readonly #state: DraughtsState;
+
+  /** The detector has seen to it that rules are named. */
+  constructor(reading: Reading) {
+    this.#reading = reading;
+    this.#state = new DraughtsState(variantOf(reading.options.draughtsRules!));
+  }
+
+  read(bytes: Uint8Array, lineStart: number): number {
+    const start = findFen(bytes, lineStart);
+    if (start < 0) return -1;
+    this.#state.reset(this.#state.variant, this.#reading.options.turn ?? WHITE);
+    return readDraughtsFen(bytes, start, this.#state);
+  }
+
+  readStart(offset: number): void {
+    setDraughtsStart(this.#state, this.#state.variant, offset);
+  }
+
+  emit(): void {
+    this.#reading.sink.draughts(this.#state, this.#reading);
+  }
+}

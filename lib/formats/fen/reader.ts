@@ -1,0 +1,104 @@
+// Files with one position a line: FEN, EPD, and tables with a FEN in each row.
+import { quoted } from "../../board/printable.ts";
+import { isBreak, lineEnd, skipBlanks, spells, textOf } from "../bytes.ts";
+import { Fault } from "../fault.ts";
+import type { FormatReader, Reading } from "../reading.ts";
+import { fenGame, isComment, isStartpos, SHAPE_BYTES } from "../shapes.ts";
+
+/** One game's FEN. */
+export interface FenLines {
+  /** Reads the first FEN on the line and returns where it ends, or -1 if the line has none. */
+  read(bytes: Uint8Array, start: number): number;
+  readStart(offset: number): void;
+  /** Hands the position to the sink. */
+  emit(): void;
+}
+
+const HASH = 0x23, PERCENT = 0x25, SLASH = 0x2f, SEMICOLON = 0x3b;
+
+export class FenReader implements FormatReader {
+  readonly #reading: Reading;
+  readonly #fens: FenLines;
+  /** The lines above the first position. Where files were joined, they come again. */
+  readonly #headings = new Set<string>();
+  #isPastHeader = false;
+
+  constructor(reading: Reading, fens: FenLines) {
+    this.#reading = reading;
+    this.#fens = fens;
+  }
+
+  drain(): void {
+    const reading = this.#reading, { input } = reading;
+    while (input.at < input.end) {
+      input.mark = input.at;
+      const start = skipBlanks(input.bytes, input.at);
+      if (isBreak(input.bytes[start])) input.nextLine(start);
+      else this.#readLine(start);
+    }
+    input.mark = input.at;
+  }
+
+  #readLine(start: number): void {
+    const reading = this.#reading, { input } = reading;
+    const { line } = input;
+    reading.beginRecord(line);
+    try {
+      const end = this.#findPosition(start);
+      input.nextLine(Math.max(start, end));
+      if (end < 0) {
+        reading.index--;
+        reading.skippedText = true;
+        return;
+      }
+      this.#isPastHeader = true;
+      this.#fens.emit();
+      reading.endRecord(input.at);
+    } catch (error) {
+      this.#isPastHeader = true;
+      if (input.line === line) input.nextLine(start);
+      reading.fail(error, line);
+    }
+  }
+
+  /** Where the line's position ends, or -1 for a line that is rightly without one. */
+  #findPosition(start: number): number {
+    const { input } = this.#reading, { bytes } = input;
+    const first = bytes[start];
+    const mayBeComment = first === HASH || first === PERCENT || first === SEMICOLON ||
+      first === SLASH;
+    const end = mayBeComment ? -1 : this.#fens.read(bytes, start);
+    if (end >= 0) return end;
+
+    const text = input.textAt(start, SHAPE_BYTES).trim();
+    if (isComment(text)) {
+      // A row whose first column is "#12", or empty before a semicolon, is no comment.
+      return /^#\d+[,;\t]|^;\S/.test(text) ? this.#fens.read(bytes, start) : -1;
+    }
+    if (isStartpos(text)) {
+      requireNoMoves(bytes, start + text.search(/startpos/i) + "startpos".length);
+      this.#fens.readStart(start);
+      return start;
+    }
+    // Spreadsheets save an empty row as its separators.
+    if (/^[\s,;"]*$/.test(text) || this.#headings.has(text)) return -1;
+    if (fenGame(text)) {
+      throw new Fault(`this is no ${this.#reading.gameName} FEN: ${quoted(text)}`, start);
+    }
+    if (this.#isPastHeader || text.startsWith("{")) {
+      throw new Fault(`no FEN in ${quoted(text)}`, start);
+    }
+    if (this.#headings.size < 100) this.#headings.add(text);
+    if (!/^\d+$/.test(text)) this.#reading.header = bytes.slice(input.mark, input.lineAfter(start));
+    return -1;
+  }
+}
+
+/** UCI puts moves behind a position. To ignore them would answer for the wrong one. */
+export function requireNoMoves(bytes: Uint8Array, at: number): void {
+  if (bytes[at] !== 0x20) return;
+  const word = skipBlanks(bytes, at);
+  if (!spells(bytes, word, "moves ")) return;
+  const moves = quoted(textOf(bytes, word, lineEnd(bytes, word)));
+  throw new Fault(`${moves} would change the position; write it as a game in PGN`, word);
+}

@@ -1,0 +1,96 @@
+// The words of movetext: where one ends, and whether it is a move.
+import { blankLength, isDigit, isLetter, textOf } from "../bytes.ts";
+
+const SPACE = 0x20,
+  STAR = 0x2a,
+  DASH = 0x2d,
+  DOT = 0x2e,
+  DIGIT_0 = 0x30,
+  COLON = 0x3a,
+  CROSS = 0x78;
+
+const ENDS_WORD = new Uint8Array(256);
+for (const character of " \t\r\n\f\x1a{}()[;$.*") ENDS_WORD[character.charCodeAt(0)] = 1;
+
+const RESULTS: Record<string, string> = {
+  "1-0": "1-0",
+  "0-1": "0-1",
+  "1/2-1/2": "1/2-1/2",
+  "1/2": "1/2-1/2",
+};
+const DRAUGHTS_RESULTS = ["2-0", "0-2", "1-1", "0-0"];
+
+/** Assessments such as "+-" and "!?", the novelty sign, and what is left of "e.p.". */
+const ANNOTATION = /^(?!--$)(?:[-+=/!?#±∓∞⩲⩱⊕○□→↑⇆∆⁉‼⁈⁇,]+|T?N|e|p|ep)[+#!?]*$/;
+
+export function isEllipsis(bytes: Uint8Array, at: number): boolean {
+  return bytes[at] === 0xe2 && bytes[at + 1] === 0x80 && bytes[at + 2] === 0xa6;
+}
+
+export function wordEnd(bytes: Uint8Array, at: number): number {
+  for (;;) {
+    while (bytes[at] < 0x80 && ENDS_WORD[bytes[at]] === 0) at++;
+    if (bytes[at] < 0x80 || blankLength(bytes, at) > 0 || isEllipsis(bytes, at)) return at;
+    // A whole character is passed, since its later bytes may look like a no-break space.
+    do at++; while ((bytes[at - 1] & 0x80) !== 0 && (bytes[at] & 0xc0) === 0x80);
+  }
+}
+
+function isJoiner(byte: number): boolean {
+  return byte === DASH || byte === CROSS || byte === COLON;
+}
+
+/** Draughts files pad their columns, as in "1- 7" or "32 x 21", and mark a forced move with a star. */
+export function draughtsWordEnd(bytes: Uint8Array, start: number): number {
+  let end = wordEnd(bytes, start);
+  while (bytes[end] === SPACE && end - start < 400) {
+    const next = bytes[end + 1] === SPACE ? end + 2 : end + 1;
+    const isOpen = end - start > 1 && isJoiner(bytes[end - 1]) &&
+      (isDigit(bytes[end - 2]) || bytes[end - 2] === SPACE);
+    const goesOn = isOpen
+      ? isDigit(bytes[next]) || isLetter(bytes[next])
+      : isDigit(bytes[end - 1]) && isJoiner(bytes[next]) &&
+        (bytes[next + 1] === SPACE || isDigit(bytes[next + 1]));
+    if (!goesOn) break;
+    end = wordEnd(bytes, next);
+  }
+  return bytes[end] === STAR ? end + 1 : end;
+}
+
+/** The end of a move number at `at` with its dots, or `at` itself where there is none. */
+export function moveNumberEnd(bytes: Uint8Array, at: number): number {
+  let end = at;
+  while (isDigit(bytes[end])) end++;
+  if (bytes[end] !== DOT && !isEllipsis(bytes, end)) return at;
+  while (bytes[end] === DOT) end++;
+  return end;
+}
+
+/** Plain letters and digits for what typesetting makes of them. */
+export function plainMoveText(text: string): string {
+  return text.replace(/[‐-―−]/g, "-").replace(/[×х]/g, "x").replaceAll("½", "1/2");
+}
+
+/** Whether a word that starts with this byte and has this length can only be meant as a move. */
+export function isSurelyMove(first: number, length: number): boolean {
+  return isLetter(first) && (length > 2 || (length === 2 && first !== 0x65 && first !== 0x54));
+}
+
+/** What any other word is: a game's result, something to skip, or a move. */
+export function classifyWord(
+  bytes: Uint8Array,
+  start: number,
+  end: number,
+  isDraughts: boolean,
+  nextMoveNumber: number,
+): { result: string } | "skip" | "move" {
+  if (bytes[start] === 0x65 && isDigit(bytes[start + 1])) return "move";
+  const word = plainMoveText(textOf(bytes, start, end));
+  if (Object.hasOwn(RESULTS, word)) return { result: RESULTS[word] };
+  if (isDraughts && DRAUGHTS_RESULTS.includes(word)) return { result: word };
+  if (bytes[start] !== DIGIT_0 && /^\d+$/.test(word)) {
+    // A move number may lack its dot. In draughts it might also be half a move.
+    return !isDraughts || Number(word) === nextMoveNumber ? "skip" : "move";
+  }
+  return ANNOTATION.test(word) ? "skip" : "move";
+}

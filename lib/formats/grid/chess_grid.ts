@@ -1,0 +1,95 @@
+import { packedPiece } from "../../chess/half_board.ts";
+import { NO_ROLE } from "../../chess/piece.ts";
+import { ChessState } from "../../chess/state.ts";
+import { skipBlanks, spells } from "../bytes.ts";
+import { Fault } from "../fault.ts";
+import { readChessFen, readFromTurn } from "../fen/chess_details.ts";
+import type { Reading } from "../reading.ts";
+import { type BoardKind, cleanStride, pairTable, readEightSquares } from "./board_kind.ts";
+import { type Diagram, DiagramFault } from "./diagram.ts";
+import { CHESS_SYMBOLS, gameOfSymbols } from "./symbols.ts";
+
+const PAIRS = pairTable(
+  new Map([...CHESS_SYMBOLS].map(([symbol, piece]) => [symbol, packedPiece(piece)])),
+  packedPiece(NO_ROLE),
+);
+
+/** Stockfish's whole FEN, or the fields that kokopu prints without the board. */
+const CAPTION = /^fen:|^[wb] (?:-|[KQkqA-Ha-h]+) (?:-|[a-h][36])(?!\S)/i;
+
+export class ChessGrid implements BoardKind {
+  readonly sizes: readonly number[] = [8];
+  readonly size = 8;
+  readonly #reading: Reading;
+  readonly #state = new ChessState();
+
+  constructor(reading: Reading) {
+    this.#reading = reading;
+  }
+
+  readClean(at: number): number {
+    const { view, end } = this.#reading.input;
+    const stride = cleanStride(view, at, end, 8);
+    if (stride === 0) return -1;
+    const { south, north } = this.#state;
+    for (let half = 0; half < 2; half++) {
+      const top = at + 4 * stride * half;
+      (half === 0 ? north : south).setRanks(
+        readEightSquares(view, top + 3 * stride, PAIRS),
+        readEightSquares(view, top + 2 * stride, PAIRS),
+        readEightSquares(view, top + stride, PAIRS),
+        readEightSquares(view, top, PAIRS),
+      );
+    }
+    if ((south.unreadable | north.unreadable) !== 0) return -1;
+    this.#resetDetails();
+    return at + 8 * stride;
+  }
+
+  readDiagram(diagram: Diagram): void {
+    if (
+      gameOfSymbols(diagram.rows.flatMap((row) => row.cells)) === "draughts" &&
+      diagram.rows.length > 1
+    ) {
+      const reason = "this is a draughts board, not a chess board; use the jumps command";
+      throw new DiagramFault(reason, diagram.rows[0].line, 1);
+    }
+    diagram.requireRows(
+      (symbol) => CHESS_SYMBOLS.has(symbol),
+      'a chess piece (PNBRQK, pnbrqk) or "."',
+    );
+    for (const { symbol, file, rank } of diagram.squares()) {
+      this.#state.put(rank * 8 + file, CHESS_SYMBOLS.get(symbol)!);
+    }
+    this.#resetDetails();
+  }
+
+  isCaption(line: string): boolean {
+    return CAPTION.test(line);
+  }
+
+  readCaption(at: number): void {
+    const { bytes } = this.#reading.input;
+    const state = this.#state;
+    if (!spells(bytes, at, "fen:")) return void readFromTurn(bytes, at, state);
+    const drawn = state.clone();
+    readChessFen(bytes, skipBlanks(bytes, at + "fen:".length), state);
+    for (let square = 0; square < 64; square++) {
+      if (drawn.pieceAt(square) === state.pieceAt(square)) continue;
+      throw new Fault("this FEN is not the position that is drawn above it", at);
+    }
+  }
+
+  isClosing(): boolean {
+    return (this.#state.south.occupied | this.#state.north.occupied) === 0;
+  }
+
+  emit(): void {
+    this.#reading.sink.chess(this.#state, this.#reading);
+  }
+
+  #resetDetails(): void {
+    const { turn, chess960 } = this.#reading.options;
+    this.#state.resetDetails(turn, chess960 === true);
+  }
+}

@@ -1,0 +1,122 @@
+import { counted, quoted } from "../../board/printable.ts";
+import type { Row } from "./line.ts";
+
+/** Bad input at a line and column of a diagram. */
+export class DiagramFault extends Error {
+  readonly line: number;
+  readonly column: number;
+
+  constructor(reason: string, line: number, column: number) {
+    super(reason);
+    this.line = line;
+    this.column = column;
+  }
+}
+
+export interface PlacedRow extends Row {
+  readonly line: number;
+  /** Set for a line that stands where a row belongs and looks nothing like one. */
+  readonly text?: string;
+}
+
+/** One square of a diagram, after any turning of the board. */
+export interface DiagramSquare {
+  readonly symbol: string;
+  readonly file: number;
+  readonly rank: number;
+  readonly line: number;
+  readonly column: number;
+}
+
+/** The rows of one board as they are collected, with the coordinates printed around them. */
+export class Diagram {
+  readonly rows: PlacedRow[] = [];
+  /** Whether the file letters run from h to a. Unknown where there are none. */
+  filesReversed: boolean | undefined;
+  readonly #sizes: readonly number[];
+
+  constructor(sizes: readonly number[]) {
+    this.#sizes = sizes;
+  }
+
+  /** The allowed size that most rows agree on, so that one damaged row does not decide it. */
+  get size(): number {
+    const votes = (size: number): number =>
+      this.rows.filter((row) => row.cells.length === size).length;
+    return this.#sizes.reduce((best, size) => votes(size) > votes(best) ? size : best);
+  }
+
+  get isComplete(): boolean {
+    return this.rows.length >= this.#sizes[0] && this.rows.length >= this.size;
+  }
+
+  get hasFrame(): boolean {
+    return this.filesReversed !== undefined || this.rows.some((row) => row.hasFrame);
+  }
+
+  /** Throws at the first row that is damaged or missing. */
+  requireRows(isKnown: (symbol: string) => boolean, symbolsAre: string): void {
+    const { rows, size } = this;
+    rows.forEach(({ cells, columns, line, text }, at) => {
+      if (text !== undefined) {
+        throw new DiagramFault(`expected row ${at + 1} of ${size}, not ${quoted(text)}`, line, 1);
+      }
+      const stray = cells.findIndex((cell) => !isKnown(cell));
+      if (stray >= 0) {
+        throw new DiagramFault(
+          `${quoted(cells[stray])} is not ${symbolsAre}`,
+          line,
+          columns[stray],
+        );
+      }
+      if (cells.length === size) return;
+      const column = columns[size] ?? (columns.at(-1) ?? 0) + 1;
+      throw new DiagramFault(
+        `this row has ${counted(cells.length, "square")}, not ${size}`,
+        line,
+        column,
+      );
+    });
+    if (rows.length === size) return;
+    const reason = `the board that starts on line ${rows[0].line} has ${
+      counted(rows.length, "row")
+    }, not ${size}`;
+    throw new DiagramFault(reason, rows[rows.length - 1].line, 1);
+  }
+
+  /** Every square, placed as the coordinates say. Without any, White is at the bottom. */
+  squares(): DiagramSquare[] {
+    const { rows, size } = this;
+    const ranksReversed = this.#ranksReversed() ?? this.filesReversed ?? false;
+    const filesReversed = this.filesReversed ?? ranksReversed;
+    return rows.flatMap(({ cells, columns, line }, row) =>
+      cells.map((symbol, at) => ({
+        symbol,
+        file: filesReversed ? size - 1 - at : at,
+        rank: ranksReversed ? row : size - 1 - row,
+        line,
+        column: columns[at],
+      }))
+    );
+  }
+
+  #ranksReversed(): boolean | undefined {
+    const { rows } = this;
+    if (rows.every((row) => row.label === undefined)) return undefined;
+    const reversed = rows[0].label === 1;
+    rows.forEach(({ label, line }, at) => {
+      const expected = reversed ? at + 1 : rows.length - at;
+      if (label !== expected) {
+        throw new DiagramFault(`this row should be numbered ${expected}`, line, 1);
+      }
+    });
+    if (reversed && this.filesReversed === undefined) {
+      throw new DiagramFault(
+        "rows numbered from 1 at the top may be Black's view or just line numbers; add the file letters",
+        rows[0].line,
+        1,
+      );
+    }
+    return reversed;
+  }
+}

@@ -1,0 +1,139 @@
+// Takes one line of a diagram apart, and tells rows, damaged or not, from the text around them.
+import { FILE_LETTERS } from "../../board/coordinates.ts";
+import { EMPTY_SYMBOLS, isSymbol } from "./symbols.ts";
+
+export interface Row {
+  readonly kind: "row";
+  /** What stands for each square. */
+  readonly cells: string[];
+  readonly columns: number[];
+  /** The rank's number, where it is printed beside the row. */
+  readonly label: number | undefined;
+  readonly hasFrame: boolean;
+}
+
+export type DiagramLine =
+  | Row
+  | { readonly kind: "files"; readonly reversed: boolean }
+  | { readonly kind: "blank" | "rule" | "text" };
+
+const SIZES = [8, 10, 12];
+const BARS = "|│┃║";
+// deno-lint-ignore no-control-regex
+const IGNORED = /[\s\x1a\u200b-\u200f\ufe0e\ufe0f]/;
+const RULE = /^[-+=_*|:\u2500-\u257f]+$/;
+const QUOTE_MARKS = /^(?:\s*>)+/;
+const TRAILING_COMMENT = /\s(?:\/\/|<-|[;%←]|#(?=\s*\p{L}{2})).*/u;
+
+interface Cell {
+  readonly character: string;
+  readonly column: number;
+}
+
+/** The line's visible characters. A word processor's ellipsis is three dots again. */
+function visibleCells(line: string): Cell[] {
+  const cells: Cell[] = [];
+  let column = 0;
+  for (const character of line) {
+    column++;
+    if (character === "…") {
+      for (let dot = 0; dot < 3; dot++) cells.push({ character: ".", column });
+    } else if (!IGNORED.test(character)) cells.push({ character, column });
+  }
+  return cells;
+}
+
+function isBar(cell: Cell): boolean {
+  return BARS.includes(cell.character);
+}
+
+function joined(cells: readonly Cell[]): string {
+  return cells.map((cell) => cell.character).join("");
+}
+
+/** Cuts a rank's number off either end, where a space or a bar sets it apart. */
+function cutLabels(cells: Cell[]): number[] {
+  const labels: number[] = [];
+  for (let end = 0; end < 2; end++, cells.reverse()) {
+    const first = isBar(cells[0] ?? { character: " " }) ? 1 : 0;
+    const digits = /^\d{1,2}(?!\d)/.exec(joined(cells.slice(first, first + 3)))?.[0];
+    const next = digits && cells[first + digits.length];
+    if (!next) continue;
+    const isApart = Math.abs(next.column - cells[first + digits.length - 1].column) > 1;
+    if (!isBar(next) && (!isApart || first === 1)) continue;
+    cells.splice(0, first + digits.length);
+    labels.push(Number(end === 0 ? digits : [...digits].reverse().join("")));
+  }
+  return labels;
+}
+
+/** Drops a frame. Where bars part all the squares, nothing between two bars is an empty square. */
+function cutFrame(cells: Cell[]): Cell[] {
+  const partsSquares = cells.filter(isBar).length > 2;
+  return cells.flatMap((cell, at) => {
+    if (!isBar(cell)) return [cell];
+    const isEmpty = partsSquares && at + 1 < cells.length && isBar(cells[at + 1]);
+    return isEmpty ? [{ character: ".", column: cell.column + 1 }] : [];
+  });
+}
+
+/** Whether a line that is no good row was meant as one. */
+function isDamagedRow(line: string, squares: string[]): boolean {
+  const words = line.replaceAll("…", "...").trim().split(/[\s|]+/);
+  const symbols = squares.filter(isSymbol).length;
+  const hasEmpties = squares.some((square) => EMPTY_SYMBOLS.includes(square));
+  const isOneRun = words.length === 1 || words.every((word) => word.length <= 1);
+  if (/^(?:#+|\/\/|;|%+)$/.test(words[0]) && !isOneRun) return false;
+  if (/^(?:```|~~~)|^(?:\d+|\.{3}|#{1,7}|#{14,})$/.test(line.trim())) return false;
+  if (words.some((word) => word.length >= 7 && /[^.#]/.test(word) && [...word].every(isSymbol))) {
+    return true;
+  }
+  if (
+    squares.length > 40 ||
+    /[a-z]{4}/i.test(line.replace(/[pnbrqkw]{3}/gi, " ")) && /[aeiou]/i.test(line)
+  ) {
+    return isOneRun && squares.filter((square) => square === ".").length >= 4 &&
+      SIZES.includes(squares.length);
+  }
+  if (symbols >= 3 && symbols >= squares.length * (hasEmpties ? 0.5 : 0.75)) return true;
+  const word = squares.join("");
+  return isOneRun && SIZES.includes(squares.length) && /^[!-~]+$/.test(word) &&
+    !/[aeiou]|^#|\d[-/.:]\d/i.test(word);
+}
+
+function parseRow(line: string): Row {
+  const cells = visibleCells(line);
+  const labels = cutLabels(cells);
+  const squares = cutFrame(cells);
+  return {
+    kind: "row",
+    cells: squares.map((cell) => cell.character),
+    columns: squares.map((cell) => cell.column),
+    label: labels.every((label) => label === labels[0]) ? labels[0] : NaN,
+    hasFrame: labels.length > 0 || cells.some(isBar),
+  };
+}
+
+function isGoodRow({ cells }: Row): boolean {
+  return SIZES.includes(cells.length) && cells.every(isSymbol);
+}
+
+export function classifyLine(text: string): DiagramLine {
+  const line = text.replace(QUOTE_MARKS, (marks) => " ".repeat(marks.length));
+  const visible = joined(visibleCells(line));
+  if (visible === "") return { kind: "blank" };
+  if (RULE.test(visible) && ![...visible].every((character) => BARS.includes(character))) {
+    return { kind: "rule" };
+  }
+  const letters = [...visible.toLowerCase()].filter((character) => !`${BARS}+`.includes(character));
+  if (SIZES.includes(letters.length)) {
+    const files = FILE_LETTERS.slice(0, letters.length);
+    if (letters.join("") === files) return { kind: "files", reversed: false };
+    if (letters.reverse().join("") === files) return { kind: "files", reversed: true };
+  }
+  const row = parseRow(line);
+  if (isGoodRow(row)) return row;
+  const uncommented = parseRow(line.replace(TRAILING_COMMENT, ""));
+  if (isGoodRow(uncommented)) return uncommented;
+  return isDamagedRow(line, row.cells) ? row : { kind: "text" };
+}

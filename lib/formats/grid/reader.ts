@@ -1,0 +1,257 @@
+// Files of boards drawn as rows of squares: the contest layout, and the diagrams that programs print.
+import { counted } from "../../board/printable.ts";
+import { CR, isBreak, LF, skipBlanks } from "../bytes.ts";
+import type { FormatReader, Reading } from "../reading.ts";
+import { fenGame, isComment, isTag, SHAPE_BYTES } from "../shapes.ts";
+import type { BoardKind } from "./board_kind.ts";
+import { Diagram, DiagramFault, type PlacedRow } from "./diagram.ts";
+import { classifyLine, type DiagramLine } from "./line.ts";
+
+const SMALLEST_BOARD = 8;
+/** A framed diagram waits this many blank lines for its file letters or caption. */
+const PATIENCE = 3;
+/** Up to this many rows right under a board are taken as its own, and not as another board. */
+const MOST_SURPLUS_ROWS = 3;
+
+export class GridReader implements FormatReader {
+  readonly #reading: Reading;
+  readonly #kind: BoardKind;
+  /** The board being collected line by line. It starts at the input's mark. */
+  #diagram: Diagram | undefined;
+  /** How far its lines reach from the mark. */
+  #length = 0;
+  #hasBottomRule = false;
+  #blankLines = 0;
+  /** 1 where every other line is blank, as pasting from a web page leaves them. */
+  #spacing = 0;
+  /** The line after the last board's last row. */
+  #lineAfterBoard = -1;
+  /** Rows that may yet belong to a board that was refused already. */
+  #forgivenRows = 0;
+
+  constructor(reading: Reading, kind: BoardKind) {
+    this.#reading = reading;
+    this.#kind = kind;
+  }
+
+  drain(): void {
+    const reading = this.#reading, { input } = reading;
+    while (!reading.closed) {
+      if (this.#diagram === undefined) this.#readCleanBoards();
+      if (reading.closed || input.at === input.end) break;
+      // No board fits in fewer lines, and one that a chunk has cut can still take the quick way.
+      const isBetweenBoards = !this.#diagram?.rows.length;
+      if (isBetweenBoards && !input.ended && input.linesAhead(SMALLEST_BOARD) < SMALLEST_BOARD) {
+        return;
+      }
+      this.#readLine();
+    }
+    if (input.ended) this.#endDiagram();
+    if (reading.closed) this.#warnOfLaterBoards();
+  }
+
+  #readCleanBoards(): void {
+    const reading = this.#reading, { input } = reading, kind = this.#kind;
+    const { bytes, end } = input;
+    for (;;) {
+      let at = input.at;
+      for (; at < end && (bytes[at] === LF || bytes[at] === CR); input.line++) {
+        at = input.afterBreak(at);
+      }
+      input.mark = input.at = at;
+      const boardEnd = kind.readClean(at);
+      if (boardEnd < 0) return;
+      const line = input.line;
+      input.at = boardEnd;
+      this.#lineAfterBoard = input.line = line + kind.size;
+      this.#forgivenRows = 0;
+      if (kind.isClosing()) {
+        reading.closed = true;
+        return;
+      }
+      this.#answer(line, boardEnd);
+    }
+  }
+
+  #answer(line: number, end: number): void {
+    const reading = this.#reading;
+    reading.beginRecord(line);
+    try {
+      this.#kind.emit();
+      reading.endRecord(end);
+    } catch (error) {
+      reading.fail(error, line);
+    }
+  }
+
+  #readLine(): void {
+    const { input } = this.#reading;
+    const text = input.textAt(input.at, SHAPE_BYTES);
+    const line: DiagramLine = this.#kind.isCaption(text.trim())
+      ? { kind: "text" }
+      : classifyLine(text);
+    if (line.kind === "blank") this.#readBlank();
+    else {
+      // A line that ends the diagram above it is read again, as the first of what follows.
+      if (!this.#takes(line, text.trim())) return this.#endDiagram();
+      this.#blankLines = 0;
+    }
+    input.nextLine(input.at);
+    if (this.#diagram === undefined) input.mark = input.at;
+  }
+
+  #readBlank(): void {
+    const allowed = this.#diagram?.isComplete
+      ? PATIENCE
+      : this.#diagram?.rows.length
+      ? this.#spacing
+      : 1;
+    if (++this.#blankLines > allowed) this.#endDiagram();
+  }
+
+  /** Puts a line to use, unless it has no place in the diagram being collected. */
+  #takes(line: DiagramLine, text: string): boolean {
+    const diagram = this.#diagram;
+    if (diagram?.isComplete) return this.#takesBelow(diagram, line, text);
+    if (line.kind === "row") this.#addRow({ ...line, line: this.#reading.input.line });
+    else if (!diagram?.rows.length) return this.#takesAbove(line, text);
+    else if (line.kind !== "rule" || !diagram.hasFrame) {
+      if (diagram.rows.length <= this.#forgivenRows) return false;
+      const { line } = this.#reading.input;
+      this.#addRow({
+        kind: "row",
+        cells: [],
+        columns: [],
+        label: undefined,
+        hasFrame: false,
+        line,
+        text,
+      });
+    }
+    return true;
+  }
+
+  #takesAbove(line: DiagramLine, text: string): boolean {
+    const reading = this.#reading, { input } = reading;
+    if (line.kind === "text") {
+      if (this.#diagram !== undefined) return false;
+      this.#skipText(text);
+      return true;
+    }
+    // One rule may stand between a board and its letters.
+    const isRightBelow = input.line === this.#lineAfterBoard + Number(this.#diagram !== undefined);
+    if (line.kind === "files" && isRightBelow) {
+      const reason = "these letters show Black's side, but the board above has no frame or rank " +
+        "numbers and was read from White's; add either";
+      if (line.reversed) reading.reject(reason, input.line, 1);
+      return true;
+    }
+    this.#diagram ??= new Diagram(this.#kind.sizes);
+    if (line.kind === "files") this.#diagram.filesReversed = line.reversed;
+    return true;
+  }
+
+  #skipText(text: string): void {
+    const reading = this.#reading, { line } = reading.input;
+    reading.skippedText = true;
+    if (this.#kind.isCaption(text)) {
+      reading.warnOnce(
+        "a line that gives the side to move is read only below a framed diagram",
+        line,
+      );
+    } else if (!isComment(text) && (isTag(text) || fenGame(text))) {
+      reading.beginRecord(line);
+      reading.reject(
+        "this is a FEN or a game among diagrams; give each format a file of its own",
+        line,
+        1,
+      );
+    }
+  }
+
+  #takesBelow(diagram: Diagram, line: DiagramLine, text: string): boolean {
+    const { input } = this.#reading;
+    const isAdjacent = this.#blankLines <= this.#spacing;
+    const isCaption = line.kind === "text" && this.#kind.isCaption(text);
+    if (line.kind === "rule" && isAdjacent && !this.#hasBottomRule) this.#hasBottomRule = true;
+    else if (line.kind === "files" && (isAdjacent || diagram.filesReversed === undefined)) {
+      diagram.filesReversed ??= line.reversed;
+    } else if (!isCaption) return false;
+    this.#length = input.lineAfter(input.at) - input.mark;
+    if (isCaption) this.#endDiagram(skipBlanks(input.bytes, input.at));
+    return true;
+  }
+
+  #addRow(row: PlacedRow): void {
+    const { input } = this.#reading;
+    const diagram = this.#diagram ??= new Diagram(this.#kind.sizes);
+    if (diagram.rows.length === 0) this.#spacing = Number(this.#isDoubleSpaced());
+    diagram.rows.push(row);
+    this.#length = input.lineAfter(input.at) - input.mark;
+    this.#hasBottomRule = false;
+    if (diagram.isComplete && !diagram.hasFrame) this.#endDiagram();
+  }
+
+  #isDoubleSpaced(): boolean {
+    const { input } = this.#reading;
+    for (let ahead = 1, at = input.at; ahead <= 5; ahead++) {
+      at = input.lineAfter(at);
+      if (
+        at >= input.end || isBreak(input.bytes[skipBlanks(input.bytes, at)]) !== (ahead % 2 === 1)
+      ) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Answers or refuses the diagram collected so far, with the caption at an offset if it has one. */
+  #endDiagram(captionAt?: number): void {
+    const reading = this.#reading, diagram = this.#diagram;
+    this.#diagram = undefined;
+    if (diagram === undefined) return;
+    const { rows } = diagram;
+    if (rows.length === 0) {
+      reading.skippedText = true;
+      return;
+    }
+    const firstLine = rows[0].line;
+    const isSurplus = firstLine === this.#lineAfterBoard && rows.length <= MOST_SURPLUS_ROWS;
+    const isForgiven = rows.length <= this.#forgivenRows;
+    this.#lineAfterBoard = rows[rows.length - 1].line + 1;
+    this.#forgivenRows = 0;
+    if (isForgiven) return;
+    if (isSurplus && reading.input.at < reading.input.end) {
+      return reading.reject(
+        `the board above has ${counted(rows.length, "row")} too many`,
+        firstLine,
+        1,
+      );
+    }
+    try {
+      this.#kind.readDiagram(diagram);
+      if (captionAt !== undefined) this.#kind.readCaption(captionAt);
+    } catch (error) {
+      this.#forgivenRows = diagram.isComplete ? MOST_SURPLUS_ROWS : diagram.size - rows.length;
+      reading.beginRecord(firstLine);
+      if (error instanceof DiagramFault) {
+        return reading.reject(error.message, error.line, error.column);
+      }
+      return reading.fail(error, reading.input.line);
+    }
+    if (!diagram.hasFrame && this.#kind.isClosing()) reading.closed = true;
+    else this.#answer(firstLine, reading.input.mark + this.#length);
+  }
+
+  #warnOfLaterBoards(): void {
+    const reading = this.#reading, { input } = reading;
+    for (; input.at < input.end; input.nextLine(input.at)) {
+      const line = classifyLine(input.textAt(input.at, SHAPE_BYTES));
+      if (line.kind !== "row") continue;
+      return reading.warnOnce(
+        "boards after the closing board, the one with only dots, are not read",
+        input.line,
+      );
+    }
+  }
+}

@@ -1,0 +1,38 @@
+// The characters that stand for squares in a diagram.
+import { PIECE_LETTERS } from "../../chess/piece.ts";
+import type { GameName } from "../options.ts";
+
+export const EMPTY_SYMBOLS = ".·•∙⋅⭘";
+
+const CHESS_LETTERS = "PNBRQKpnbrqk";
+export const CHESS_FIGURINES = "♙♘♗♖♕♔♟♞♝♜♛♚";
+
+/** The piece code of each chess symbol. */
+export const CHESS_SYMBOLS: ReadonlyMap<string, number> = new Map([
+  ...[...EMPTY_SYMBOLS].map((symbol): [string, number] => [symbol, 0]),
+  ...[...CHESS_LETTERS + CHESS_FIGURINES].map((symbol, at): [string, number] => [
+    symbol,
+    PIECE_LETTERS.indexOf(CHESS_LETTERS[at % 12]),
+  ]),
+]);
+
+/** White's man and king, then Black's. */
+export const DRAUGHTS_FIGURINES = "⛀⛁⛂⛃";
+
+export const DRAUGHTS_SYMBOLS: ReadonlySet<string> = new Set(
+  `${EMPTY_SYMBOLS}#WBwb${DRAUGHTS_FIGURINES}`,
+);
+
+export function isSymbol(character: string): boolean {
+  return CHESS_SYMBOLS.has(character) || DRAUGHTS_SYMBOLS.has(character);
+}
+
+/** The game that alone has all of these symbols. */
+export function gameOfSymbols(cells: readonly string[]): GameName | undefined {
+  const isChess = cells.every((cell) => CHESS_SYMBOLS.has(cell));
+  const isDraughts = cells.every((cell) => DRAUGHTS_SYMBOLS.has(cell));
+  if (isChess === isDraughts) {
+    return isChess && [10, 12].includes(cells.length) ? "draughts" : undefined;
+  }
+  return isChess ? "chess" : "draughts";
+}
