@@ -1,0 +1,101 @@
+import { type Color, COLORS } from "../board/color.ts";
+import { quoted } from "../board/printable.ts";
+import type { DraughtsRulesName } from "../draughts/rule_sets.ts";
+import { NO_SQUARE } from "../draughts/square.ts";
+import type { DraughtsState } from "../draughts/state.ts";
+import { draughtsGrid } from "../formats/grid/write.ts";
+import type { Piece, PositionJson } from "./piece.ts";
+
+/** A kind of draughts piece. */
+export type DraughtsRole = "man" | "king";
+
+/** Wraps a state that nothing else will change. */
+export let wrapDraughts: (state: DraughtsState) => DraughtsPosition;
+export let unwrapDraughts: (position: DraughtsPosition) => DraughtsState;
+
+/**
+ * A draughts position under one rule set. It never changes, and comes from `parseDraughts`,
+ * `readDraughts` or `play`.
+ *
+ * @example
+ * ```ts
+ * import { parseDraughts } from "@kibitz/kibitz";
+ *
+ * const position = parseDraughts("W:WK14:B18", { rules: "english" });
+ * position.pieceAt("14"); // { square: "14", color: "white", role: "king" }
+ * ```
+ */
+export class DraughtsPosition {
+  readonly #state: DraughtsState;
+
+  static {
+    wrapDraughts = (state) => new DraughtsPosition(state);
+    unwrapDraughts = (position) => {
+      if (!(position instanceof DraughtsPosition)) {
+        throw new TypeError("expected a draughts position");
+      }
+      return position.#state;
+    };
+  }
+
+  private constructor(state: DraughtsState) {
+    this.#state = state;
+  }
+
+  /** Tells it from a chess position. */
+  get game(): "draughts" {
+    return "draughts";
+  }
+
+  /** The rules that it is played by. */
+  get rules(): DraughtsRulesName {
+    return this.#state.variant.name;
+  }
+
+  /** The number of files, and of ranks. */
+  get size(): number {
+    return this.#state.variant.size;
+  }
+
+  /** The side to move. Where the input named none, it is White. */
+  get turn(): Color {
+    return COLORS[this.#state.turn];
+  }
+
+  /** The piece on a square, given by its number or as `"c3"`, or `null`. */
+  pieceAt(square: string): Piece<DraughtsRole> | null {
+    const state = this.#state, at = state.variant.squareNamed(String(square));
+    if (at === NO_SQUARE) {
+      throw new RangeError(`this board has no square ${quoted(String(square))}`);
+    }
+    if (state.isFree(at)) return null;
+    const role = state.isKing(at) ? "king" : "man";
+    return { square: state.variant.names[at], color: COLORS[state.ownerAt(at)], role };
+  }
+
+  /** Every piece, in the order in which squares are numbered. */
+  pieces(): Piece<DraughtsRole>[] {
+    const { squares, names } = this.#state.variant;
+    return squares.flatMap((square) => this.pieceAt(names[square]) ?? []);
+  }
+
+  /** The board in rows of `W`, `B` and dots, or of Unicode pieces if it has a king. */
+  toString(): string {
+    return draughtsGrid(this.#state, false);
+  }
+
+  /** What `JSON.stringify` writes. */
+  toJSON(): PositionJson {
+    return {
+      game: this.game,
+      rules: this.rules,
+      turn: this.turn,
+      rows: `${this}`.trimEnd().split("\n"),
+    };
+  }
+
+  /** What `console.log` shows. */
+  [Symbol.for("nodejs.util.inspect.custom")](): PositionJson {
+    return this.toJSON();
+  }
+}

@@ -1,0 +1,115 @@
+// Every flag, and the one place where arguments are parsed.
+import { parseArgs } from "node:util";
+import { listed, quoted } from "../board/printable.ts";
+import { UsageFailure } from "./failure.ts";
+
+export interface Flag {
+  /** What it takes, as the help shows it. A switch has none. */
+  readonly value?: string;
+  readonly help: string;
+}
+
+export type FlagTable = Readonly<Record<string, Flag>>;
+
+export const HELP: FlagTable = { help: { help: "show this help" } };
+
+export const JSON_FLAG: FlagTable = { json: { help: "print one JSON object a line" } };
+
+export const EVERY_MOVE: FlagTable = {
+  "every-move": { help: "take a game's position after each move, not its last" },
+};
+
+export const CHESS_INPUT: FlagTable = {
+  rules: { value: "NAME", help: "the rule set, as listed below" },
+  from: { value: "FORMAT", help: "grid, fen, pgn or pdn (default: detected)" },
+  turn: { value: "SIDE", help: "white or black moves, where the input doesn't say" },
+  "keep-going": { help: "report a bad record and go on; the exit status is still 2" },
+};
+
+export const ANY_INPUT: FlagTable = {
+  ...CHESS_INPUT,
+  "capital-kings": { help: "in draughts diagrams, w and b are men, W and B kings" },
+};
+
+export const COLOR_CHOICES = ["auto", "always", "never"] as const;
+
+/** A command's flags and operands. */
+export class Arguments {
+  readonly operands: string[] = [];
+  readonly #values = new Map<string, string>();
+
+  constructor(args: readonly string[], flags: FlagTable) {
+    const options = Object.fromEntries(
+      Object.entries(flags).map((
+        [name, { value }],
+      ) => [name, { type: value ? "string" as const : "boolean" as const }]),
+    );
+    // As with ls and grep, --color may stand alone.
+    const isBareColor = (arg: string, at: number): boolean =>
+      arg === "--color" && !(COLOR_CHOICES as readonly string[]).includes(args[at + 1]);
+    const { tokens } = parseArgs({
+      args: args.map((arg, at) => isBareColor(arg, at) ? "--color=always" : arg),
+      options: { ...options, help: { type: "boolean", short: "h" } },
+      strict: false,
+      tokens: true,
+    });
+    for (const token of tokens) {
+      if (token.kind === "positional") this.operands.push(token.value);
+      if (token.kind !== "option") continue;
+      if (!Object.hasOwn(flags, token.name)) {
+        throw new UsageFailure(`unknown flag ${quoted(token.rawName)}`);
+      }
+      const { value } = flags[token.name];
+      if ((value === undefined) !== (token.value === undefined)) {
+        throw new UsageFailure(
+          `--${token.name} ${value ? `needs a value: ${value}` : "takes no value"}`,
+        );
+      }
+      this.#values.set(token.name, token.value ?? "");
+    }
+  }
+
+  has(flag: string): boolean {
+    return this.#values.has(flag);
+  }
+
+  text(flag: string): string | undefined {
+    return this.#values.get(flag);
+  }
+
+  choice<Choice extends string>(flag: string, choices: readonly Choice[]): Choice | undefined {
+    const value = this.text(flag);
+    return value === undefined ? undefined : oneOf(`--${flag}`, value, choices);
+  }
+
+  integer(flag: string, least: number, most: number): number | undefined {
+    const value = this.text(flag);
+    return value === undefined ? undefined : wholeNumber(`--${flag}`, value, least, most);
+  }
+}
+
+function butWas(value: string | undefined): string {
+  return value === undefined ? "" : `, not ${quoted(value)}`;
+}
+
+export function oneOf<Choice extends string>(
+  what: string,
+  value: string | undefined,
+  choices: readonly Choice[],
+): Choice {
+  const choice = choices.find((known) => known === value?.toLowerCase());
+  if (choice !== undefined) return choice;
+  throw new UsageFailure(`${what} must be ${listed(choices, "or")}${butWas(value)}`);
+}
+
+export function wholeNumber(
+  what: string,
+  value: string | undefined,
+  least: number,
+  most: number,
+): number {
+  if (/^\d+$/.test(value ?? "") && Number(value) >= least && Number(value) <= most) {
+    return Number(value);
+  }
+  throw new UsageFailure(`${what} must be a whole number from ${least} to ${most}${butWas(value)}`);
+}

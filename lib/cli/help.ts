@@ -1,0 +1,41 @@
+import { RULES_NAMES } from "../formats/options.ts";
+import { COMMANDS } from "./commands.ts";
+import { HELP } from "./flags.ts";
+
+/** Kept equal to the version in deno.json by a test, since a packed release cannot import that. */
+export const VERSION = "0.1.0";
+
+function columns(rows: [string, string][]): string {
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}\n`).join("");
+}
+
+export function usageLine(name: string): string {
+  return `usage: kibitz ${name} [FLAG...] ${COMMANDS[name].operands}`;
+}
+
+export function generalHelp(): string {
+  return `kibitz reads chess and draughts positions, and says what is going on in them.
+
+usage: kibitz COMMAND [FLAG...] [FILE...]
+
+${columns(Object.entries(COMMANDS).map(([name, { summary }]) => [name, summary]))}
+Input is diagrams, FEN, EPD, CSV, JSON Lines, PGN or PDN. With no file, or "-",
+standard input is read. "kibitz COMMAND --help" lists a command's flags, and
+"kibitz --version" prints the version.
+
+Exit status: 0 done, 1 no match or not valid, 2 an error.
+`;
+}
+
+export function commandHelp(name: string): string {
+  const { summary, flags } = COMMANDS[name];
+  const rows = Object.entries({ ...flags, ...HELP }).map((
+    [flag, { value, help }],
+  ): [string, string] => [value ? `--${flag} ${value}` : `--${flag}`, help]);
+  const rules = `Rule sets: ${RULES_NAMES.join(", ")}.`.replace(/(.{1,78})(?: |$)/g, "$1\n");
+  return `${usageLine(name)}\n\n${summary[0].toUpperCase()}${summary.slice(1)}.\n\n${
+    columns(rows)
+  }` +
+    ("rules" in flags ? `\n${rules}` : "");
+}

@@ -1,0 +1,50 @@
+// Test boards for "Checkers". Each round has a board against every common mistake, and a few others.
+import { BLACK, WHITE } from "../board/color.ts";
+import { mostCaptures } from "../draughts/longest_capture.ts";
+import { squareAt } from "../draughts/square.ts";
+import { DraughtsState } from "../draughts/state.ts";
+import { variantOf } from "../draughts/variant.ts";
+import { exposes, MISTAKES } from "./jumps_mistakes.ts";
+import type { Random } from "./random.ts";
+
+export const MOST_MEN = 12;
+
+type Wanted = (state: DraughtsState, answer: number) => boolean;
+
+/** With `isLattice`, each side keeps to ranks of its own, where long captures are likely. */
+function randomBoard(random: Random, isLattice: boolean): DraughtsState {
+  const state = new DraughtsState(variantOf("contest")).reset(variantOf("contest"), WHITE);
+  const parity = random.below(2);
+  const drop = (side: number, count: number, onLattice: boolean): void => {
+    for (; count > 0; count--) {
+      const rank = onLattice ? 2 * random.below(4) + (parity ^ side) : random.below(8);
+      const square = squareAt(2 * random.below(4) + (rank & 1), rank);
+      if (state.isFree(square)) state.put(square, side, false);
+    }
+  };
+  drop(WHITE, 1 + random.below(isLattice ? 4 : MOST_MEN), isLattice);
+  drop(BLACK, isLattice ? MOST_MEN : 1 + random.below(MOST_MEN), isLattice);
+  return state;
+}
+
+const RECIPES: readonly Wanted[] = [
+  ...MISTAKES.map((mistake): Wanted => (state, answer) =>
+    answer > 0 && exposes(state, answer, mistake)
+  ),
+  (_, answer) => answer === 0,
+  (_, answer) => answer >= 6,
+  () => true,
+  () => true,
+];
+
+export function* jumpsBoards(random: Random): Generator<DraughtsState, never> {
+  for (;;) {
+    for (const isWanted of random.shuffled(RECIPES)) {
+      let state: DraughtsState;
+      do state = randomBoard(random, random.below(3) > 0); while (
+        !isWanted(state, mostCaptures(state))
+      );
+      yield state;
+    }
+  }
+}

@@ -1,0 +1,58 @@
+// What each problem's statement promises about its input.
+import { BLACK, playerName, WHITE } from "../board/color.ts";
+import { coordinateName } from "../board/coordinates.ts";
+import { describeKings, hasOneKingEach, sidesInCheck } from "../chess/check.ts";
+import { PIECE_LETTERS } from "../chess/piece.ts";
+import { ChessState } from "../chess/state.ts";
+import { MOST_MEN } from "./jumps_boards.ts";
+
+export type Report = (violation: string, line: number, column?: number) => void;
+
+export interface Statement {
+  readonly symbols: string;
+  /** Otherwise the input is exactly one board. */
+  readonly hasClosingBoard: boolean;
+  /** Judges a well-formed board whose first row is on `line`. */
+  judge(rows: readonly string[], line: number, report: Report): void;
+}
+
+const check: Statement = {
+  symbols: ".PNBRQKpnbrqk",
+  hasClosingBoard: true,
+  judge(rows, line, report) {
+    const state = new ChessState();
+    for (let square = 0; square < 64; square++) {
+      state.put(square, PIECE_LETTERS.indexOf(rows[7 - (square >> 3)][square & 7]));
+    }
+    if (!hasOneKingEach(state)) {
+      report(`each side has one king, but here ${describeKings(state)}`, line);
+    }
+    if (sidesInCheck(state) === 3) report("both kings are in check", line);
+  },
+};
+
+const jumps: Statement = {
+  symbols: ".WB",
+  hasClosingBoard: false,
+  judge(rows, line, report) {
+    for (const side of [WHITE, BLACK]) {
+      const men = rows.join("").split("WB"[side]).length - 1;
+      if (men > MOST_MEN) {
+        report(`${playerName(side)} has ${men} men, and may have ${MOST_MEN}`, line);
+      }
+    }
+    rows.forEach((row, down) => {
+      for (let file = down % 2; file < 8; file += 2) {
+        if (row[file] === ".") continue;
+        report(
+          `the man on ${coordinateName(file, 7 - down)} is on a light square`,
+          line + down,
+          file + 1,
+        );
+      }
+    });
+  },
+};
+
+export const STATEMENTS = { check, jumps } as const;
+export type Problem = keyof typeof STATEMENTS;

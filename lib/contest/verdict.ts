@@ -1,0 +1,7 @@
+/** The judge's words for "Check the Check", at the value of `sidesInCheck`. */
+export const VERDICTS: readonly string[] = [
+  "no king is in check.",
+  "white king is in check.",
+  "black king is in check.",
+  "both kings are in check.",
+];

@@ -1,0 +1,53 @@
+import { COLORS, playerName, WHITE } from "../board/color.ts";
+import { counted, listed } from "../board/printable.ts";
+import { longestRoute } from "../draughts/longest_capture.ts";
+import { fileOf, rankOf, squareAt } from "../draughts/square.ts";
+import type { DraughtsState } from "../draughts/state.ts";
+import { type Point, pointsOf, type Scene, type SceneSquare } from "./scene.ts";
+
+function sentenceFor(state: DraughtsState, path: number[], victims: number[]): string {
+  if (victims.length === 0) return `${playerName(state.turn)} has no capture.`;
+  const name = (square: number): string => state.variant.names[square];
+  const piece = `${COLORS[state.turn]} ${state.isKing(path[0]) ? "king" : "man"}`;
+  return `The ${piece} on ${name(path[0])} takes ${counted(victims.length, "piece")} ` +
+    `(${victims.map(name).join(", ")}), landing on ${listed(path.slice(1).map(name), "and")}.`;
+}
+
+function pieceOn(state: DraughtsState, square: number): SceneSquare["piece"] {
+  if (state.isFree(square)) return undefined;
+  const side = state.ownerAt(square), isKing = state.isKing(square);
+  const capital = side === WHITE ? "W" : "B";
+  // Where there are kings, they alone get capitals.
+  const letter = isKing || state.variant.rules.king === "none" ? capital : capital.toLowerCase();
+  return { shape: isKing ? "crowned man" : "man", side, letter };
+}
+
+function pointOf(square: number): Point {
+  return { file: fileOf(square), rank: rankOf(square) };
+}
+
+export function draughtsScene(state: DraughtsState): Scene {
+  const { size, rules, names } = state.variant;
+  const route = longestRoute(state);
+  const victims = [...route.victims.subarray(0, route.length)];
+  const path = route.length === 0 ? [] : [...route.path.subarray(0, route.length + 1)];
+  const squares = pointsOf(size).map(({ file, rank }): SceneSquare => {
+    const square = squareAt(file, rank);
+    return {
+      file,
+      rank,
+      // Games that leave out a1 turn the board, so that they are still played on the dark squares.
+      isDark: (file + rank) % 2 === Number(rules.playedSquares === "light"),
+      piece: pieceOn(state, square),
+      mark: square === path[0] ? "subject" : victims.includes(square) ? "victim" : undefined,
+      landings: path.flatMap((stop, jump) => stop === square && jump > 0 ? [jump] : []),
+      number: rules.notation === "numeric" && names[square] !== "" ? names[square] : undefined,
+    };
+  });
+  const arrows = victims.map((_, jump) => ({
+    from: pointOf(path[jump]),
+    to: pointOf(path[jump + 1]),
+    isJump: true,
+  }));
+  return { size, squares, arrows, sentence: sentenceFor(state, path, victims) };
+}
