@@ -141,7 +141,12 @@ function castlingRook(state: ChessState, kingside: boolean): number {
 /** The one legal move from `origins` to a square. */
 function onlyMove(state: ChessState, to: number, promotion: number): number {
   const count = legalMoves.find(state, origins, goal.assignSquare(to)).writeTo(candidates);
-  if (count === 1 && promotion === EMPTY) return candidates[0];
+  return count === 1 && promotion === EMPTY
+    ? candidates[0]
+    : chooseCandidate(state, count, promotion);
+}
+
+function chooseCandidate(state: ChessState, count: number, promotion: number): number {
   const fitting = candidates.slice(0, count).filter((move) => promotionOf(move) === promotion);
   if (fitting.length === 1) return fitting[0];
   if (fitting.length > 1) {

@@ -1,6 +1,6 @@
 // What wrong solutions to "Checkers" would answer, so that boards can be chosen to catch them.
 import { BLACK, WHITE } from "../board/color.ts";
-import { fileOf, rankOf } from "../draughts/square.ts";
+import { fileOf, rankOf, squareAt } from "../draughts/square.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 
 export const MISTAKES = [
@@ -56,7 +56,7 @@ function orders(items: number[]): number[][] {
   );
 }
 
-const STEP_ORDERS = orders([33, 31, -31, -33]);
+const STEP_ORDERS = orders([squareAt(1, 1), squareAt(-1, 1), squareAt(1, -1), squareAt(-1, -1)]);
 
 /** Whether a solution with this mistake misses the answer, in whatever order it looks around. */
 export function exposes(state: DraughtsState, answer: number, mistake: Mistake): boolean {

@@ -4,10 +4,11 @@ import { grouped, MAX_LEGAL_CAPTURES } from "../board/limits.ts";
 import { type CaptureCollector, CaptureSearch } from "./capture_search.ts";
 import { restingKing } from "./king_runs.ts";
 import { MoveList } from "./move_list.ts";
+import { freeAfterStep, isFree } from "./mover_view.ts";
 import { captureRank } from "./priority.ts";
 import type { Route } from "./route.ts";
 import { RouteSet } from "./route_set.ts";
-import { type DraughtsState, FREE, KINGS, piecesOf } from "./state.ts";
+import type { DraughtsState } from "./state.ts";
 
 /** Keeps every capture of the highest rank. Routes with the same ends and victims are one move. */
 class LegalCaptures implements CaptureCollector {
@@ -46,35 +47,26 @@ class LegalCaptures implements CaptureCollector {
 
 const legalCaptures = new LegalCaptures();
 
-function addMenSteps(state: DraughtsState, moves: MoveList): void {
-  const { sets, turn, variant } = state;
-  const own = piecesOf(turn);
-  for (let directions = variant.manMoves[turn]; directions !== 0;) {
-    const direction = highestBit(directions), step = variant.steps[direction];
+function addMenSteps(state: DraughtsState, moves: MoveList, pair: number, men: number): void {
+  const { manMoves, steps } = state.variant;
+  for (let directions = manMoves[state.turn]; directions !== 0;) {
+    const direction = highestBit(directions), step = steps[direction];
     directions ^= 1 << direction;
-    const ranksOn = (step + 1) >> 5, filesOn = step - ranksOn * 32;
-    for (let rank = 0; rank < variant.size; rank++) {
-      const freeAhead = (sets[FREE + rank + ranksOn] << 1) >> (filesOn + 1);
-      moves.addSteps(rank, sets[own + rank] & ~sets[KINGS + rank] & freeAhead, step);
-    }
+    moves.addSteps(pair, men & freeAfterStep(pair, step), step);
   }
 }
 
-function addKingMoves(state: DraughtsState, moves: MoveList): void {
-  const { sets, turn, variant } = state;
-  const resting = restingKing(state);
-  for (let rank = 0; rank < variant.size; rank++) {
-    for (let kings = sets[piecesOf(turn) + rank] & sets[KINGS + rank]; kings !== 0;) {
-      const from = rank * 32 + highestBit(kings);
-      kings ^= 1 << from;
-      if (from === resting) continue;
-      for (let directions = variant.kingMoves; directions !== 0;) {
-        const direction = highestBit(directions), step = variant.steps[direction];
-        directions ^= 1 << direction;
-        for (let to = from + step; state.isFree(to); to += step) {
-          moves.addQuiet(from, to);
-          if (!variant.kingFlies) break;
-        }
+function addKingMoves(state: DraughtsState, moves: MoveList, pair: number, kings: number): void {
+  const { kingMoves, kingFlies, steps } = state.variant;
+  while (kings !== 0) {
+    const from = pair * 32 + highestBit(kings);
+    kings ^= 1 << from;
+    for (let directions = from === restingKing(state) ? 0 : kingMoves; directions !== 0;) {
+      const direction = highestBit(directions), step = steps[direction];
+      directions ^= 1 << direction;
+      for (let to = from + step; isFree(to); to += step) {
+        moves.addQuiet(from, to);
+        if (!kingFlies) break;
       }
     }
   }
@@ -85,7 +77,10 @@ export function findLegalMoves(state: DraughtsState, moves: MoveList): MoveList 
   moves.clear();
   legalCaptures.addTo(moves, state);
   if (moves.count > 0) return moves;
-  addMenSteps(state, moves);
-  addKingMoves(state, moves);
+  for (let pair = 0; pair < state.variant.pairs; pair++) {
+    const own = state.pieces(pair, state.turn), kings = own & state.kings(pair);
+    if (own !== kings) addMenSteps(state, moves, pair, own ^ kings);
+    if (kings !== 0) addKingMoves(state, moves, pair, kings);
+  }
   return moves;
 }

@@ -1,6 +1,7 @@
 import { highestBit } from "../board/bits.ts";
 import { noteKingRun } from "./king_runs.ts";
 import type { Route } from "./route.ts";
+import { rankOf } from "./square.ts";
 import type { DraughtsState } from "./state.ts";
 
 /** A move by its squares. */
@@ -33,11 +34,11 @@ export class MoveList {
     this.#ends[this.count++] = from | (to << 16);
   }
 
-  /** Adds one step for each of a rank's pieces in `files`. */
-  addSteps(rank: number, files: number, step: number): void {
-    while (files !== 0) {
-      const from = rank * 32 + highestBit(files);
-      files ^= 1 << from;
+  /** Adds the same step for each of some pieces on a pair of ranks. */
+  addSteps(pair: number, pieces: number, step: number): void {
+    while (pieces !== 0) {
+      const from = pair * 32 + highestBit(pieces);
+      pieces ^= 1 << from;
       this.addQuiet(from, from + step);
     }
   }
@@ -79,7 +80,7 @@ export class MoveList {
     const { turn, variant } = state;
     const from = this.originOf(move), to = this.targetOf(move);
     const wasKing = state.isKing(from);
-    let isKing = wasKing || to >> 5 === variant.crowningRanks[turn];
+    let isKing = wasKing || rankOf(to) === variant.crowningRanks[turn];
     if (this.areCaptures) {
       const routes = this.#routes, start = this.#routeStarts[move];
       isKing ||= routes[start + 1] === 1;

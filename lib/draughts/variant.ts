@@ -15,6 +15,9 @@ export class Variant {
   readonly name: DraughtsRulesName;
   readonly rules: RuleSet;
   readonly size: number;
+  /** How many pairs of ranks the board has, and the squares of one. */
+  readonly pairs: number;
+  readonly pairOfRanks: number;
   /** The step to the next played square, for each direction. */
   readonly steps: Int32Array;
   /** Sets of directions. Those of men have an entry for each side. */
@@ -23,6 +26,9 @@ export class Variant {
   readonly kingMoves: number;
   readonly kingCaptures: number;
   readonly kingFlies: boolean;
+  /** Whether men capture along diagonals only, and whatever piece they meet. */
+  readonly menJumpPlainly: boolean;
+  readonly ranksByKingOrder: boolean;
   /** Where each side's men are crowned, or -1. */
   readonly crowningRanks: readonly number[];
   /** The played squares, in the order of their numbers. */
@@ -35,11 +41,15 @@ export class Variant {
     this.name = name;
     this.rules = rules;
     this.size = size;
+    this.pairs = size / 2;
+    this.pairOfRanks = ((1 << size) - 1) * 0x10001;
     const stride = rules.playedSquares === "all" ? 1 : 2;
-    this.steps = Int32Array.of(33, 31, -33, -31, stride, 32 * stride, -stride, -32 * stride);
+    this.steps = Int32Array.of(17, 15, -17, -15, stride, 16 * stride, -stride, -16 * stride);
     this.kingMoves = LINES[rules.movesAlong];
     this.kingCaptures = LINES[rules.capturesAlong];
     this.kingFlies = rules.king === "flying";
+    this.menJumpPlainly = rules.capturesAlong === "diagonals" && rules.menCaptureKings;
+    this.ranksByKingOrder = rules.priority.includes("kings earliest");
     const backward = [SOUTHWARD, NORTHWARD];
     this.manMoves = backward.map((back) => this.kingMoves & ~back);
     this.manCaptures = backward.map((back) =>

@@ -1,16 +1,22 @@
 import { bytesOf, textOf } from "./bytes.ts";
 
-/** Text that is written often, held as words so that it can be copied four bytes at a time. */
+/** ASCII text that is written often, held so that it can be copied eight bytes at a time. */
 export class Phrase {
   readonly length: number;
-  readonly words: Int32Array;
+  /** Eight ASCII bytes are never a NaN, so each number keeps its bits. */
+  readonly words: number[] = [];
 
   constructor(text: string) {
-    const bytes = bytesOf(text);
-    this.length = bytes.length;
-    this.words = new Int32Array((bytes.length + 3) >> 2);
-    bytes.forEach((byte, at) => this.words[at >> 2] |= byte << (at * 8));
+    this.length = text.length;
+    const view = new DataView(bytesOf(text + " ".repeat(7)).buffer);
+    for (let at = 0; at < text.length; at += 8) this.words.push(view.getFloat64(at, true));
   }
+}
+
+/** The three digits of each number below 1000, as the low bytes of a word. */
+const DIGITS = new Int32Array(1000);
+for (let value = 0; value < 1000; value++) {
+  DIGITS[value] = 0x303030 | (value / 100) | ((value / 10 % 10) << 8) | ((value % 10) << 16);
 }
 
 /** Collects UTF-8 output. Answers are written as bytes, since building strings costs more than finding them. */
@@ -48,10 +54,10 @@ export class ByteBuffer {
   }
 
   phrase({ words, length }: Phrase): void {
-    this.reserve(length + 3);
+    this.reserve(length + 7);
     const view = this.#view, start = this.length;
     for (let word = 0; word < words.length; word++) {
-      view.setInt32(start + 4 * word, words[word], true);
+      view.setFloat64(start + 8 * word, words[word], true);
     }
     this.length = start + length;
   }
@@ -70,17 +76,25 @@ export class ByteBuffer {
 
   /** Writes a whole number that is not negative. */
   integer(value: number): void {
-    if (value > 0x7fffffff) return this.text(String(value));
-    let digits = 1;
-    for (let rest = value | 0; rest >= 10; rest = (rest / 10) | 0) digits++;
-    this.reserve(digits);
-    const bytes = this.bytes, start = this.length;
-    for (let at = start + digits - 1, rest = value | 0; at >= start; at--) {
-      const higher = (rest / 10) | 0;
-      bytes[at] = 0x30 + rest - higher * 10;
-      rest = higher;
+    if (value > 999_999_999) return this.text(String(value));
+    this.reserve(12);
+    const view = this.#view,
+      thousands = ((value | 0) / 1000) | 0,
+      millions = (thousands / 1000) | 0;
+    const first = millions > 0 ? millions : thousands > 0 ? thousands : value | 0;
+    const zeros = first > 99 ? 0 : first > 9 ? 1 : 2;
+    let at = this.length;
+    view.setInt32(at, DIGITS[first] >> (8 * zeros), true);
+    at += 3 - zeros;
+    if (millions > 0) {
+      view.setInt32(at, DIGITS[thousands - millions * 1000], true);
+      at += 3;
     }
-    this.length = start + digits;
+    if (thousands > 0) {
+      view.setInt32(at, DIGITS[value - thousands * 1000], true);
+      at += 3;
+    }
+    this.length = at;
   }
 
   /** Empties the buffer into a string. */

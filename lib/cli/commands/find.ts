@@ -21,6 +21,10 @@ const CHESS_TESTS: Readonly<Record<string, Test<ChessState>>> = {
   stalemate: isStalemate,
 };
 
+function allOf<State>(tests: Test<State>[]): Test<State> {
+  return tests.reduce((earlier, test) => (state) => earlier(state) && test(state), () => true);
+}
+
 export function run(run: Run): number {
   const { args, output } = run;
   const chessTests = Object.keys(CHESS_TESTS).filter((flag) => args.has(flag)).map((flag) =>
@@ -60,8 +64,9 @@ export function run(run: Run): number {
   try {
     readPositions(run, {
       game: chessTests.length > 0 ? "chess" : "draughts",
-      plies: "all",
-      chess: handler((state: ChessState) => chessTests.every((test) => test(state)), writeChessFen),
+      // No move follows a mate, so only a game's last position can be one.
+      plies: args.has("mate") && !(takesPositions && inverts) ? "last" : "all",
+      chess: handler(allOf(chessTests), writeChessFen),
       draughts: handler(
         (state: DraughtsState) => mostCaptures(state) >= minCaptures!,
         writeDraughtsFen,

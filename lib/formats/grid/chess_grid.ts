@@ -5,14 +5,10 @@ import { skipBlanks, spells } from "../bytes.ts";
 import { Fault } from "../fault.ts";
 import { readChessFen, readFromTurn } from "../fen/chess_details.ts";
 import type { Reading } from "../reading.ts";
-import { type BoardKind, cleanStride, pairTable, readEightSquares } from "./board_kind.ts";
+import type { BoardKind } from "./board_kind.ts";
+import { cleanRanks, pairTable, readCleanRows } from "./clean_rows.ts";
 import { type Diagram, DiagramFault } from "./diagram.ts";
 import { CHESS_SYMBOLS, gameOfSymbols } from "./symbols.ts";
-
-const PAIRS = pairTable(
-  new Map([...CHESS_SYMBOLS].map(([symbol, piece]) => [symbol, packedPiece(piece)])),
-  packedPiece(NO_ROLE),
-);
 
 /** Stockfish's whole FEN, or the fields that kokopu prints without the board. */
 const CAPTION = /^fen:|^[wb] (?:-|[KQkqA-Ha-h]+) (?:-|[a-h][36])(?!\S)/i;
@@ -22,28 +18,24 @@ export class ChessGrid implements BoardKind {
   readonly size = 8;
   readonly #reading: Reading;
   readonly #state = new ChessState();
+  readonly #pairs = pairTable(
+    new Map([...CHESS_SYMBOLS].map(([symbol, piece]) => [symbol, packedPiece(piece)])),
+    packedPiece(NO_ROLE),
+  );
 
   constructor(reading: Reading) {
     this.#reading = reading;
   }
 
   readClean(at: number): number {
-    const { view, end } = this.#reading.input;
-    const stride = cleanStride(view, at, end, 8);
-    if (stride === 0) return -1;
-    const { south, north } = this.#state;
-    for (let half = 0; half < 2; half++) {
-      const top = at + 4 * stride * half;
-      (half === 0 ? north : south).setRanks(
-        readEightSquares(view, top + 3 * stride, PAIRS),
-        readEightSquares(view, top + 2 * stride, PAIRS),
-        readEightSquares(view, top + stride, PAIRS),
-        readEightSquares(view, top, PAIRS),
-      );
-    }
+    const end = readCleanRows(this.#reading.input, at, 8, this.#pairs);
+    if (end < 0) return -1;
+    const { south, north } = this.#state, ranks = cleanRanks;
+    south.setRanks(ranks[0], ranks[1], ranks[2], ranks[3]);
+    north.setRanks(ranks[4], ranks[5], ranks[6], ranks[7]);
     if ((south.unreadable | north.unreadable) !== 0) return -1;
     this.#resetDetails();
-    return at + 8 * stride;
+    return end;
   }
 
   readDiagram(diagram: Diagram): void {

@@ -5,7 +5,8 @@ import { squareAt } from "../../draughts/square.ts";
 import { DraughtsState } from "../../draughts/state.ts";
 import { type Variant, variantOf } from "../../draughts/variant.ts";
 import type { Reading } from "../reading.ts";
-import { type BoardKind, cleanStride, pairTable, readEightSquares } from "./board_kind.ts";
+import type { BoardKind } from "./board_kind.ts";
+import { cleanRanks, pairTable, readCleanRows } from "./clean_rows.ts";
 import { type Diagram, DiagramFault, type DiagramSquare } from "./diagram.ts";
 import { DRAUGHTS_FIGURINES, DRAUGHTS_SYMBOLS, gameOfSymbols } from "./symbols.ts";
 
@@ -23,24 +24,20 @@ export class DraughtsGrid implements BoardKind {
   readonly #state: DraughtsState;
   /** For each letter case that may stand for men. The one that fitted last comes first. */
   readonly #tables: Int32Array[];
-  /** The files that no piece may stand on, for even ranks and odd ones, in both halves of a word. */
-  readonly #unplayed = new Int32Array(2);
-  /** Whether the state is still the empty board of `reset`, with men set on it. */
-  #holdsMenOnly = false;
+  /** The squares of a pair of ranks that no piece may stand on. */
+  #unplayed = 0;
+  /** Setting men is all that `readClean` does, so it must not follow a board with kings. */
+  #holdsKings = false;
 
   constructor(reading: Reading) {
     const { draughtsRules = "contest", capitalKings } = reading.options;
     const variant = variantOf(draughtsRules);
     this.#reading = reading;
     this.sizes = RULE_SETS[draughtsRules].sizes;
-    this.#state = new DraughtsState(variant);
+    this.#state = new DraughtsState(variant).reset(variant, reading.options.turn ?? WHITE);
     this.#tables = capitalKings ? [menTable("w", "b")] : [menTable("W", "B"), menTable("w", "b")];
-    for (let rank = 0; rank < 2; rank++) {
-      for (let file = 0; file < variant.size; file++) {
-        if (!variant.isPlayed(squareAt(file, rank))) {
-          this.#unplayed[rank] |= (WHITE_MAN | BLACK_MAN) << file;
-        }
-      }
+    for (let square = 0; square < squareAt(0, 2); square++) {
+      if (!variant.isPlayed(square)) this.#unplayed |= 1 << square;
     }
   }
 
@@ -49,27 +46,24 @@ export class DraughtsGrid implements BoardKind {
   }
 
   readClean(at: number): number {
-    const { view, end } = this.#reading.input;
-    const stride = this.#holdsMenOnly ? cleanStride(view, at, end, this.size) : 0;
-    if (stride === 0) return -1;
-    const fits = this.#readRows(at, stride, this.#tables[0]) ||
-      this.#readRows(at, stride, this.#tables.reverse()[0]);
-    return fits ? at + this.size * stride : -1;
+    if (this.#holdsKings) return -1;
+    const end = this.#readMen(at, this.#tables[0]);
+    return end >= 0 ? end : this.#readMen(at, this.#tables.reverse()[0]);
   }
 
-  #readRows(at: number, stride: number, pairs: Int32Array): boolean {
-    const { view } = this.#reading.input;
-    const state = this.#state, size = this.size;
-    let faults = 0;
-    for (let rank = size - 1; rank >= 0; rank--, at += stride) {
-      let row = readEightSquares(view, at, pairs);
-      for (let file = 8; file < size; file += 2) {
-        row |= pairs[view.getUint16(at + file, true)] << file;
-      }
-      faults |= (row & (row >> 16)) | (row & this.#unplayed[rank & 1]);
-      state.setRank(rank, row & 0xffff, row >> 16);
+  #readMen(at: number, table: Int32Array): number {
+    const state = this.#state, { size, pairs } = state.variant, ranks = cleanRanks;
+    const end = readCleanRows(this.#reading.input, at, size, table);
+    if (end < 0) return -1;
+    let unreadable = 0, occupied = 0;
+    for (let pair = 0; pair < pairs; pair++) {
+      const lower = ranks[2 * pair], upper = ranks[2 * pair + 1];
+      const white = (lower & 0xffff) | (upper << 16), black = (lower >> 16) | (upper & ~0xffff);
+      unreadable |= white & black;
+      occupied |= white | black;
+      state.setMen(pair, white, black);
     }
-    return faults === 0;
+    return (unreadable | (occupied & this.#unplayed)) === 0 ? end : -1;
   }
 
   readDiagram(diagram: Diagram): void {
@@ -85,7 +79,7 @@ export class DraughtsGrid implements BoardKind {
     );
     const variant = variantOf(this.#state.variant.name, diagram.size);
     this.#state.reset(variant, this.#reading.options.turn ?? WHITE);
-    this.#holdsMenOnly = true;
+    this.#holdsKings = false;
     const pieces = diagram.squares().filter(({ symbol }) =>
       `WBwb${DRAUGHTS_FIGURINES}`.includes(symbol)
     );
@@ -113,7 +107,7 @@ export class DraughtsGrid implements BoardKind {
       );
     }
     this.#state.put(squareAt(file, rank), "Bb⛂⛃".includes(symbol) ? BLACK : WHITE, isKing);
-    if (isKing) this.#holdsMenOnly = false;
+    if (isKing) this.#holdsKings = true;
   }
 
   isCaption(): boolean {

@@ -1,0 +1,97 @@
+// The board as the side to move sees it: which squares are free, and which hold a piece to jump.
+// The capture search lifts pieces off this view, so the position itself is never touched.
+import type { DraughtsState } from "./state.ts";
+
+/** Empty words lie below and above the board, as far as any jump can overshoot it. */
+const MARGIN = 3;
+const free = new Int32Array(6 + 2 * MARGIN);
+const foes = new Int32Array(6 + 2 * MARGIN);
+
+/**
+ * Looks at a position. Writes into `jumpers`, for each pair of ranks, the mover's pieces that may
+ * have a capture, and returns the set of pairs that hold any. Men that capture along diagonals are
+ * tested a word at a time; other pieces are left to the search.
+ */
+export function viewPosition(state: DraughtsState, jumpers: Int32Array): number {
+  const { turn, variant } = state, { pairs, pairOfRanks } = variant;
+  const directions = variant.manCaptures[turn];
+  const northward = (directions << 31) >> 31, southward = (directions << 29) >> 31;
+  const untested = (0x0f - directions) >> 31;
+  // Going down the board, each pair of ranks is finished once the pair below it is known.
+  let ownAbove = 0, foesAbove = 0, freeAbove = 0, takeoffsAbove = 0, found = 0;
+  for (let pair = pairs - 1; pair >= 0; pair--) {
+    const own = state.pieces(pair, turn), foesHere = state.pieces(pair, turn ^ 1);
+    const freeHere = pairOfRanks ^ own ^ foesHere;
+    foes[MARGIN + pair] = foesHere;
+    free[MARGIN + pair] = freeHere;
+    const between = (foesHere >> 16) | (foesAbove << 16);
+    const above = ownAbove & (takeoffsAbove | (takeoffs(between, freeHere) & southward));
+    jumpers[pair + 1] = above;
+    found = (found << 1) | ((0 - above) >>> 31);
+    takeoffsAbove = (takeoffs(between, freeAbove) & northward) | state.kings(pair) | untested;
+    ownAbove = own;
+    foesAbove = foesHere;
+    freeAbove = freeHere;
+  }
+  // A larger board may have been here before.
+  free[MARGIN + pairs] = free[MARGIN + pairs + 1] = foes[MARGIN + pairs] = 0;
+  jumpers[0] = ownAbove & takeoffsAbove;
+  return (found << 1) | ((0 - jumpers[0]) >>> 31);
+}
+
+/** The squares from which a diagonal jump passes over `victims` and ends on `landings`. */
+function takeoffs(victims: number, landings: number): number {
+  return ((victims >> 1) & (landings >> 2)) | ((victims << 1) & (landings << 2));
+}
+
+export function isFree(square: number): boolean {
+  return ((free[MARGIN + (square >> 5)] >> square) & 1) === 1;
+}
+
+export function toggleFree(square: number): void {
+  free[MARGIN + (square >> 5)] ^= 1 << square;
+}
+
+export function toggleFoe(square: number): void {
+  foes[MARGIN + (square >> 5)] ^= 1 << square;
+}
+
+/** The squares of a pair of ranks from which one step reaches a free square. */
+export function freeAfterStep(pair: number, step: number): number {
+  const word = MARGIN + pair + (step >> 5);
+  return (free[word] >> step) | (free[word + 1] << (32 - (step & 31)));
+}
+
+function canJump(square: number, step: number): number {
+  const victim = square + step, landing = victim + step;
+  return (foes[MARGIN + (victim >> 5)] >> victim) & (free[MARGIN + (landing >> 5)] >> landing) & 1;
+}
+
+/** The diagonal directions in which a piece can jump a neighbour. */
+export function diagonalJumps(square: number): number {
+  // Each of these has the square to the west in bit 0. The one to the east is in bit 2 or 4.
+  const above = (foes[MARGIN + ((square + 16) >> 5)] << 1) >> (square ^ 16);
+  const below = (foes[MARGIN + ((square - 16) >> 5)] << 1) >> (square ^ 16);
+  const farAbove = (free[MARGIN + 1 + (square >> 5)] << 2) >> square;
+  const farBelow = (free[MARGIN - 1 + (square >> 5)] << 2) >> square;
+  return ((above >> 2) & (farAbove >> 4) & 1) | ((above & farAbove & 1) << 1) |
+    ((below & farBelow & 1) << 2) | ((below << 1) & (farBelow >> 1) & 8);
+}
+
+/** Those of `directions` in which a piece can jump a neighbour, or with `flies` the first piece. */
+export function jumpsAlong(
+  square: number,
+  directions: number,
+  steps: Int32Array,
+  flies: boolean,
+): number {
+  let open = 0;
+  for (let direction = 0; directions >> direction !== 0; direction++) {
+    if (((directions >> direction) & 1) === 0) continue;
+    const step = steps[direction];
+    let takeoff = square;
+    while (flies && isFree(takeoff + step)) takeoff += step;
+    open |= canJump(takeoff, step) << direction;
+  }
+  return open;
+}

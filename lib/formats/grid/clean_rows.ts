@@ -1,0 +1,39 @@
+// The quick way through a board whose rows are bare squares, all with the same line break.
+import type { Input } from "../input.ts";
+
+/** What `readCleanRows` found, from rank 1 up: each square's meaning, shifted by its file. */
+export const cleanRanks: Int32Array = new Int32Array(12);
+// V8 compiles a module's own constants into its code, but not the exported ones.
+const ranks = cleanRanks;
+
+/** A table of what any two neighbouring bytes mean, so that a row takes half as many look-ups. */
+export function pairTable(meanings: ReadonlyMap<string, number>, invalid: number): Int32Array {
+  const table = new Int32Array(1 << 16).fill(invalid);
+  const ascii = [...meanings].filter(([symbol]) => symbol <= "~");
+  for (const [left, leftMeaning] of ascii) {
+    for (const [right, rightMeaning] of ascii) {
+      table[left.charCodeAt(0) | (right.charCodeAt(0) << 8)] = leftMeaning | (rightMeaning << 1);
+    }
+  }
+  return table;
+}
+
+/** Reads a square board whose rows all end in LF, or all in CRLF. Returns its end, or else -1. */
+export function readCleanRows(input: Input, at: number, size: number, pairs: Int32Array): number {
+  const { view } = input;
+  const ending = view.getUint16(at + size, true);
+  const isLf = (ending & 0xff) === 0x0a;
+  const stride = size + (isLf ? 1 : 2);
+  if ((!isLf && ending !== 0x0a0d) || at + size * stride > input.end) return -1;
+  let differences = 0;
+  for (let rank = size - 1; rank >= 0; rank--, at += stride) {
+    const left = view.getInt32(at, true), right = view.getInt32(at + 4, true);
+    let row = pairs[left & 0xffff] | (pairs[left >>> 16] << 2) | (pairs[right & 0xffff] << 4) |
+      (pairs[right >>> 16] << 6);
+    if (size > 8) row |= pairs[view.getUint16(at + 8, true)] << 8;
+    if (size > 10) row |= pairs[view.getUint16(at + 10, true)] << 10;
+    ranks[rank] = row;
+    differences |= view.getUint16(at + size, true) ^ ending;
+  }
+  return (differences & (isLf ? 0xff : 0xffff)) === 0 ? at : -1;
+}
