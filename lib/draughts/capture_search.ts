@@ -1,14 +1,7 @@
 // The one capture search, for every rule set: depth first, over the squares that a piece lands on.
 import { LimitError } from "../board/errors.ts";
 import { grouped, MAX_CAPTURE_STAGES, MAX_CAPTURE_STEPS } from "../board/limits.ts";
-import {
-  diagonalJumps,
-  isFree,
-  jumpsAlong,
-  toggleFoe,
-  toggleFree,
-  viewPosition,
-} from "./mover_view.ts";
+import * as view from "./mover_view.ts";
 import { kingOrder } from "./priority.ts";
 import { Route } from "./route.ts";
 import { RouteSet } from "./route_set.ts";
@@ -16,15 +9,21 @@ import type { DraughtsState } from "./state.ts";
 
 /** Hears of every complete capture, legal or outranked. The route is lent for the call. */
 export interface CaptureCollector {
+  /** Captures of fewer pieces are not reported. At least 1. */
+  readonly shortestWanted: number;
   collect(state: DraughtsState, route: Route): void;
 }
 
 /** Nearly every search ends within this many steps, and remembering stages would only slow it. */
 const STEPS_WITHOUT_MEMORY = 400;
 
+// V8 compiles a module's own constants into its code, but looks up an import at every use.
+const { diagonalJumps, isExhausted, isFree, jumpsAlong, nextJumper, toggleFoe, toggleFree } = view;
+
 const route = new Route();
 const { path, victims } = route;
-const jumpers = new Int32Array(8);
+/** For each stop of a man's route, the directions that are still to be tried from there. */
+const untried = new Int32Array(path.length);
 const stages = new RouteSet();
 
 export class CaptureSearch {
@@ -38,41 +37,52 @@ export class CaptureSearch {
   /** Leaves the mover's view on this position. */
   run(state: DraughtsState): void {
     this.#steps = 0;
-    for (let pairs = viewPosition(state, jumpers); pairs !== 0;) {
-      const pair = 31 - Math.clz32(pairs), bit = 31 - Math.clz32(jumpers[pair]);
-      const rest = jumpers[pair] ^= 1 << bit;
-      pairs ^= ((rest - 1) >>> 31) << pair;
-      const start = path[0] = pair * 32 + bit;
+    for (let pairs = view.viewPosition(state); pairs !== 0;) {
+      const pair = 31 - Math.clz32(pairs), start = path[0] = nextJumper(pair);
+      pairs ^= isExhausted(pair) << pair;
       toggleFree(start);
-      route.startsAsKing = state.isKing(start);
-      if (route.startsAsKing) this.#extendKing(state, start, 0, state.variant.kingCaptures);
-      else this.#extendMan(state, start, 0, state.variant.manCaptures[state.turn]);
+      if (state.isKing(start)) this.#extendKing(state, start, 0, state.variant.kingCaptures);
+      else this.#followMan(state, start);
       toggleFree(start);
       if (this.#steps > STEPS_WITHOUT_MEMORY) this.#endLongSearch();
     }
   }
 
-  /** Follows every jump of a man, or ends its capture if it has none. */
-  #extendMan(state: DraughtsState, square: number, taken: number, directions: number): void {
-    const { variant } = state;
-    let open = variant.menJumpPlainly
-      ? diagonalJumps(square) & directions
-      : unusualJumps(state, square, directions);
-    if (open === 0) return this.#finish(state, square, taken, false);
-    if (++this.#steps > STEPS_WITHOUT_MEMORY && !this.#isNewStage(state, square, taken, open)) {
-      return;
+  /** Follows every capture of a man. It keeps its own stack, as a call would cost more than a jump. */
+  #followMan(state: DraughtsState, square: number): void {
+    const { variant, turn } = state;
+    const { steps, menJumpPlainly, rules: { victimsLeaveAtOnce } } = variant;
+    const directions = variant.manCaptures[turn],
+      crowningRank = variant.midCaptureCrowningRanks[turn];
+    let taken = 0;
+    for (;;) {
+      let open = menJumpPlainly === true
+        ? diagonalJumps(square) & directions
+        : unusualJumps(state, square, directions);
+      if (square >> 4 === crowningRank && taken > 0) {
+        this.#extendCrowned(state, square, taken);
+        open = 0;
+      } else if (open === 0) this.#finish(state, square, taken, false);
+      else if (
+        ++this.#steps > STEPS_WITHOUT_MEMORY && !this.#isNewStage(state, square, taken, open)
+      ) open = 0;
+
+      while (open === 0) {
+        if (--taken < 0) return;
+        toggleVictim(victims[taken], victimsLeaveAtOnce);
+        open = untried[taken];
+      }
+      const direction = 31 - Math.clz32(open), step = steps[direction];
+      untried[taken] = open ^ (1 << direction);
+      const victim = victims[taken] = path[taken] + step;
+      toggleVictim(victim, victimsLeaveAtOnce);
+      square = path[++taken] = victim + step;
     }
-    const { victimsLeaveAtOnce, crownsMidCapture } = variant.rules;
-    do {
-      const direction = 31 - Math.clz32(open), step = variant.steps[direction];
-      open ^= 1 << direction;
-      const victim = victims[taken] = square + step, landing = path[taken + 1] = victim + step;
-      toggleVictim(victim, victimsLeaveAtOnce);
-      if (crownsMidCapture === true && landing >> 4 === variant.crowningRanks[state.turn]) {
-        this.#landKing(state, landing, landing + step, taken + 1, direction);
-      } else this.#extendMan(state, landing, taken + 1, directions);
-      toggleVictim(victim, victimsLeaveAtOnce);
-    } while (open !== 0);
+  }
+
+  #extendCrowned(state: DraughtsState, square: number, taken: number): void {
+    const direction = state.variant.steps.indexOf(square - victims[taken - 1]);
+    this.#landKing(state, square, 2 * square - victims[taken - 1], taken, direction);
   }
 
   /** Follows every jump of a king, and says whether it has one. */
@@ -123,7 +133,7 @@ export class CaptureSearch {
   }
 
   #finish(state: DraughtsState, landing: number, taken: number, isKing: boolean): void {
-    if (taken === 0) return;
+    if (taken < this.#collector.shortestWanted) return;
     path[taken] = landing;
     route.length = taken;
     route.endsAsKing = isKing;

@@ -19,10 +19,12 @@ class Longest implements CaptureCollector {
   readonly best = new Route();
   #rank = 0;
   #keepsRoute = false;
+  shortestWanted = 1;
 
   find(state: DraughtsState, keepsRoute: boolean): Route {
     this.#keepsRoute = keepsRoute;
     this.#rank = 0;
+    this.shortestWanted = 1;
     this.best.length = 0;
     this.#search.run(state);
     return this.best;
@@ -33,7 +35,8 @@ class Longest implements CaptureCollector {
     if (rank < this.#rank || (rank === this.#rank && route.length <= this.best.length)) return;
     this.#rank = rank;
     this.best.length = route.length;
-    if (this.#keepsRoute) this.best.copyFrom(route);
+    if (state.variant.rules.priority.length === 0) this.shortestWanted = route.length + 1;
+    if (this.#keepsRoute === true) this.best.copyFrom(route);
   }
 }
 

@@ -7,36 +7,48 @@ const MARGIN = 3;
 const free = new Int32Array(6 + 2 * MARGIN);
 const foes = new Int32Array(6 + 2 * MARGIN);
 
+/** For each pair of ranks, the mover's pieces that may have a capture and are yet to be tried. */
+const jumpers = new Int32Array(8);
+
 /**
- * Looks at a position. Writes into `jumpers`, for each pair of ranks, the mover's pieces that may
- * have a capture, and returns the set of pairs that hold any. Men that capture along diagonals are
- * tested a word at a time; other pieces are left to the search.
+ * Looks at a position, and returns the set of rank pairs that have jumpers. Men that capture along
+ * diagonals are tested a word at a time; other pieces are left to the search.
  */
-export function viewPosition(state: DraughtsState, jumpers: Int32Array): number {
-  const { turn, variant } = state, { pairs, pairOfRanks } = variant;
-  const directions = variant.manCaptures[turn];
-  const northward = (directions << 31) >> 31, southward = (directions << 29) >> 31;
-  const untested = (0x0f - directions) >> 31;
-  // Going down the board, each pair of ranks is finished once the pair below it is known.
-  let ownAbove = 0, foesAbove = 0, freeAbove = 0, takeoffsAbove = 0, found = 0;
-  for (let pair = pairs - 1; pair >= 0; pair--) {
-    const own = state.pieces(pair, turn), foesHere = state.pieces(pair, turn ^ 1);
-    const freeHere = pairOfRanks ^ own ^ foesHere;
-    foes[MARGIN + pair] = foesHere;
-    free[MARGIN + pair] = freeHere;
-    const between = (foesHere >> 16) | (foesAbove << 16);
-    const above = ownAbove & (takeoffsAbove | (takeoffs(between, freeHere) & southward));
-    jumpers[pair + 1] = above;
-    found = (found << 1) | ((0 - above) >>> 31);
-    takeoffsAbove = (takeoffs(between, freeAbove) & northward) | state.kings(pair) | untested;
-    ownAbove = own;
-    foesAbove = foesHere;
-    freeAbove = freeHere;
+export function viewPosition(state: DraughtsState): number {
+  const { turn, variant } = state, pairs = variant.pairs & 7, pairOfRanks = variant.pairOfRanks | 0;
+  let kings = 0;
+  for (let pair = 0; pair < pairs; pair++) {
+    const own = jumpers[pair] = state.pieces(pair, turn);
+    free[MARGIN + pair] = pairOfRanks ^ own ^ (foes[MARGIN + pair] = state.pieces(pair, turn ^ 1));
+    kings |= state.kings(pair);
   }
   // A larger board may have been here before.
   free[MARGIN + pairs] = free[MARGIN + pairs + 1] = foes[MARGIN + pairs] = 0;
-  jumpers[0] = ownAbove & takeoffsAbove;
-  return (found << 1) | ((0 - jumpers[0]) >>> 31);
+
+  const directions = variant.manCaptures[turn];
+  const northward = (directions << 31) >> 31, southward = (directions << 29) >> 31;
+  let found = 0, fromAbove = 0;
+  for (let pair = 0; pair < pairs; pair++) {
+    const word = MARGIN + pair;
+    const between = (foes[word] >> 16) | (foes[word + 1] << 16);
+    let able = fromAbove | (takeoffs(between, free[word + 1]) & northward);
+    if (kings !== 0 || directions > 0x0f) able |= directions > 0x0f ? -1 : state.kings(pair);
+    fromAbove = takeoffs(between, free[word]) & southward;
+    found |= ((0 - (jumpers[pair] &= able)) >>> 31) << pair;
+  }
+  return found;
+}
+
+/** Takes one of a pair's jumpers off the list, and returns its square. */
+export function nextJumper(pair: number): number {
+  const bit = 31 - Math.clz32(jumpers[pair]);
+  jumpers[pair] ^= 1 << bit;
+  return (pair << 5) | bit;
+}
+
+/** 1 if the pair has no jumper left, and otherwise 0. */
+export function isExhausted(pair: number): number {
+  return (jumpers[pair] - 1) >>> 31;
 }
 
 /** The squares from which a diagonal jump passes over `victims` and ends on `landings`. */

@@ -34,7 +34,7 @@ function merit(preference: Preference, state: DraughtsState, route: Route): numb
     case "highest value":
       return route.length + kingsTaken(state, route);
     case "with a king":
-      return Number(route.startsAsKing);
+      return Number(state.isKing(route.path[0]));
     case "kings earliest":
       return kingOrder(state, route, route.length);
   }

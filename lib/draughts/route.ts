@@ -10,7 +10,6 @@ export class Route {
   /** The start and each landing square. */
   readonly path: Int32Array = new Int32Array(MOST_VICTIMS + 1);
   readonly victims: Int32Array = new Int32Array(MOST_VICTIMS);
-  startsAsKing = false;
   /** True for a king, and for a man crowned on the way. */
   endsAsKing = false;
 

@@ -1,9 +1,13 @@
 import { WHITE } from "../board/color.ts";
 import type { Variant } from "./variant.ts";
 
-// For each pair of ranks there are three words: White's pieces, Black's, and the kings of both.
-const WORDS = 3;
+// For each pair of ranks there is a word of White's pieces, one of Black's, and one of all kings.
+const PAIRS = 6;
 const KINGS = 2;
+
+function wordOf(pair: number, set: number): number {
+  return (set * PAIRS + pair) | 0;
+}
 
 /** A draughts position as the engine holds it. Readers and searches reuse theirs. */
 export class DraughtsState {
@@ -30,31 +34,29 @@ export class DraughtsState {
 
   /** A side's pieces on a pair of ranks. */
   pieces(pair: number, side: number): number {
-    return this.#sets[pair * WORDS + side];
+    return this.#sets[wordOf(pair, side)];
   }
 
   kings(pair: number): number {
-    return this.#sets[pair * WORDS + KINGS];
+    return this.#sets[wordOf(pair, KINGS)];
   }
 
   /** Sets the men on a pair of ranks that has no kings. */
   setMen(pair: number, white: number, black: number): void {
-    this.#sets[pair * WORDS] = white;
-    this.#sets[pair * WORDS + 1] = black;
+    this.#sets[pair] = white;
+    this.#sets[wordOf(pair, 1)] = black;
   }
 
   /** Puts a piece on a free square. */
   put(square: number, side: number, isKing: boolean): void {
-    const at = (square >> 5) * WORDS;
-    this.#sets[at + side] |= 1 << square;
-    if (isKing) this.#sets[at + KINGS] |= 1 << square;
+    this.#sets[wordOf(square >> 5, side)] |= 1 << square;
+    if (isKing) this.#sets[wordOf(square >> 5, KINGS)] |= 1 << square;
   }
 
   /** Takes the side's piece off its square. */
   remove(square: number, side: number): void {
-    const at = (square >> 5) * WORDS;
-    this.#sets[at + side] &= ~(1 << square);
-    this.#sets[at + KINGS] &= ~(1 << square);
+    this.#sets[wordOf(square >> 5, side)] &= ~(1 << square);
+    this.#sets[wordOf(square >> 5, KINGS)] &= ~(1 << square);
   }
 
   /** For a square on the board. */
@@ -81,10 +83,10 @@ export class DraughtsState {
 
   copyFrom(other: DraughtsState): this {
     const sets = this.#sets, source = other.#sets;
-    for (let at = other.variant.pairs * WORDS - WORDS; at >= 0; at -= WORDS) {
-      sets[at] = source[at];
-      sets[at + 1] = source[at + 1];
-      sets[at + KINGS] = source[at + KINGS];
+    for (let pair = other.variant.pairs - 1; pair >= 0; pair--) {
+      sets[pair] = source[pair];
+      sets[pair + PAIRS] = source[pair + PAIRS];
+      sets[pair + KINGS * PAIRS] = source[pair + KINGS * PAIRS];
     }
     this.variant = other.variant;
     this.turn = other.turn;

@@ -31,6 +31,7 @@ export class Variant {
   readonly ranksByKingOrder: boolean;
   /** Where each side's men are crowned, or -1. */
   readonly crowningRanks: readonly number[];
+  readonly midCaptureCrowningRanks: readonly number[];
   /** The played squares, in the order of their numbers. */
   readonly squares: readonly number[];
   /** Each played square's name in the rule set's own notation. */
@@ -56,6 +57,7 @@ export class Variant {
       rules.menCaptureBackward ? this.kingCaptures : this.kingCaptures & ~back
     );
     this.crowningRanks = rules.king === "none" ? [-1, -1] : [size - 1, 0];
+    this.midCaptureCrowningRanks = rules.crownsMidCapture ? this.crowningRanks : [-1, -1];
 
     const squares: number[] = [];
     for (let rank = size - 1; rank >= 0; rank--) {

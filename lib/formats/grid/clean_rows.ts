@@ -26,14 +26,26 @@ export function readCleanRows(input: Input, at: number, size: number, pairs: Int
   const stride = size + (isLf ? 1 : 2);
   if ((!isLf && ending !== 0x0a0d) || at + size * stride > input.end) return -1;
   let differences = 0;
-  for (let rank = size - 1; rank >= 0; rank--, at += stride) {
-    const left = view.getInt32(at, true), right = view.getInt32(at + 4, true);
-    let row = pairs[left & 0xffff] | (pairs[left >>> 16] << 2) | (pairs[right & 0xffff] << 4) |
+  for (let rank = size - 1, row = at; rank >= 0; rank--, row = (row + stride) | 0) {
+    const left = view.getInt32(row, true), right = view.getInt32((row + 4) | 0, true);
+    ranks[rank] = pairs[left & 0xffff] | (pairs[left >>> 16] << 2) | (pairs[right & 0xffff] << 4) |
       (pairs[right >>> 16] << 6);
-    if (size > 8) row |= pairs[view.getUint16(at + 8, true)] << 8;
-    if (size > 10) row |= pairs[view.getUint16(at + 10, true)] << 10;
-    ranks[rank] = row;
-    differences |= view.getUint16(at + size, true) ^ ending;
+    differences |= view.getUint16((row + size) | 0, true) ^ ending;
   }
-  return (differences & (isLf ? 0xff : 0xffff)) === 0 ? at : -1;
+  if (size > 8) readWideFiles(view, at, size, stride, pairs);
+  return (differences & (isLf ? 0xff : 0xffff)) === 0 ? at + size * stride : -1;
+}
+
+function readWideFiles(
+  view: DataView,
+  at: number,
+  size: number,
+  stride: number,
+  pairs: Int32Array,
+): void {
+  for (let rank = size - 1; rank >= 0; rank--, at += stride) {
+    for (let file = 8; file < size; file += 2) {
+      ranks[rank] |= pairs[view.getUint16(at + file, true)] << file;
+    }
+  }
 }
