@@ -1,7 +1,7 @@
 // Tells an input's format and game from its first lines, without consuming them.
 import { ParseError } from "../board/errors.ts";
 import { isBreak, skipBlanks } from "./bytes.ts";
-import { classifyLine } from "./grid/line.ts";
+import { classifyLine, isGoodRow } from "./grid/line.ts";
 import { gameOfSymbols } from "./grid/symbols.ts";
 import { type Format, type GameName, RULES_NEEDED } from "./options.ts";
 import type { Reading } from "./reading.ts";
@@ -13,6 +13,9 @@ export interface Detected {
 }
 
 type Layout = "grid" | "fen" | "games";
+
+/** So many lines may look like damaged rows and still be titles, of FENs or games below them. */
+const MOST_DOUBTFUL_TITLES = 2;
 
 const OTHER_GAME: Record<GameName, string> = {
   chess: "this is chess, not draughts; use the check command",
@@ -31,6 +34,7 @@ export class Detector {
   #firstLine = 1;
   /** The first row whose pieces are all B or b, which both games use. */
   #doubtfulLine = 0;
+  #damagedRows = 0;
 
   constructor(reading: Reading) {
     this.#reading = reading;
@@ -54,6 +58,7 @@ export class Detector {
     }
     if (!input.ended) return undefined;
     if (this.#afterFenTag) this.#layout = "fen";
+    if (this.#damagedRows > 0) this.#layout ??= "grid";
     if (this.#doubtfulLine > 0) {
       throw new ParseError("this board could be chess or draughts; say which with --rules", {
         line: this.#doubtfulLine,
@@ -98,13 +103,19 @@ export class Detector {
       return undefined;
     }
     if (shapes.isTag(line)) return "games";
+    if (/^\[\s*(?:\{|$)/.test(line)) {
+      const reason = "this is a JSON array; make it one record a line, as jq -c '.[]' does";
+      throw new ParseError(reason, { line: this.#reading.input.line, column: 1 });
+    }
     if (!shapes.isComment(line)) {
       if (/^\{\s*"/.test(line) || shapes.isStartpos(line)) return "fen";
       // A row of a table may hold moves beside its FEN, and a game may quote a FEN in a comment.
       if (shapes.fenGame(line.replace(/\{.*/, ""))) return "fen";
       if (shapes.isMovetext(line)) return "games";
     }
-    return classifyLine(line).kind === "row" ? "grid" : undefined;
+    const row = classifyLine(line);
+    if (row.kind !== "row") return undefined;
+    return isGoodRow(row) || ++this.#damagedRows > MOST_DOUBTFUL_TITLES ? "grid" : undefined;
   }
 
   #settlesGrid(line: string): boolean {

@@ -10,7 +10,7 @@ const SLACK = 256;
  * answer. Appending may move the bytes, so a reader keeps its offsets relative to `mark`.
  */
 export class Input {
-  bytes: Uint8Array = new Uint8Array(0);
+  bytes: Uint8Array = new Uint8Array(SLACK);
   view: DataView = new DataView(this.bytes.buffer);
   /** The start of the record being read. Earlier lines may be dropped. */
   mark = 0;

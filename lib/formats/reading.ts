@@ -77,6 +77,12 @@ export class Reading implements RecordInfo {
     this.line = line;
   }
 
+  /** Takes back `beginRecord`, for what turned out to be a heading or comment. */
+  skipRecord(): void {
+    this.index--;
+    this.skippedText = true;
+  }
+
   /** Ends the record that runs from the input's mark to `end`. */
   endRecord(end: number): void {
     this.#recordEnd = end;

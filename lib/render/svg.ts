@@ -38,7 +38,9 @@ function drawSquare(square: SceneSquare, size: number): string {
 
 function drawLandings(square: SceneSquare, size: number): string {
   if (square.landings.length === 0) return "";
-  const { x, y } = centreOf(square, size);
+  // A piece that comes back to its start must stay in view.
+  const aside = square.piece ? SQUARE / 4 : 0;
+  const centre = centreOf(square, size), x = centre.x + aside, y = centre.y - aside;
   const text = square.landings.join(",");
   const width = Math.max(46, 16 + 14 * text.length);
   return `<rect x="${x - width / 2}" y="${y - 23}" width="${width}" height="46" rx="23" ` +

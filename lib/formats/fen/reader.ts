@@ -4,6 +4,7 @@ import { isBreak, lineEnd, skipBlanks, spells, textOf } from "../bytes.ts";
 import { Fault } from "../fault.ts";
 import type { FormatReader, Reading } from "../reading.ts";
 import { fenGame, isComment, isStartpos, SHAPE_BYTES } from "../shapes.ts";
+import { linesInRow } from "./table_row.ts";
 
 /** One game's FEN. */
 export interface FenLines {
@@ -30,27 +31,29 @@ export class FenReader implements FormatReader {
 
   drain(): void {
     const reading = this.#reading, { input } = reading;
-    while (input.at < input.end) {
-      input.mark = input.at;
+    for (input.mark = input.at; input.at < input.end; input.mark = input.at) {
       const start = skipBlanks(input.bytes, input.at);
+      const lines = reading.header === undefined ? 1 : linesInRow(input);
+      if (lines === 0) return;
       if (isBreak(input.bytes[start])) input.nextLine(start);
-      else this.#readLine(start);
+      else this.#readRow(start, lines);
     }
-    input.mark = input.at;
   }
 
-  #readLine(start: number): void {
+  #readRow(start: number, lines: number): void {
     const reading = this.#reading, { input } = reading;
-    const { line } = input;
+    let { line } = input;
     reading.beginRecord(line);
     try {
+      const holder = lines === 1 ? undefined : this.#lineWithFen(lines);
+      for (let skipped = 0; skipped < (holder ?? 0); skipped++, line++) {
+        input.nextLine(start);
+        start = input.at;
+      }
       const end = this.#findPosition(start);
       input.nextLine(Math.max(start, end));
-      if (end < 0) {
-        reading.index--;
-        reading.skippedText = true;
-        return;
-      }
+      while (holder !== undefined && input.line < reading.line + lines) input.nextLine(input.at);
+      if (end < 0) return reading.skipRecord();
       this.#isPastHeader = true;
       this.#fens.emit();
       reading.endRecord(input.at);
@@ -59,6 +62,16 @@ export class FenReader implements FormatReader {
       if (input.line === line) input.nextLine(start);
       reading.fail(error, line);
     }
+  }
+
+  /** Which of a row's lines has its FEN. If several have one, a stray quote has joined real rows. */
+  #lineWithFen(lines: number): number | undefined {
+    const { input } = this.#reading;
+    const holders: number[] = [];
+    for (let line = 0, at = input.at; line < lines; line++, at = input.lineAfter(at)) {
+      if (fenGame(input.textAt(at, SHAPE_BYTES))) holders.push(line);
+    }
+    return holders.length === 1 ? holders[0] : undefined;
   }
 
   /** Where the line's position ends, or -1 for a line that is rightly without one. */

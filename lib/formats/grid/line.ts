@@ -1,6 +1,7 @@
 // Takes one line of a diagram apart, and tells rows, damaged or not, from the text around them.
 import { FILE_LETTERS } from "../../board/coordinates.ts";
-import { EMPTY_SYMBOLS, isSymbol } from "./symbols.ts";
+import { isDamagedRow } from "./damage.ts";
+import { isSymbol, SIZES } from "./symbols.ts";
 
 export interface Row {
   readonly kind: "row";
@@ -17,7 +18,6 @@ export type DiagramLine =
   | { readonly kind: "files"; readonly reversed: boolean }
   | { readonly kind: "blank" | "rule" | "text" };
 
-const SIZES = [8, 10, 12];
 const BARS = "|│┃║";
 // deno-lint-ignore no-control-regex
 const IGNORED = /[\s\x1a\u200b-\u200f\ufe0e\ufe0f]/;
@@ -77,30 +77,6 @@ function cutFrame(cells: Cell[]): Cell[] {
   });
 }
 
-/** Whether a line that is no good row was meant as one. */
-function isDamagedRow(line: string, squares: string[]): boolean {
-  const words = line.replaceAll("…", "...").trim().split(/[\s|]+/);
-  const symbols = squares.filter(isSymbol).length;
-  const hasEmpties = squares.some((square) => EMPTY_SYMBOLS.includes(square));
-  const isOneRun = words.length === 1 || words.every((word) => word.length <= 1);
-  if (/^(?:#+|\/\/|;|%+)$/.test(words[0]) && !isOneRun) return false;
-  if (/^(?:```|~~~)|^(?:\d+|\.{3}|#{1,7}|#{14,})$/.test(line.trim())) return false;
-  if (words.some((word) => word.length >= 7 && /[^.#]/.test(word) && [...word].every(isSymbol))) {
-    return true;
-  }
-  if (
-    squares.length > 40 ||
-    /[a-z]{4}/i.test(line.replace(/[pnbrqkw]{3}/gi, " ")) && /[aeiou]/i.test(line)
-  ) {
-    return isOneRun && squares.filter((square) => square === ".").length >= 4 &&
-      SIZES.includes(squares.length);
-  }
-  if (symbols >= 3 && symbols >= squares.length * (hasEmpties ? 0.5 : 0.75)) return true;
-  const word = squares.join("");
-  return isOneRun && SIZES.includes(squares.length) && /^[!-~]+$/.test(word) &&
-    !/[aeiou]|^#|\d[-/.:]\d/i.test(word);
-}
-
 function parseRow(line: string): Row {
   const cells = visibleCells(line);
   const labels = cutLabels(cells);
@@ -114,7 +90,7 @@ function parseRow(line: string): Row {
   };
 }
 
-function isGoodRow({ cells }: Row): boolean {
+export function isGoodRow({ cells }: Row): boolean {
   return SIZES.includes(cells.length) && cells.every(isSymbol);
 }
 

@@ -2,7 +2,10 @@
 import { PIECE_LETTERS } from "../../chess/piece.ts";
 import type { GameName } from "../options.ts";
 
-export const EMPTY_SYMBOLS = ".·•∙⋅⭘";
+/** The widths that a board of either game may have. */
+export const SIZES: readonly number[] = [8, 10, 12];
+
+const EMPTY_SYMBOLS = ".·•∙⋅⭘";
 
 const CHESS_LETTERS = "PNBRQKpnbrqk";
 export const CHESS_FIGURINES = "♙♘♗♖♕♔♟♞♝♜♛♚";

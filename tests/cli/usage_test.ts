@@ -1,0 +1,68 @@
+import { COMMANDS } from "../../lib/cli/commands.ts";
+import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
+import { kibitz } from "../support/cli.ts";
+import { bytes } from "../support/reading.ts";
+
+const MISUSES = {
+  "": "usage: kibitz COMMAND",
+  "chek": 'unknown command "chek"',
+  "constructor": "unknown command",
+  "--json check": "a command comes before",
+  "check --jsno": 'unknown flag "--jsno"',
+  "check --json=1": "takes no value",
+  "check --rules": "needs a value",
+  "check --rules english": "is for draughts",
+  "check --from csv": "grid, fen, pgn or pdn",
+  "check --turn red": "white, black",
+  "check \x1b[2J": "\\x1b[2J: cannot read",
+  "perft": "the depth must be",
+  "perft 21": "from 0 to 20",
+  "find": "give tests",
+  "find --mate --min-captures 2": "give tests",
+  "convert": "--to must be fen or grid",
+  "show --out d": "goes with --svg",
+  "generate check --count 0": "--count must be",
+  "validate chess": "check or jumps",
+};
+
+for (const [line, message] of Object.entries(MISUSES)) {
+  Deno.test(`kibitz ${JSON.stringify(line)} is refused`, async () => {
+    const { status, out, err } = await kibitz(line);
+    assertEquals([status, out], [2, ""]);
+    assertStringIncludes(err, message);
+  });
+}
+
+Deno.test("with a terminal for input and no file, usage is printed", async () => {
+  assertStringIncludes(
+    (await kibitz("check", "", { terminals: ["stdin"] })).err,
+    "usage: kibitz check",
+  );
+});
+
+Deno.test("the help and the manual have every command and flag", async () => {
+  const manual = Deno.readTextFileSync(new URL("../../docs/commands.md", import.meta.url));
+  for (const [name, { flags }] of Object.entries(COMMANDS)) {
+    assertStringIncludes((await kibitz("--help")).out, `  ${name} `);
+    assertStringIncludes(manual, `## ${name}\n`);
+    for (const flag of Object.keys(flags)) {
+      assertStringIncludes((await kibitz(`${name} -h`)).out, `--${flag} `);
+      assertStringIncludes(manual, `--${flag}`);
+    }
+  }
+});
+
+Deno.test("progress shows after a second, only on a terminal that the answers do not use", async () => {
+  const now = Date.now;
+  let clock = 0;
+  Date.now = () => clock += 700;
+  try {
+    const files = { a: bytes("startpos\n".repeat(30_000)) };
+    const progress = async (...terminals) =>
+      (await kibitz("find --check a", "", { files, terminals })).err;
+    assertMatch(await progress("stderr"), /^\r.\[K29,127 records, [\d,]+ a second, 97%.*\r.\[K$/s);
+    assertEquals([await progress(), await progress("stderr", "stdout")], ["", ""]);
+  } finally {
+    Date.now = now;
+  }
+});

@@ -1,0 +1,66 @@
+// Each way in which users get Kibitz.
+import { assertEquals } from "./support/assert.ts";
+import { inTemporaryFolder, ROOT, shell } from "./support/process.ts";
+import { VERDICTS } from "./support/samples.ts";
+
+const SAMPLE = `"${ROOT}tests/samples/check.txt"`;
+const useModule = (specifier) =>
+  `import { parseChess, perft } from "${specifier}"; console.log(String(perft(parseChess("startpos"), 2)))`;
+
+async function assertPrints(script, expected, options) {
+  const { out, err } = await shell(script, options);
+  assertEquals(out, expected, `${script}\n${out}${err}`);
+}
+
+Deno.test("the module and the command load by URL", () =>
+  inTemporaryFolder(async (cwd) => {
+    const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async ({ url }) =>
+      new Response(await Deno.readFile(ROOT + new URL(url).pathname), {
+        headers: { "content-type": "application/typescript" },
+      }));
+    const host = `127.0.0.1:${server.addr.port}`,
+      options = { cwd, env: { DENO_DIR: `${cwd}/cache`, NO_PROXY: "127.0.0.1" } };
+    try {
+      await assertPrints(
+        `echo '${
+          useModule(`http://${host}/mod.ts`)
+        }' > use.ts; deno run --allow-import=${host} use.ts`,
+        "400\n",
+        options,
+      );
+      await assertPrints(
+        `deno run --allow-import=${host} http://${host}/cli.ts check < ${SAMPLE}`,
+        VERDICTS,
+        options,
+      );
+    } finally {
+      await server.shutdown();
+    }
+  }));
+
+Deno.test("the command works once installed", () =>
+  inTemporaryFolder((folder) =>
+    assertPrints(
+      `deno install -g --no-config -RW --root "${folder}" -n kibitz cli.ts >&2 && cd / && "${folder}/bin/kibitz" check ${SAMPLE}`,
+      VERDICTS,
+    )
+  ));
+
+const hasNode = (await shell("node --version")).status === 0;
+
+Deno.test(
+  "the packed module and command work under Node",
+  { ignore: !hasNode },
+  () =>
+    inTemporaryFolder(async (cwd) => {
+      await shell(`deno pack --allow-dirty -o "${cwd}/kibitz.tgz"`);
+      const home = "node_modules/@kibitz/kibitz";
+      await shell(`mkdir -p ${home} && tar xzf kibitz.tgz -C ${home} --strip-components 1`, {
+        cwd,
+      });
+      await assertPrints(`node --input-type=module -e '${useModule("@kibitz/kibitz")}'`, "400\n", {
+        cwd,
+      });
+      await assertPrints(`node ${home}/cli.js check < ${SAMPLE}`, VERDICTS, { cwd });
+    }),
+);

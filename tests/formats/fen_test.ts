@@ -1,0 +1,116 @@
+import { formatFen, parseChess, parseDraughts, ParseError, RuleError } from "../../mod.ts";
+import { assertEquals, assertMatch, assertThrows } from "../support/assert.ts";
+import { chessOutcome, chunked, draughtsOutcome } from "../support/reading.ts";
+
+const BOARD = "4k3/8/8/8/8/8/8/4K2R";
+const FEN = `${BOARD} b K - 0 1`;
+
+const FILES = {
+  "FEN lines": `${FEN}\n\n# a comment\n  ${FEN}`,
+  "EPD": `${BOARD} b K - bm Kd7; id "a/b";\n${BOARD} b K - ;D1 5\n`,
+  "FEN tags": `[FEN "${FEN}"]\n[FEN “${FEN}”]\n`,
+  "CSV": `Puzzles,,\n,,,,,,,,\nId,FEN,Url\n1,${FEN},https://a.b/c/d/e/f\n"x/y","${FEN}",\n`,
+  "CSV with line breaks in a cell": `Note,FEN\n"one\ntwo",${FEN}\n"",${FEN},"three\n\n""four"""\n`,
+  "CSV with a stray quote": `FEN,Note\n${FEN},"one\n${FEN},two"\n`,
+  "two CSV files joined": `fen;n\n${FEN};1\nfen;n\n${FEN};2\n`,
+  "TSV": `fen\tdepth\n${BOARD} b K -\t7\t9\n${FEN.replaceAll(" ", "\t")}\n`,
+  "JSON Lines": `{"id":1,"fen":"${FEN}"}\n{"fen": "${FEN.replaceAll("/", "\\/")}"}\n`,
+  "text from a word processor": `${FEN.replaceAll(" ", "\u00a0")}\n${FEN.replace("-", "–")}\n`,
+};
+
+for (const [name, text] of Object.entries(FILES)) {
+  Deno.test(`positions in ${name}`, async () => {
+    for (const size of [1, 4096]) {
+      const { positions, errors } = await chessOutcome(chunked(text, size));
+      assertEquals([positions.map(formatFen), errors], [[FEN, FEN], []]);
+    }
+  });
+}
+
+const BAD_FENS = {
+  "4k3/8/8/8/8/8/4K2R b": "1 the FEN has 7 ranks",
+  "4k3/8/9/8/8/8/8/4K2R b": '7 "9" is not',
+  "4k3/8/7/8/8/8/8/4K2R b": "7 rank 6 of the FEN has 7 squares",
+  "4k3/8/8/8/8/8/8/4K2R[Q] b": '21 "[" is not',
+  [`${BOARD} x`]: "22 the side to move",
+  [`${BOARD} b KZ -`]: "24 castling rights",
+  [`${BOARD} b K e9`]: "26 the en passant field",
+  [`${FEN} moves e8d8`]: '32 "moves e8d8" would change',
+  "startpos moves e2e4": '10 "moves e2e4"',
+  "4k3 8 8 8 8 8 8 4K2R b K -": "1 this is no chess FEN",
+  '{"id":2}': "1 no FEN",
+};
+
+for (const [bad, message] of Object.entries(BAD_FENS)) {
+  Deno.test(`${bad} is an error, even on the first line`, async () => {
+    const { positions, errors } = await chessOutcome(`${bad}\n${FEN}\n`);
+    assertEquals([positions.length, errors.length], [1, 1]);
+    assertEquals(errors[0].slice(0, 4 + message.length), `1 1:${message}`);
+  });
+}
+
+Deno.test("a row without its FEN is an error", async () => {
+  assertMatch((await chessOutcome(`id,fen\n1,${FEN}\n2,\n`)).errors[0], /^2 3:1 no FEN/);
+});
+
+Deno.test("a JSON array is not taken for one row", () => {
+  assertThrows(() => parseChess(`[{"fen":"${FEN}"},{"fen":"${FEN}"}]`), ParseError, "JSON array");
+});
+
+Deno.test("a guessed turn is not written where it would claim stalemate", () => {
+  assertEquals(formatFen(parseChess("K7/2q5/8/8/8/8/8/7k")), "K7/2q5/8/8/8/8/8/7k");
+  assertEquals(formatFen(parseChess("k7/8/8/8/8/8/8/R6K")), "k7/8/8/8/8/8/8/R6K b - - 0 1");
+});
+
+const draughtsFen = (text, rules = "english") => formatFen(parseDraughts(text, { rules }));
+
+Deno.test("a PDN FEN may be written in many ways", () => {
+  const spellings = [
+    "B:W21-23,K5:B1",
+    "b:b1:wk5,21,22,23.",
+    '[FEN "B:WKA7,a3,C3,e3:Bb8"]',
+    "B : W K5, 21-23 : B 01",
+    "B:WK5,21-23:B1:H0:F3",
+  ];
+  for (const text of spellings) assertEquals(draughtsFen(text), "B:WK5,21,22,23:B1", text);
+  assertEquals(draughtsFen("?:BK1-2"), "W:W:BK1,K2");
+  assertEquals(draughtsFen("W:W29:B1", "russian"), "W:Wa1:Bb8");
+  assertEquals(draughtsFen("W:Wk1,Kk3:Bb12", "canadian"), "W:WK60,72:B1");
+  assertEquals(draughtsFen("W:Wk1", "canadian"), "W:WK1:B");
+});
+
+Deno.test("a bad PDN FEN is located", async () => {
+  const bad = {
+    "W:W33:B1": "4 .*no square",
+    "W:Wb1": "4 .*not played",
+    "W:W5:B1-6": "7 .*used twice",
+    "X:W21:B1": "1 the side",
+    "W:W9-5": "4 a range",
+    "W:W5 6": '6 a ","',
+    "W21,22:B1": "1 this is no",
+  };
+  for (const [text, message] of Object.entries(bad)) {
+    const { errors, positions } = await draughtsOutcome(`${text}\nW:W21:B1\n`, {
+      rules: "english",
+    });
+    assertMatch(`${positions.length} ${errors}`, new RegExp(`^1 1 1:${message}`));
+  }
+});
+
+Deno.test("draughts rules are never guessed", () => {
+  assertThrows(() => parseDraughts("W:W21:B1"), ParseError, "--rules");
+  assertThrows(
+    () => parseDraughts("startpos", { rules: "contest" }),
+    ParseError,
+    "no opening position",
+  );
+});
+
+Deno.test("the other game's FEN is named", () => {
+  assertThrows(() => parseChess("W:W21:B1"), ParseError, "this is draughts");
+  assertThrows(() => parseDraughts(FEN), ParseError, "this is chess");
+});
+
+Deno.test("a FEN cannot hold a large contest board", () => {
+  assertThrows(() => formatFen(parseDraughts("W.........\n".repeat(10))), RuleError, "10x10");
+});

@@ -1,0 +1,57 @@
+import { parseChess, parseDraughts, renderSvg, renderText } from "../../mod.ts";
+import { assert, assertEquals, assertStringIncludes } from "../support/assert.ts";
+import { FIRST, FOOLS_MATE, JUMPS } from "../support/samples.ts";
+
+const sentence = (position) => renderText(position).trimEnd().split("\n").at(-1);
+
+Deno.test("one sentence says what is going on", () => {
+  const sentences = {
+    [FOOLS_MATE]: "The white king on e1 is checkmated by the queen on h4.",
+    "k7/2N5/8/8/8/8/8/R6K":
+      "The black king on a8 is in check from the rook on a1 and the knight on c7.",
+    "K7/2q5/8/8/8/8/8/7k w": "Stalemate: White is not in check and has no legal move.",
+    "startpos": "No king is in check.",
+  };
+  for (const [text, expected] of Object.entries(sentences)) {
+    assertEquals(sentence(parseChess(text)), expected);
+  }
+  const english = (fen) => sentence(parseDraughts(fen, { rules: "english" }));
+  assertEquals(
+    english("W:WK22:B18,11"),
+    "The white king on 22 takes 2 pieces (18, 11), landing on 15 and 8.",
+  );
+  assertEquals(english("startpos"), "Black has no capture.");
+});
+
+Deno.test("marks are clear without colour, and colour adds nothing else", () => {
+  const position = parseDraughts(JUMPS), plain = renderText(position);
+  assertStringIncludes(plain, "3  .   .  1,5  .");
+  assertStringIncludes(plain, "6  .  [B]  .  [B]  .   B");
+  // deno-lint-ignore no-control-regex
+  assertEquals(
+    renderText(position, { color: true }).replace(/\x1b\[[\d;]*m/g, "").replace(/ +$/gm, ""),
+    plain,
+  );
+});
+
+Deno.test("a picture has every piece, and defines each one that it uses", () => {
+  const svg = renderSvg(parseChess("startpos"));
+  const used = [...svg.matchAll(/href="#([^"]+)"/g)].map(([, id]) => id);
+  assertEquals([used.length, new Set(used).size], [32, 12]);
+  for (const id of used) assertStringIncludes(svg, `<g id="${id}"`);
+});
+
+Deno.test("a title stays text", () => {
+  const title = '</text><script>&"\x1b[2J\uffff';
+  const svg = renderSvg(parseChess(FIRST), { title }),
+    text = renderText(parseChess(FIRST), { title });
+  assert(!/<script|&(?!#\d+;)|\uffff/.test(svg) && !(svg + text).includes("\x1b"));
+  assertStringIncludes(svg, "&#60;script&#62;");
+});
+
+Deno.test("the README's pictures are what is drawn today", () => {
+  const stored = (name) =>
+    Deno.readTextFileSync(new URL(`../../docs/${name}.svg`, import.meta.url));
+  assertEquals(renderSvg(parseChess(FIRST)), stored("check"));
+  assertEquals(renderSvg(parseDraughts(JUMPS)), stored("jumps"));
+});

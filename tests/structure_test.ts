@@ -1,0 +1,64 @@
+import { readdirSync } from "node:fs";
+import { posix } from "node:path";
+import manifest from "../deno.json" with { type: "json" };
+import * as kibitz from "../mod.ts";
+import { assert, assertEquals } from "./support/assert.ts";
+import { kibitz as command } from "./support/cli.ts";
+import { ROOT } from "./support/process.ts";
+
+Deno.test("the exported names are these", () => {
+  assertEquals(
+    Object.keys(kibitz).join(" "),
+    "ChessPosition DRAUGHTS_RULES DraughtsPosition LimitError ParseError RuleError attackers " +
+      "detectCheck detectStatus formatFen legalMoves longestCapture parseChess parseDraughts " +
+      "parseMove perft pins play readChess readChessGames readDraughts readDraughtsGames " +
+      "renderSvg renderText",
+  );
+  const types = [...Deno.readTextFileSync(`${ROOT}mod.ts`).matchAll(/export type \{([^}]*)/g)];
+  assertEquals(
+    types.flatMap(([, names]) => names.match(/\w+/g)).sort().join(" "),
+    "Capture Check ChessMove ChessOptions ChessRole ChessRulesName ChessStatus Color DraughtsMove " +
+      "DraughtsOptions DraughtsRole DraughtsRules DraughtsRulesName EveryMoveOption Game Location " +
+      "MoveOf Piece Pin Position PositionJson RenderOptions Source StreamOptions TextOptions",
+  );
+});
+
+Deno.test("--version agrees with deno.json", async () => {
+  assertEquals((await command("--version")).out, `kibitz ${manifest.version}\n`);
+});
+
+/** A folder imports only from itself and from lower layers. */
+const LAYERS = {
+  board: 0,
+  chess: 1,
+  draughts: 1,
+  formats: 2,
+  streams: 3,
+  render: 3,
+  contest: 3,
+  api: 4,
+  cli: 4,
+};
+
+Deno.test("imports point one way, and only the command line knows its runtime", () => {
+  const paths = readdirSync(`${ROOT}lib`, { recursive: true }).filter((path) =>
+    path.endsWith(".ts")
+  );
+  assert(paths.length > 0);
+  for (const path of paths) {
+    const source = Deno.readTextFileSync(`${ROOT}lib/${path}`).replace(
+      /^\s*(?:\/?\*|\/\/).*/gm,
+      "",
+    );
+    const [folder] = path.split("/");
+    for (const [, specifier] of source.matchAll(/(?:\bfrom |import\()"([^"]+)"[;)]/g)) {
+      const target = specifier.startsWith("node:")
+        ? "cli"
+        : posix.join(posix.dirname(path), specifier).split("/")[0];
+      assert(/^(?:\.|node:)/.test(specifier), `${path} downloads ${specifier}`);
+      assert(target === folder || LAYERS[target] < LAYERS[folder], `${path} imports ${specifier}`);
+    }
+    assert(folder === "cli" || !/\bDeno\b/.test(source), `${path} names Deno`);
+    assert(LAYERS[folder] > 2 || !/\basync\b/.test(source), `${path} is async`);
+  }
+});
