@@ -1,5 +1,5 @@
 // Reads SAN, long algebraic and UCI moves straight from bytes, since games hold millions of them.
-import { highestBit } from "../board/bits.ts";
+import { byteSet, highestBit } from "../board/bits.ts";
 import { playerName } from "../board/color.ts";
 import { RuleError } from "../board/errors.ts";
 import { listed } from "../board/printable.ts";
@@ -17,12 +17,6 @@ export const NOT_A_MOVE = -1;
 
 const LETTER_A = 0x61, DIGIT_1 = 0x31;
 const UNSTATED = -1;
-
-function byteSet(characters: string): Uint8Array {
-  const set = new Uint8Array(256);
-  for (const character of characters) set[character.charCodeAt(0)] = 1;
-  return set;
-}
 
 const IS_SUFFIX = byteSet("+#!?");
 const IS_SEPARATOR = byteSet("x-:X");

@@ -27,7 +27,7 @@ export class Answers {
 
   /** Whether the answer is for one of a game's moves. */
   namesMove(record: RecordInfo): boolean {
-    return this.#everyMove && record.game !== undefined;
+    return record.game !== undefined && this.#everyMove;
   }
 
   /** Starts a plain answer. Only an answer for one of a game's moves gets a label. */

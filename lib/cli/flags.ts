@@ -1,5 +1,4 @@
 // Every flag, and the one place where arguments are parsed.
-import { parseArgs } from "node:util";
 import { listed, quoted } from "../board/printable.ts";
 import { UsageFailure } from "./failure.ts";
 
@@ -38,7 +37,16 @@ export class Arguments {
   readonly operands: string[] = [];
   readonly #values = new Map<string, string>();
 
-  constructor(args: readonly string[], flags: FlagTable) {
+  static async parse(args: readonly string[], flags: FlagTable): Promise<Arguments> {
+    const parsed = new Arguments();
+    // Loading the parser takes an eighth of a short run, so it waits for a flag.
+    if (args.some((arg) => arg.startsWith("-"))) await parsed.#readFlags(args, flags);
+    else parsed.operands.push(...args);
+    return parsed;
+  }
+
+  async #readFlags(args: readonly string[], flags: FlagTable): Promise<void> {
+    const { parseArgs } = await import("node:util");
     const options = Object.fromEntries(
       Object.entries(flags).map((
         [name, { value }],

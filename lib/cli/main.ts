@@ -30,7 +30,7 @@ async function dispatch(host: Host): Promise<number> {
       : `unknown command ${quoted(name)}`;
     throw new Failure(`${problem}; choose ${listed(Object.keys(COMMANDS), "or")}`);
   }
-  const args = new Arguments(rest, { ...COMMANDS[name].flags, ...HELP });
+  const args = await Arguments.parse(rest, { ...COMMANDS[name].flags, ...HELP });
   if (args.has("help")) return print(output, commandHelp(name));
   const command = await COMMANDS[name].load();
   const run = new Run(host, args, output);

@@ -9,8 +9,6 @@ import type { DraughtsState } from "./state.ts";
 
 /** Hears of every complete capture, legal or outranked. The route is lent for the call. */
 export interface CaptureCollector {
-  /** Captures of fewer pieces are not reported. At least 1. */
-  readonly shortestWanted: number;
   collect(state: DraughtsState, route: Route): void;
 }
 
@@ -18,7 +16,16 @@ export interface CaptureCollector {
 const STEPS_WITHOUT_MEMORY = 400;
 
 // V8 compiles a module's own constants into its code, but looks up an import at every use.
-const { diagonalJumps, isExhausted, isFree, jumpsAlong, nextJumper, toggleFoe, toggleFree } = view;
+const {
+  diagonalJumps,
+  isExhausted,
+  isFree,
+  jumpsAlong,
+  nextJumper,
+  openJumpsAround,
+  toggleFoe,
+  toggleFree,
+} = view;
 
 const route = new Route();
 const { path, victims } = route;
@@ -27,38 +34,53 @@ const untried = new Int32Array(path.length);
 const stages = new RouteSet();
 
 export class CaptureSearch {
-  readonly #collector: CaptureCollector;
+  readonly #collector: CaptureCollector | undefined;
   #steps = 0;
+  #longestRun = 0;
 
-  constructor(collector: CaptureCollector) {
+  constructor(collector?: CaptureCollector) {
     this.#collector = collector;
   }
 
-  /** Leaves the mover's view on this position. */
-  run(state: DraughtsState): void {
-    this.#steps = 0;
+  /** Returns the most jumps in any run, legal or not. The mover's view stays on this position. */
+  run(state: DraughtsState): number {
+    this.#steps = this.#longestRun = 0;
+    const knownRuns = this.#collector === undefined ? state.variant.knownRuns : undefined;
     for (let pairs = view.viewPosition(state); pairs !== 0;) {
       const pair = 31 - Math.clz32(pairs), start = path[0] = nextJumper(pair);
       pairs ^= isExhausted(pair) << pair;
       toggleFree(start);
       if (state.isKing(start)) this.#extendKing(state, start, 0, state.variant.kingCaptures);
-      else this.#followMan(state, start);
+      else if (knownRuns === undefined) this.#followMan(state);
+      else this.#recallMan(state, knownRuns);
       toggleFree(start);
       if (this.#steps > STEPS_WITHOUT_MEMORY) this.#endLongSearch();
     }
+    return this.#longestRun;
+  }
+
+  /** Where only the length is wanted, a man's pattern of open jumps is searched just the first time. */
+  #recallMan(state: DraughtsState, knownRuns: Uint8Array): void {
+    const pattern = (path[0] << 11) | openJumpsAround(path[0]), longestSoFar = this.#longestRun;
+    if (knownRuns[pattern] === 0) {
+      this.#longestRun = 0;
+      this.#followMan(state);
+      knownRuns[pattern] = this.#longestRun;
+    }
+    this.#longestRun = Math.max(longestSoFar, knownRuns[pattern]);
   }
 
   /** Follows every capture of a man. It keeps its own stack, as a call would cost more than a jump. */
-  #followMan(state: DraughtsState, square: number): void {
+  #followMan(state: DraughtsState): void {
     const { variant, turn } = state;
     const { steps, menJumpPlainly, rules: { victimsLeaveAtOnce } } = variant;
-    const directions = variant.manCaptures[turn],
-      crowningRank = variant.midCaptureCrowningRanks[turn];
-    let taken = 0;
+    const directions = variant.manCaptures[turn] | 0,
+      crowningRank = variant.midCaptureCrowningRanks[turn] | 0;
+    let taken = 0, square = path[0];
     for (;;) {
       let open = menJumpPlainly === true
         ? diagonalJumps(square) & directions
-        : unusualJumps(state, square, directions);
+        : unusualJumps(state, square, directions) | 0;
       if (square >> 4 === crowningRank && taken > 0) {
         this.#extendCrowned(state, square, taken);
         open = 0;
@@ -133,7 +155,8 @@ export class CaptureSearch {
   }
 
   #finish(state: DraughtsState, landing: number, taken: number, isKing: boolean): void {
-    if (taken < this.#collector.shortestWanted) return;
+    this.#longestRun = Math.max(this.#longestRun | 0, taken | 0);
+    if (this.#collector === undefined || taken === 0) return;
     path[taken] = landing;
     route.length = taken;
     route.endsAsKing = isKing;

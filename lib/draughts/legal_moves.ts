@@ -16,7 +16,6 @@ class LegalCaptures implements CaptureCollector {
   readonly #seen = new RouteSet();
   #moves = new MoveList();
   #rank = 0;
-  readonly shortestWanted = 1;
 
   addTo(moves: MoveList, state: DraughtsState): void {
     this.#moves = moves;

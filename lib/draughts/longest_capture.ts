@@ -18,13 +18,9 @@ class Longest implements CaptureCollector {
   readonly #search = new CaptureSearch(this);
   readonly best = new Route();
   #rank = 0;
-  #keepsRoute = false;
-  shortestWanted = 1;
 
-  find(state: DraughtsState, keepsRoute: boolean): Route {
-    this.#keepsRoute = keepsRoute;
+  find(state: DraughtsState): Route {
     this.#rank = 0;
-    this.shortestWanted = 1;
     this.best.length = 0;
     this.#search.run(state);
     return this.best;
@@ -34,21 +30,20 @@ class Longest implements CaptureCollector {
     const rank = captureRank(state, route);
     if (rank < this.#rank || (rank === this.#rank && route.length <= this.best.length)) return;
     this.#rank = rank;
-    this.best.length = route.length;
-    if (state.variant.rules.priority.length === 0) this.shortestWanted = route.length + 1;
-    if (this.#keepsRoute === true) this.best.copyFrom(route);
+    this.best.copyFrom(route);
   }
 }
 
 const longest = new Longest();
+const counter = new CaptureSearch();
 
 export function mostCaptures(state: DraughtsState): number {
-  return longest.find(state, false).length;
+  return state.variant.longestRunIsLegal === true ? counter.run(state) : longest.find(state).length;
 }
 
 /** The route is lent until the next search. */
 export function longestRoute(state: DraughtsState): Route {
-  return longest.find(state, true);
+  return longest.find(state);
 }
 
 export function describeLongestCapture(state: DraughtsState): Capture {

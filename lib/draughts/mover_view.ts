@@ -16,23 +16,22 @@ const jumpers = new Int32Array(8);
  */
 export function viewPosition(state: DraughtsState): number {
   const { turn, variant } = state, pairs = variant.pairs & 7, pairOfRanks = variant.pairOfRanks | 0;
-  let kings = 0;
+  const directions = variant.manCaptures[turn];
+  const northward = (directions << 31) >> 31, southward = (directions << 29) >> 31;
+  const everyMan = (0x0f - directions) >> 31;
   for (let pair = 0; pair < pairs; pair++) {
     const own = jumpers[pair] = state.pieces(pair, turn);
     free[MARGIN + pair] = pairOfRanks ^ own ^ (foes[MARGIN + pair] = state.pieces(pair, turn ^ 1));
-    kings |= state.kings(pair);
   }
   // A larger board may have been here before.
   free[MARGIN + pairs] = free[MARGIN + pairs + 1] = foes[MARGIN + pairs] = 0;
 
-  const directions = variant.manCaptures[turn];
-  const northward = (directions << 31) >> 31, southward = (directions << 29) >> 31;
   let found = 0, fromAbove = 0;
   for (let pair = 0; pair < pairs; pair++) {
     const word = MARGIN + pair;
     const between = (foes[word] >> 16) | (foes[word + 1] << 16);
-    let able = fromAbove | (takeoffs(between, free[word + 1]) & northward);
-    if (kings !== 0 || directions > 0x0f) able |= directions > 0x0f ? -1 : state.kings(pair);
+    const able = fromAbove | (takeoffs(between, free[word + 1]) & northward) | state.kings(pair) |
+      everyMan;
     fromAbove = takeoffs(between, free[word]) & southward;
     found |= ((0 - (jumpers[pair] &= able)) >>> 31) << pair;
   }
@@ -106,4 +105,22 @@ export function jumpsAlong(
     open |= canJump(takeoff, step) << direction;
   }
   return open;
+}
+
+/**
+ * On an 8x8 board, a man that jumps along diagonals can only ever land on 8 squares, with 9 jumps
+ * between them. This says which of the 9 are open, in 11 bits. The man must be off its square.
+ */
+export function openJumpsAround(start: number): number {
+  // Every other rank and file is gathered into a 4x4 grid, a byte to a row, and so are the 3x3
+  // squares between them. The man's landings are one colour of that grid's own checkering.
+  const shift = start & 17, word = MARGIN + ((start >> 4) & 1), between = (shift ^ 16) + 1;
+  const checkering = 0x44114411 ^ (0x55555555 & (0 - (((start >> 5) ^ (start >> 1)) & 1)));
+  const landings = checkering &
+    (((free[MARGIN] >> shift) & 0xff) | (((free[MARGIN + 1] >> shift) & 0xff) << 8) |
+      (((free[MARGIN + 2] >> shift) & 0xff) << 16) | ((free[MARGIN + 3] >> shift) << 24));
+  const victims = ((foes[word] >> between) & 0x15) | (((foes[word + 1] >> between) & 0x15) << 8) |
+    (((foes[word + 2] >> between) & 0x15) << 16);
+  const open = victims & ((landings & (landings >> 10)) | ((landings >> 2) & (landings >> 8)));
+  return (open & 0x15) | ((open >> 7) & 0x2a) | ((open >> 10) & 0x540);
 }

@@ -29,6 +29,13 @@ export class Variant {
   /** Whether men capture along diagonals only, and whatever piece they meet. */
   readonly menJumpPlainly: boolean;
   readonly ranksByKingOrder: boolean;
+  /** Whether no rule ever prefers a shorter capture to a longer one. */
+  readonly longestRunIsLegal: boolean;
+  /**
+   * The longest run that the search found for each square and `openJumpsAround` it, or 0. Only for
+   * games in which nothing else decides a man's run.
+   */
+  readonly knownRuns: Uint8Array | undefined;
   /** Where each side's men are crowned, or -1. */
   readonly crowningRanks: readonly number[];
   readonly midCaptureCrowningRanks: readonly number[];
@@ -51,6 +58,10 @@ export class Variant {
     this.kingFlies = rules.king === "flying";
     this.menJumpPlainly = rules.capturesAlong === "diagonals" && rules.menCaptureKings;
     this.ranksByKingOrder = rules.priority.includes("kings earliest");
+    this.longestRunIsLegal = (rules.priority[0] ?? "most pieces") === "most pieces";
+    const patternDecides = size === 8 && this.menJumpPlainly && rules.menCaptureBackward &&
+      !rules.crownsMidCapture && !rules.victimsLeaveAtOnce;
+    this.knownRuns = patternDecides ? new Uint8Array(squareAt(0, 8) << 11) : undefined;
     const backward = [SOUTHWARD, NORTHWARD];
     this.manMoves = backward.map((back) => this.kingMoves & ~back);
     this.manCaptures = backward.map((back) =>

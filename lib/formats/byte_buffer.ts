@@ -76,6 +76,11 @@ export class ByteBuffer {
 
   /** Writes a whole number that is not negative. */
   integer(value: number): void {
+    if (value < 10) this.byte(0x30 + value);
+    else this.#severalDigits(value);
+  }
+
+  #severalDigits(value: number): void {
     if (value > 999_999_999) return this.text(String(value));
     this.reserve(12);
     const view = this.#view,

@@ -1,3 +1,4 @@
+import { byteSet } from "../../board/bits.ts";
 import { ChessState } from "../../chess/state.ts";
 import { isBreak, textOf } from "../bytes.ts";
 import type { Reading } from "../reading.ts";
@@ -9,8 +10,7 @@ import { type FenLines, requireNoMoves } from "./reader.ts";
 const SLASH = 0x2f;
 
 /** Bytes that may stand just before a FEN in a row. */
-const OPENS_FIELD = new Uint8Array(256).fill(1, 0x80);
-for (const character of " \t,;\"'`|:=[(") OPENS_FIELD[character.charCodeAt(0)] = 1;
+const OPENS_FIELD = byteSet(" \t,;\"'`|:=[(").fill(1, 0x80);
 
 export class ChessFenLines implements FenLines {
   readonly #reading: Reading;

@@ -1,4 +1,5 @@
 // The first field of a chess FEN: where the pieces stand.
+import { byteSet } from "../../board/bits.ts";
 import { counted, quoted } from "../../board/printable.ts";
 import { packedPiece } from "../../chess/half_board.ts";
 import { PIECE_LETTERS } from "../../chess/piece.ts";
@@ -17,8 +18,7 @@ for (const letter of "PNBRQKpnbrqk") {
   PIECES[code(letter)] = packedPiece(PIECE_LETTERS.indexOf(letter));
 }
 
-const CLOSES_FIELD = new Uint8Array(256);
-for (const character of " \t\r\n\x1a,;\"'`|])") CLOSES_FIELD[code(character)] = 1;
+const CLOSES_FIELD = byteSet(" \t\r\n\x1a,;\"'`|])");
 
 const ranks = new Int32Array(8);
 

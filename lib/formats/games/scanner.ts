@@ -73,11 +73,16 @@ export class GameScanner {
       if (byte === LF || byte === CR) break;
       const next = this.#scanToken(at, byte);
       if (next < 0) return;
-      at = next;
+      at = this.#takesPlainMoves() ? words.scanPlainMoves(bytes, next, this.game) : next;
     }
     input.nextLine(at);
     if (this.#phase === "between games" && !this.#comment) this.game.restart(input.at);
     else if (this.#lastLine === input.line - 1) this.game.length = input.at - input.mark;
+  }
+
+  #takesPlainMoves(): boolean {
+    return this.#phase === "moves" && this.#depth === 0 && this.#lastLine === this.#input.line &&
+      this.#isDraughts === false;
   }
 
   /** Returns where scanning goes on in this line, or -1 once the input's place has been set. */
@@ -162,9 +167,13 @@ export class GameScanner {
       ? words.draughtsWordEnd(bytes, start)
       : words.wordEnd(bytes, start);
     if (this.#depth > 0) return end;
-    const kind = words.isSurelyMove(bytes[start], end - start)
-      ? "move"
-      : words.classifyWord(bytes, start, end, this.#isDraughts, (game.moves.count >> 1) + 1);
+    const kind = words.classifyWord(
+      bytes,
+      start,
+      end,
+      this.#isDraughts,
+      (game.moves.count >> 1) + 1,
+    );
     if (kind === "move") game.addMove(start, end);
     else if (kind !== "skip") return this.#endGameAfter(kind.result, end);
     return end;
@@ -209,8 +218,7 @@ export class GameScanner {
 
   #scanComment(start: number): number {
     const { bytes } = this.#input;
-    let at = start + 1;
-    while (bytes[at] !== CLOSE_COMMENT && (bytes[at] > CR || !isBreak(bytes[at]))) at++;
+    const at = words.commentEnd(bytes, start);
     if (bytes[at] === CLOSE_COMMENT) return at + 1;
     this.#comment = this.#placeOf(start);
     this.#tagInComment = undefined;

@@ -1,14 +1,19 @@
 // Tag pairs such as [Event "x"], with the damage that exporters do to them.
+import { byteSet } from "../../board/bits.ts";
 import { isBreak, isDigit, isLetter, lineEnd, skipBlanks, spells, textOf } from "../bytes.ts";
 
 const QUOTE = 0x22, OPEN = 0x5b, BACKSLASH = 0x5c, CLOSE = 0x5d;
+const ENDS_NAME = byteSet('"]\r\n');
+const INTERRUPTS_VALUE = byteSet('"\\\r\n');
 
 /** The end of a well-formed tag at `at`, or -1. */
 export function strictTagEnd(bytes: Uint8Array, at: number): number {
-  while (bytes[at] !== QUOTE) if (isBreak(bytes[at]) || bytes[at++] === CLOSE) return -1;
-  for (at++; bytes[at] !== QUOTE; at++) {
-    if (bytes[at] === BACKSLASH) at++;
-    if (isBreak(bytes[at])) return -1;
+  while (ENDS_NAME[bytes[at]] === 0) at++;
+  if (bytes[at] !== QUOTE) return -1;
+  for (at++;; at += 2) {
+    while (INTERRUPTS_VALUE[bytes[at]] === 0) at++;
+    if (bytes[at] === QUOTE) break;
+    if (bytes[at] !== BACKSLASH || isBreak(bytes[at + 1])) return -1;
   }
   if (bytes[at + 1] === CLOSE) return at + 2;
   at = skipBlanks(bytes, at + 1);
@@ -44,7 +49,9 @@ function isNameByte(byte: number): boolean {
 
 /** Whether the tag at `start` has this lower-case name, in any letter case. */
 export function isTagNamed(bytes: Uint8Array, start: number, name: string): boolean {
-  const at = nameStart(bytes, start);
+  const at = bytes[start] === OPEN && isLetter(bytes[start + 1])
+    ? start + 1
+    : nameStart(bytes, start);
   return spells(bytes, at, name) &&
     (!isNameByte(bytes[at + name.length]) ||
       skipBlanks(bytes, at + name.length) > at + name.length);

@@ -1,5 +1,7 @@
 // The words of movetext: where one ends, and whether it is a move.
+import { byteSet } from "../../board/bits.ts";
 import { blankLength, isDigit, isLetter, textOf } from "../bytes.ts";
+import type { GameText } from "./game_text.ts";
 
 const SPACE = 0x20,
   STAR = 0x2a,
@@ -9,8 +11,14 @@ const SPACE = 0x20,
   COLON = 0x3a,
   CROSS = 0x78;
 
-const ENDS_WORD = new Uint8Array(256);
-for (const character of " \t\r\n\f\x1a{}()[;$.*") ENDS_WORD[character.charCodeAt(0)] = 1;
+const OPEN_COMMENT = 0x7b, CLOSE_COMMENT = 0x7d;
+
+const ENDS_WORD = byteSet(" \t\r\n\f\x1a{}()[;$.*");
+const ENDS_COMMENT = byteSet("}\r\n");
+const IS_DIGIT = byteSet("0123456789");
+const IS_LETTER = ENDS_WORD.map((_, byte) => Number(isLetter(byte)));
+/** The ASCII bytes that may be part of a word. */
+const IS_PLAIN = ENDS_WORD.map((ends, byte) => Number(byte < 0x80 && ends === 0));
 
 const RESULTS: Record<string, string> = {
   "1-0": "1-0",
@@ -29,7 +37,7 @@ export function isEllipsis(bytes: Uint8Array, at: number): boolean {
 
 export function wordEnd(bytes: Uint8Array, at: number): number {
   for (;;) {
-    while (bytes[at] < 0x80 && ENDS_WORD[bytes[at]] === 0) at++;
+    while (IS_PLAIN[bytes[at]] === 1) at++;
     if (bytes[at] < 0x80 || blankLength(bytes, at) > 0 || isEllipsis(bytes, at)) return at;
     // A whole character is passed, since its later bytes may look like a no-break space.
     do at++; while ((bytes[at - 1] & 0x80) !== 0 && (bytes[at] & 0xc0) === 0x80);
@@ -71,9 +79,43 @@ export function plainMoveText(text: string): string {
   return text.replace(/[‐-―−]/g, "-").replace(/[×х]/g, "x").replaceAll("½", "1/2");
 }
 
-/** Whether a word that starts with this byte and has this length can only be meant as a move. */
-export function isSurelyMove(first: number, length: number): boolean {
-  return isLetter(first) && (length > 2 || (length === 2 && first !== 0x65 && first !== 0x54));
+/** Whether a word can only be meant as a move: a letter, and then more than "ep" or "TN". */
+function isSurelyMove(bytes: Uint8Array, start: number, end: number): boolean {
+  return IS_LETTER[bytes[start]] === 1 && (end - start > 2 || IS_DIGIT[bytes[end - 1]] === 1);
+}
+
+/**
+ * The quick way through plain movetext: passes spaces, move numbers and comments within the line,
+ * and notes lettered moves. Returns where anything else starts.
+ */
+export function scanPlainMoves(bytes: Uint8Array, at: number, game: GameText): number {
+  for (;;) {
+    while (bytes[at] === SPACE) at++;
+    let end = at;
+    if (bytes[at] === OPEN_COMMENT) {
+      end = commentEnd(bytes, at);
+      if (bytes[end++] !== CLOSE_COMMENT) return at;
+    } else {
+      while (IS_PLAIN[bytes[end]] === 1) end++;
+      if (bytes[end] === DOT && isNumber(bytes, at, end)) {
+        do end++; while (bytes[end] === DOT);
+      } else if (ENDS_WORD[bytes[end]] === 1 && isSurelyMove(bytes, at, end)) {
+        game.addMove(at, end);
+      } else return at;
+    }
+    at = end;
+  }
+}
+
+function isNumber(bytes: Uint8Array, start: number, end: number): boolean {
+  while (start < end && IS_DIGIT[bytes[start]] === 1) start++;
+  return start === end;
+}
+
+/** Where a comment closes, or else where its line ends. */
+export function commentEnd(bytes: Uint8Array, at: number): number {
+  while (ENDS_COMMENT[bytes[at]] === 0) at++;
+  return at;
 }
 
 /** What any other word is: a game's result, something to skip, or a move. */
@@ -84,7 +126,7 @@ export function classifyWord(
   isDraughts: boolean,
   nextMoveNumber: number,
 ): { result: string } | "skip" | "move" {
-  if (bytes[start] === 0x65 && isDigit(bytes[start + 1])) return "move";
+  if (isSurelyMove(bytes, start, end)) return "move";
   const word = plainMoveText(textOf(bytes, start, end));
   if (Object.hasOwn(RESULTS, word)) return { result: RESULTS[word] };
   if (isDraughts && DRAUGHTS_RESULTS.includes(word)) return { result: word };

@@ -46,7 +46,7 @@ export class DraughtsGrid implements BoardKind {
   }
 
   readClean(at: number): number {
-    if (this.#holdsKings) return -1;
+    if (this.#holdsKings === true) return -1;
     const end = this.#readMen(at, this.#tables[0]);
     return end >= 0 ? end : this.#readMen(at, this.#tables.reverse()[0]);
   }
