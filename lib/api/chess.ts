@@ -1,7 +1,7 @@
 // Questions that only chess has.
 import { type Color, sideOf } from "../board/color.ts";
 import { findAttackers } from "../chess/attacks.ts";
-import { CHECK_NAMES, checkingSquares, sidesInCheck } from "../chess/check.ts";
+import { CHECK_NAMES, findCheckers, sidesInCheck } from "../chess/check.ts";
 import { KING } from "../chess/piece.ts";
 import { Pins } from "../chess/pins.ts";
 import { SQUARE_NAMES, SquareSet } from "../chess/square_set.ts";
@@ -41,7 +41,7 @@ export function detectCheck(position: ChessPosition): Check {
   const check = CHECK_NAMES[sidesInCheck(state)];
   return {
     check,
-    checkers: check ? checkingSquares(state).map((square) => SQUARE_NAMES[square]) : [],
+    checkers: check ? findCheckers(state).drain().map((square) => SQUARE_NAMES[square]) : [],
   };
 }
 

@@ -34,11 +34,11 @@ export function sidesInCheck(state: ChessState): number {
   return Number(isInCheck(state, WHITE)) | (Number(isInCheck(state, BLACK)) << 1);
 }
 
-/** The squares of both sides' checking pieces, from a1 to h8. */
-export function checkingSquares(state: ChessState): number[] {
+/** Both sides' checking pieces. The set is lent until the next question about check. */
+export function findCheckers(state: ChessState): SquareSet {
   const { south, north } = findCheckersOf(state, WHITE, checkers);
   findCheckersOf(state, BLACK, checkers);
-  return checkers.assign(checkers.south | south, checkers.north | north).drain();
+  return checkers.assign(checkers.south | south, checkers.north | north);
 }
 
 /** Whether two pieces attack one and the same king. */

@@ -62,10 +62,19 @@ export class SquareSet {
     return square;
   }
 
+  /** Removes the lowest square and returns it. */
+  shift(): number {
+    const half = this.south !== 0 ? this.south : this.north;
+    const square = highestBit(half & -half) + (this.south !== 0 ? 0 : 32);
+    this.south ^= southBit(square);
+    this.north ^= northBit(square);
+    return square;
+  }
+
   /** Empties the set into a list, from a1 to h8. */
   drain(): number[] {
     const squares: number[] = [];
-    while (!this.isEmpty) squares.push(this.pop());
-    return squares.reverse();
+    while (!this.isEmpty) squares.push(this.shift());
+    return squares;
   }
 }

@@ -7,16 +7,20 @@ import type { ChessState } from "./state.ts";
 export type ChessStatus = "checkmate" | "stalemate" | "check" | "none";
 
 const moves = new LegalMoves();
-const likelyMovers = new SquareSet();
+const likelyMover = new SquareSet();
 
 /** Whether the side to move has one king, may be asked to move, and cannot. */
 export function isStuck(state: ChessState): boolean {
-  const { south, north, turn } = state;
+  const { turn } = state;
   if (state.soleKing(turn) === NO_SQUARE) return false;
-  // Rooks and queens nearly always have a move, and are cheap to ask.
-  likelyMovers.assign(south.straightSliders, north.straightSliders);
-  return moves.find(state, likelyMovers).count() === 0 && moves.find(state).count() === 0 &&
-    !isInCheck(state, turn ^ 1);
+  // One piece nearly always has a move, and is cheap to ask.
+  const { south, north } = state;
+  const other =
+    likelyMover.assign(south.side(turn) & ~south.kings, north.side(turn) & ~north.kings).last;
+  if (other !== NO_SQUARE && moves.find(state, likelyMover.assignSquare(other)).count() > 0) {
+    return false;
+  }
+  return moves.find(state).count() === 0 && !isInCheck(state, turn ^ 1);
 }
 
 export function isCheckmate(state: ChessState): boolean {

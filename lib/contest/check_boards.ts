@@ -1,7 +1,7 @@
 // Test boards for "Check the Check". In each round of 60, 52 boards have one check each, by every
 // piece of each colour from every direction. The other 8 have none, but are full of near misses.
 import { BLACK, WHITE } from "../board/color.ts";
-import { checkingSquares } from "../chess/check.ts";
+import { findCheckers } from "../chess/check.ts";
 import {
   BISHOP,
   EMPTY,
@@ -73,7 +73,7 @@ class Draft {
   }
 
   get isSound(): boolean {
-    return !this.isSpoiled && checkingSquares(this.state).length === this.checkers;
+    return !this.isSpoiled && findCheckers(this.state).size === this.checkers;
   }
 
   addBystanders(): void {

@@ -94,12 +94,19 @@ export class Variant {
 
   /** The square with this number or chess name, played or not. `NO_SQUARE` if it is off the board. */
   squareNamed(name: string): number {
-    if (name.charCodeAt(0) <= 0x39) {
-      if (this.rules.numberedFrom === "nowhere") return NO_SQUARE;
-      return this.squares[Number(name) - 1] ?? NO_SQUARE;
-    }
+    if (/^\d+$/.test(name)) return this.squareNumbered(Number(name));
     const place = parseCoordinate(name, this.size);
     return place === undefined ? NO_SQUARE : squareAt(place.file, place.rank);
+  }
+
+  squareNumbered(number: number): number {
+    const exists = number >= 1 && number <= this.squares.length &&
+      this.rules.numberedFrom !== "nowhere";
+    return exists ? this.squares[number - 1] : NO_SQUARE;
+  }
+
+  squareOn(file: number, rank: number): number {
+    return file < this.size && rank >= 0 && rank < this.size ? squareAt(file, rank) : NO_SQUARE;
   }
 }
 

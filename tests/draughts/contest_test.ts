@@ -1,5 +1,6 @@
 import { longestCapture, parseDraughts } from "../../mod.ts";
 import { assertEquals } from "../support/assert.ts";
+import { kibitz } from "../support/cli.ts";
 import { boards, fc, holds } from "../support/property.ts";
 import { referenceJumps } from "../support/reference_jumps.ts";
 import { EMPTY, JUMPS } from "../support/samples.ts";
@@ -51,4 +52,13 @@ Deno.test("a full lattice, where routes are remembered, agrees with the backtrac
   const rows = Array.from({ length: 12 }, (_, row) => row % 2 ? ".B".repeat(6) : ".".repeat(12));
   rows[0] = "W...........";
   assertEquals(longest(rows).captures, referenceJumps(rows));
+});
+
+Deno.test("the bare counts, for which patterns are remembered, agree with the backtracker", async () => {
+  const many = [
+    ...fc.sample(anyBoard, { seed: 2, numRuns: 3000 }),
+    ...fc.sample(boards(8, ".....BBBW"), { seed: 3, numRuns: 3000 }),
+  ];
+  const { out } = await kibitz("jumps", many.map((rows) => rows.join("\n")).join("\n\n"));
+  assertEquals(out, many.map((rows) => `${referenceJumps(rows)}\n`).join(""));
 });

@@ -8,6 +8,7 @@ import {
   parseMove,
 } from "../../mod.ts";
 import { assertEquals, assertThrows } from "../support/assert.ts";
+import { kibitz } from "../support/cli.ts";
 import { boards, fc, holds } from "../support/property.ts";
 import { referenceMoves } from "../support/reference_draughts.ts";
 
@@ -26,7 +27,7 @@ function piecesOf(rules, rows) {
   return pieces;
 }
 
-function assertAgrees(rules, size, pieces, side) {
+async function assertAgrees(rules, size, pieces, side) {
   const list = (color) =>
     Object.keys(pieces).filter((name) => pieces[name].toLowerCase() === color).map((name) =>
       (pieces[name] < "a" ? "K" : "") + name
@@ -48,6 +49,10 @@ function assertAgrees(rules, size, pieces, side) {
     longestCapture(position).captures,
     Math.max(0, ...moves.map(({ captured }) => captured.length)),
   );
+  assertEquals(
+    (await kibitz(`jumps --rules ${rules}`, formatFen(position))).out,
+    `${longestCapture(position).captures}\n`,
+  );
   for (const move of moves) assertEquals(parseMove(position, move.pdn), move);
   assertEquals(parseDraughts(formatFen(position), { rules }).toJSON(), position.toJSON());
 }
@@ -55,15 +60,20 @@ function assertAgrees(rules, size, pieces, side) {
 for (const { name: rules, sizes: [size] } of DRAUGHTS_RULES) {
   const empties = ".".repeat(/frisian|turkish/.test(rules) ? 22 : 12);
   Deno.test(`${rules} moves agree with a slow reference, and read back`, () =>
-    holds(60, boards(size, `${empties}bbbBBwW`), fc.constantFrom("w", "b"), (rows, side) => {
-      assertAgrees(rules, size, piecesOf(rules, rows), side);
+    holds(60, boards(size, `${empties}bbbBBwW`), fc.constantFrom("w", "b"), async (rows, side) => {
+      await assertAgrees(rules, size, piecesOf(rules, rows), side);
     }));
 }
 
-Deno.test("searches long enough to remember their routes agree with the reference", () => {
+Deno.test("searches long enough to remember their routes agree with the reference", async () => {
   const blacks = (names) => Object.fromEntries(names.split(" ").map((name) => [name, "b"]));
-  assertAgrees("turkish", 8, { h8: "W", ...blacks("d8 f7 c6 g6 b5 f5 d4 c3 e3 g3 d2") }, "w");
-  assertAgrees("frisian", 10, { i1: "W", ...blacks("c9 d8 f8 h8 c7 b6 f6 i5 d4 e3 g3 b2") }, "w");
+  await assertAgrees("turkish", 8, { h8: "W", ...blacks("d8 f7 c6 g6 b5 f5 d4 c3 e3 g3 d2") }, "w");
+  await assertAgrees(
+    "frisian",
+    10,
+    { i1: "W", ...blacks("c9 d8 f8 h8 c7 b6 f6 i5 d4 e3 g3 b2") },
+    "w",
+  );
 });
 
 Deno.test("a Frisian king with 19 victims is answered", () => {

@@ -1,7 +1,7 @@
 import {
   CHECK_NAMES,
-  checkingSquares,
   describeKings,
+  findCheckers,
   hasOneKingEach,
   sidesInCheck,
 } from "../../chess/check.ts";
@@ -23,6 +23,7 @@ const ENDINGS = VERDICTS.map((verdict) => new Phrase(`: ${verdict}\n`));
 const CHECK_FIELDS = CHECK_NAMES.map((name) =>
   new Phrase(`,"check":${JSON.stringify(name)},"checkers":[`)
 );
+const QUOTED_SQUARES = SQUARE_NAMES.map((name) => `"${name}"`);
 const STATUS_FIELD = new Phrase('],"status":"');
 const FEN_FIELD = new Phrase('","fen":"');
 const OBJECT_END = new Phrase('"}\n');
@@ -45,11 +46,10 @@ export function run(run: Run): number {
     answers.startObject(record);
     output.phrase(CHECK_FIELDS[sides]);
     if (sides !== 0) {
-      checkingSquares(state).forEach((square, at) => {
-        output.text(at === 0 ? '"' : ',"');
-        output.text(SQUARE_NAMES[square]);
-        output.text('"');
-      });
+      for (const checkers = findCheckers(state); !checkers.isEmpty;) {
+        output.text(QUOTED_SQUARES[checkers.shift()]);
+        if (!checkers.isEmpty) output.text(",");
+      }
     }
     output.phrase(STATUS_FIELD);
     output.text(statusOf(state, sides !== 0));

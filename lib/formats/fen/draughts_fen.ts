@@ -7,9 +7,14 @@ import type { Variant } from "../../draughts/variant.ts";
 import { blankLength, bytesOf, isBreak, isDigit, isLetter, lineEnd, textOf } from "../bytes.ts";
 import { Fault } from "../fault.ts";
 
-const TAB = 0x09, COMMA = 0x2c, DASH = 0x2d, DOT = 0x2e, COLON = 0x3a, UNKNOWN = 0x3f;
+const TAB = 0x09, SPACE = 0x20, COMMA = 0x2c, DASH = 0x2d, DOT = 0x2e, COLON = 0x3a, UNKNOWN = 0x3f;
 const LOWER_CASE = 0x20;
-const LETTER_B = 0x62, LETTER_F = 0x66, LETTER_H = 0x68, LETTER_K = 0x6b, LETTER_W = 0x77;
+const LETTER_A = 0x61,
+  LETTER_B = 0x62,
+  LETTER_F = 0x66,
+  LETTER_H = 0x68,
+  LETTER_K = 0x6b,
+  LETTER_W = 0x77;
 /** What may follow a FEN: the end of its cell or tag, or a comment. */
 const ENDINGS = bytesOf('\t";#%]”');
 
@@ -45,6 +50,7 @@ class FenParser {
 
   #peek(): number {
     const bytes = this.#bytes;
+    if (bytes[this.at] > SPACE && bytes[this.at] < 0x80) return bytes[this.at];
     while (bytes[this.at] !== TAB && blankLength(bytes, this.at) > 0) {
       this.at += blankLength(bytes, this.at);
     }
@@ -114,15 +120,18 @@ class FenParser {
   #square(): number {
     const bytes = this.#bytes, { variant } = this.#state;
     const start = this.at;
-    let end = isLetter(bytes[start]) ? start + 1 : start;
+    let end = isLetter(bytes[start]) ? start + 1 : start, number = 0;
     if (!isDigit(bytes[end])) throw this.#refuse("a square is a number or a name such as c3");
-    while (isDigit(bytes[end])) end++;
-    const name = textOf(bytes, start, end), square = variant.squareNamed(name);
-    if (square === NO_SQUARE) {
-      throw new Fault(`${variant.name} draughts has no square ${quoted(name)}`, start);
-    }
-    if (!variant.isPlayed(square)) {
-      throw new Fault(`${variant.name} draughts is not played on ${name}`, start);
+    while (isDigit(bytes[end])) number = number * 10 + bytes[end++] - 0x30;
+    const square = isLetter(bytes[start])
+      ? variant.squareOn((bytes[start] | LOWER_CASE) - LETTER_A, number - 1)
+      : variant.squareNumbered(number);
+    if (square === NO_SQUARE || !variant.isPlayed(square)) {
+      const problem = square === NO_SQUARE ? "has no square" : "is not played on";
+      throw new Fault(
+        `${variant.name} draughts ${problem} ${quoted(textOf(bytes, start, end))}`,
+        start,
+      );
     }
     this.at = end;
     return square;

@@ -2,7 +2,7 @@ import { BLACK, WHITE } from "../../board/color.ts";
 import { RuleError } from "../../board/errors.ts";
 import { castlingFiles } from "../../chess/castling.ts";
 import { isInCheck, settleTurn } from "../../chess/check.ts";
-import { EMPTY, PIECE_LETTERS } from "../../chess/piece.ts";
+import { PIECE_LETTERS } from "../../chess/piece.ts";
 import { NO_SQUARE, SQUARE_NAMES } from "../../chess/square_set.ts";
 import type { ChessState } from "../../chess/state.ts";
 import { isStuck } from "../../chess/status.ts";
@@ -14,22 +14,23 @@ const LETTERS = bytesOf(PIECE_LETTERS);
 const SPACE = 0x20, SLASH = 0x2f, DIGIT_0 = 0x30;
 
 function writePlacement(state: ChessState, out: ByteBuffer): void {
-  out.reserve(72);
+  out.reserve(73);
   const bytes = out.bytes;
   let at = out.length;
   for (let rank = 7; rank >= 0; rank--) {
     const half = rank < 4 ? state.south : state.north;
-    let empties = 0;
-    for (let file = 0; file < 8; file++) {
-      const piece = half.pieceAt(rank * 8 + file);
-      if (piece === EMPTY) empties++;
-      else {
-        if (empties > 0) bytes[at++] = DIGIT_0 + empties;
-        bytes[at++] = LETTERS[piece];
-        empties = 0;
-      }
+    const occupied = (half.occupied >> (rank * 8)) & 0xff;
+    // A count of 0 is written too, and then overwritten, which is cheaper than asking.
+    let next = 0;
+    for (let rest = occupied; rest !== 0; rest &= rest - 1) {
+      const file = 31 - Math.clz32(rest & -rest);
+      bytes[at] = DIGIT_0 + file - next;
+      at += (file - next + 7) >> 3;
+      bytes[at++] = LETTERS[half.pieceAt(rank * 8 + file)];
+      next = file + 1;
     }
-    if (empties > 0) bytes[at++] = DIGIT_0 + empties;
+    bytes[at] = DIGIT_0 + 8 - next;
+    at += (15 - next) >> 3;
     bytes[at++] = SLASH;
   }
   out.length = at - 1;
@@ -70,11 +71,13 @@ export function writeDraughtsFen(state: DraughtsState, out: ByteBuffer): void {
   out.text(state.turn === WHITE ? "W" : "B");
   for (let side = WHITE; side <= BLACK; side++) {
     out.text(side === WHITE ? ":W" : ":B");
-    let separator = "";
+    let isFirst = true;
     for (const square of squares) {
       if (state.isFree(square) || state.ownerAt(square) !== side) continue;
-      out.text(separator + (state.isKing(square) ? "K" : "") + names[square]);
-      separator = ",";
+      if (!isFirst) out.text(",");
+      if (state.isKing(square)) out.text("K");
+      out.text(names[square]);
+      isFirst = false;
     }
   }
 }

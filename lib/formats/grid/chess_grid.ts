@@ -7,8 +7,11 @@ import { readChessFen, readFromTurn } from "../fen/chess_details.ts";
 import type { Reading } from "../reading.ts";
 import type { BoardKind } from "./board_kind.ts";
 import { cleanRanks, pairTable, readCleanRows } from "./clean_rows.ts";
-import { type Diagram, DiagramFault } from "./diagram.ts";
-import { CHESS_SYMBOLS, gameOfSymbols } from "./symbols.ts";
+import type { Diagram } from "./diagram.ts";
+import { CHESS_SYMBOLS } from "./symbols.ts";
+
+/** Made for the first diagram, and shared from then on. */
+let pairs: Int32Array | undefined;
 
 /** Stockfish's whole FEN, or the fields that kokopu prints without the board. */
 const CAPTION = /^fen:|^[wb] (?:-|[KQkqA-Ha-h]+) (?:-|[a-h][36])(?!\S)/i;
@@ -18,7 +21,7 @@ export class ChessGrid implements BoardKind {
   readonly size = 8;
   readonly #reading: Reading;
   readonly #state = new ChessState();
-  readonly #pairs = pairTable(
+  readonly #pairs = pairs ??= pairTable(
     new Map([...CHESS_SYMBOLS].map(([symbol, piece]) => [symbol, packedPiece(piece)])),
     packedPiece(NO_ROLE),
   );
@@ -39,18 +42,10 @@ export class ChessGrid implements BoardKind {
   }
 
   readDiagram(diagram: Diagram): void {
-    if (
-      gameOfSymbols(diagram.rows.flatMap((row) => row.cells)) === "draughts" &&
-      diagram.rows.length > 1
-    ) {
-      const reason = "this is a draughts board, not a chess board; use the jumps command";
-      throw new DiagramFault(reason, diagram.rows[0].line, 1);
-    }
-    diagram.requireRows(
-      (symbol) => CHESS_SYMBOLS.has(symbol),
-      'a chess piece (PNBRQK, pnbrqk) or "."',
-    );
-    for (const { symbol, file, rank } of diagram.squares()) {
+    diagram.requireBoardOf("chess");
+    this.#state.south.setRanks(0, 0, 0, 0);
+    this.#state.north.setRanks(0, 0, 0, 0);
+    for (const { symbol, file, rank } of diagram.pieces()) {
       this.#state.put(rank * 8 + file, CHESS_SYMBOLS.get(symbol)!);
     }
     this.#resetDetails();

@@ -1,5 +1,7 @@
 import { counted, quoted } from "../../board/printable.ts";
+import type { GameName } from "../options.ts";
 import type { Row } from "./line.ts";
+import { gameOfSymbols, isEmptySymbol, SYMBOL_SETS } from "./symbols.ts";
 
 /** Bad input at a line and column of a diagram. */
 export class DiagramFault extends Error {
@@ -19,14 +21,19 @@ export interface PlacedRow extends Row {
   readonly text?: string;
 }
 
-/** One square of a diagram, after any turning of the board. */
-export interface DiagramSquare {
+/** One piece of a diagram, after any turning of the board. */
+export interface DiagramPiece {
   readonly symbol: string;
   readonly file: number;
   readonly rank: number;
   readonly line: number;
   readonly column: number;
 }
+
+const OTHER_BOARD: Record<GameName, string> = {
+  chess: "this is a draughts board, not a chess board; use the jumps command",
+  draughts: "this is a chess board, not a draughts board; use the check command",
+};
 
 /** The rows of one board as they are collected, with the coordinates printed around them. */
 export class Diagram {
@@ -41,6 +48,7 @@ export class Diagram {
 
   /** The allowed size that most rows agree on, so that one damaged row does not decide it. */
   get size(): number {
+    if (this.#sizes.length === 1) return this.#sizes[0];
     const votes = (size: number): number =>
       this.rows.filter((row) => row.cells.length === size).length;
     return this.#sizes.reduce((best, size) => votes(size) > votes(best) ? size : best);
@@ -54,17 +62,20 @@ export class Diagram {
     return this.filesReversed !== undefined || this.rows.some((row) => row.hasFrame);
   }
 
-  /** Throws at the first row that is damaged or missing. */
-  requireRows(isKnown: (symbol: string) => boolean, symbolsAre: string): void {
-    const { rows, size } = this;
+  /** Throws if this is the other game's board, and else at the first row that is damaged or missing. */
+  requireBoardOf(game: GameName): void {
+    const { rows, size } = this, { symbols, description } = SYMBOL_SETS[game];
     rows.forEach(({ cells, columns, line, text }, at) => {
       if (text !== undefined) {
         throw new DiagramFault(`expected row ${at + 1} of ${size}, not ${quoted(text)}`, line, 1);
       }
-      const stray = cells.findIndex((cell) => !isKnown(cell));
+      const stray = cells.findIndex((cell) => !symbols.has(cell));
       if (stray >= 0) {
+        if (gameOfSymbols(rows.flatMap((row) => row.cells)) && rows.length > 1) {
+          throw new DiagramFault(OTHER_BOARD[game], rows[0].line, 1);
+        }
         throw new DiagramFault(
-          `${quoted(cells[stray])} is not ${symbolsAre}`,
+          `${quoted(cells[stray])} is not ${description}`,
           line,
           columns[stray],
         );
@@ -84,20 +95,26 @@ export class Diagram {
     throw new DiagramFault(reason, rows[rows.length - 1].line, 1);
   }
 
-  /** Every square, placed as the coordinates say. Without any, White is at the bottom. */
-  squares(): DiagramSquare[] {
+  /** Every piece, placed as the coordinates say. Without any, White is at the bottom. */
+  pieces(): DiagramPiece[] {
     const { rows, size } = this;
     const ranksReversed = this.#ranksReversed() ?? this.filesReversed ?? false;
     const filesReversed = this.filesReversed ?? ranksReversed;
-    return rows.flatMap(({ cells, columns, line }, row) =>
-      cells.map((symbol, at) => ({
-        symbol,
-        file: filesReversed ? size - 1 - at : at,
-        rank: ranksReversed ? row : size - 1 - row,
-        line,
-        column: columns[at],
-      }))
-    );
+    const pieces: DiagramPiece[] = [];
+    rows.forEach(({ cells, columns, line }, row) => {
+      const rank = ranksReversed ? row : size - 1 - row;
+      for (let at = 0; at < size; at++) {
+        if (isEmptySymbol(cells[at])) continue;
+        pieces.push({
+          symbol: cells[at],
+          file: filesReversed ? size - 1 - at : at,
+          rank,
+          line,
+          column: columns[at],
+        });
+      }
+    });
+    return pieces;
   }
 
   #ranksReversed(): boolean | undefined {

@@ -7,15 +7,24 @@ import { type Variant, variantOf } from "../../draughts/variant.ts";
 import type { Reading } from "../reading.ts";
 import type { BoardKind } from "./board_kind.ts";
 import { cleanRanks, pairTable, readCleanRows } from "./clean_rows.ts";
-import { type Diagram, DiagramFault, type DiagramSquare } from "./diagram.ts";
-import { DRAUGHTS_FIGURINES, DRAUGHTS_SYMBOLS, gameOfSymbols } from "./symbols.ts";
+import { type Diagram, DiagramFault, type DiagramPiece } from "./diagram.ts";
+import { DRAUGHTS_FIGURINES } from "./symbols.ts";
 
 // A row is read as White's files in the low half of a word and Black's in the high half.
 const WHITE_MAN = 1, BLACK_MAN = 1 << 16;
 
-function menTable(white: string, black: string): Int32Array {
-  const meanings = new Map([[".", 0], ["#", 0], [white, WHITE_MAN], [black, BLACK_MAN]]);
-  return pairTable(meanings, WHITE_MAN | BLACK_MAN);
+/** Made when first needed, and shared from then on. */
+const menTables = new Map<string, Int32Array>();
+
+function menTable(letters: "WB" | "wb"): Int32Array {
+  if (!menTables.has(letters)) {
+    const meanings = new Map([[".", 0], ["#", 0], [letters[0], WHITE_MAN], [
+      letters[1],
+      BLACK_MAN,
+    ]]);
+    menTables.set(letters, pairTable(meanings, WHITE_MAN | BLACK_MAN));
+  }
+  return menTables.get(letters)!;
 }
 
 export class DraughtsGrid implements BoardKind {
@@ -35,7 +44,7 @@ export class DraughtsGrid implements BoardKind {
     this.#reading = reading;
     this.sizes = RULE_SETS[draughtsRules].sizes;
     this.#state = new DraughtsState(variant).reset(variant, reading.options.turn ?? WHITE);
-    this.#tables = capitalKings ? [menTable("w", "b")] : [menTable("W", "B"), menTable("w", "b")];
+    this.#tables = capitalKings ? [menTable("wb")] : [menTable("WB"), menTable("wb")];
     for (let square = 0; square < squareAt(0, 2); square++) {
       if (!variant.isPlayed(square)) this.#unplayed |= 1 << square;
     }
@@ -67,27 +76,16 @@ export class DraughtsGrid implements BoardKind {
   }
 
   readDiagram(diagram: Diagram): void {
-    if (
-      gameOfSymbols(diagram.rows.flatMap((row) => row.cells)) === "chess" && diagram.rows.length > 1
-    ) {
-      const reason = "this is a chess board, not a draughts board; use the check command";
-      throw new DiagramFault(reason, diagram.rows[0].line, 1);
-    }
-    diagram.requireRows(
-      (symbol) => DRAUGHTS_SYMBOLS.has(symbol),
-      'a draughts man (W, B), "." or "#"',
-    );
+    diagram.requireBoardOf("draughts");
     const variant = variantOf(this.#state.variant.name, diagram.size);
     this.#state.reset(variant, this.#reading.options.turn ?? WHITE);
     this.#holdsKings = false;
-    const pieces = diagram.squares().filter(({ symbol }) =>
-      `WBwb${DRAUGHTS_FIGURINES}`.includes(symbol)
-    );
+    const pieces = diagram.pieces();
     if (!this.#reading.options.capitalKings) requireOneCase(pieces, variant);
     for (const piece of pieces) this.#put(piece, variant);
   }
 
-  #put({ symbol, file, rank, line, column }: DiagramSquare, variant: Variant): void {
+  #put({ symbol, file, rank, line, column }: DiagramPiece, variant: Variant): void {
     const figurine = DRAUGHTS_FIGURINES.indexOf(symbol);
     const isKing = figurine >= 0
       ? figurine % 2 === 1
@@ -125,7 +123,7 @@ export class DraughtsGrid implements BoardKind {
   }
 }
 
-function requireOneCase(pieces: DiagramSquare[], variant: Variant): void {
+function requireOneCase(pieces: DiagramPiece[], variant: Variant): void {
   const letters = pieces.filter(({ symbol }) => symbol <= "z");
   const odd = letters.find(({ symbol }) => symbol < "a" !== letters[0].symbol < "a");
   if (odd === undefined) return;

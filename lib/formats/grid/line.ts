@@ -94,7 +94,26 @@ export function isGoodRow({ cells }: Row): boolean {
   return SIZES.includes(cells.length) && cells.every(isSymbol);
 }
 
+/** The quick way through a row that has only squares and white space. */
+function plainRow(text: string): Row | undefined {
+  const cells: string[] = [], columns: number[] = [];
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === " " || character === "\t") continue;
+    if (!isSymbol(character)) return undefined;
+    cells.push(character);
+    columns.push(at + 1);
+  }
+  return SIZES.includes(cells.length)
+    ? { kind: "row", cells, columns, label: undefined, hasFrame: false }
+    : undefined;
+}
+
 export function classifyLine(text: string): DiagramLine {
+  return plainRow(text) ?? classifyDressedLine(text);
+}
+
+function classifyDressedLine(text: string): DiagramLine {
   const line = text.replace(QUOTE_MARKS, (marks) => " ".repeat(marks.length));
   const visible = joined(visibleCells(line));
   if (visible === "") return { kind: "blank" };

@@ -113,7 +113,7 @@ export class GridReader implements FormatReader {
   #takes(line: DiagramLine, text: string): boolean {
     const diagram = this.#diagram;
     if (diagram?.isComplete) return this.#takesBelow(diagram, line, text);
-    if (line.kind === "row") this.#addRow({ ...line, line: this.#reading.input.line });
+    if (line.kind === "row") this.#addRow(Object.assign(line, { line: this.#reading.input.line }));
     else if (!diagram?.rows.length) return this.#takesAbove(line, text);
     else if (line.kind !== "rule" || !diagram.hasFrame) {
       if (diagram.rows.length <= this.#forgivenRows) return false;

@@ -22,12 +22,25 @@ export const CHESS_SYMBOLS: ReadonlyMap<string, number> = new Map([
 /** White's man and king, then Black's. */
 export const DRAUGHTS_FIGURINES = "⛀⛁⛂⛃";
 
-export const DRAUGHTS_SYMBOLS: ReadonlySet<string> = new Set(
+const DRAUGHTS_SYMBOLS: ReadonlySet<string> = new Set(
   `${EMPTY_SYMBOLS}#WBwb${DRAUGHTS_FIGURINES}`,
 );
 
+export const SYMBOL_SETS: Record<GameName, { symbols: ReadonlySet<string>; description: string }> =
+  {
+    chess: {
+      symbols: new Set(CHESS_SYMBOLS.keys()),
+      description: 'a chess piece (PNBRQK, pnbrqk) or "."',
+    },
+    draughts: { symbols: DRAUGHTS_SYMBOLS, description: 'a draughts man (W, B), "." or "#"' },
+  };
+
 export function isSymbol(character: string): boolean {
-  return CHESS_SYMBOLS.has(character) || DRAUGHTS_SYMBOLS.has(character);
+  return character === "." || CHESS_SYMBOLS.has(character) || DRAUGHTS_SYMBOLS.has(character);
+}
+
+export function isEmptySymbol(symbol: string): boolean {
+  return symbol === "." || symbol === "#" || CHESS_SYMBOLS.get(symbol) === 0;
 }
 
 /** The game that alone has all of these symbols. */
@@ -35,7 +48,7 @@ export function gameOfSymbols(cells: readonly string[]): GameName | undefined {
   const isChess = cells.every((cell) => CHESS_SYMBOLS.has(cell));
   const isDraughts = cells.every((cell) => DRAUGHTS_SYMBOLS.has(cell));
   if (isChess === isDraughts) {
-    return isChess && [10, 12].includes(cells.length) ? "draughts" : undefined;
+    return isChess && SIZES.indexOf(cells.length) > 0 ? "draughts" : undefined;
   }
   return isChess ? "chess" : "draughts";
 }
