@@ -56,8 +56,8 @@ Deno.test("a full lattice, where routes are remembered, agrees with the backtrac
 
 Deno.test("the bare counts, for which patterns are remembered, agree with the backtracker", async () => {
   const many = [
-    ...fc.sample(anyBoard, { seed: 2, numRuns: 3000 }),
-    ...fc.sample(boards(8, ".....BBBW"), { seed: 3, numRuns: 3000 }),
+    ...await fc.sample(anyBoard, { seed: 2, numRuns: 3000 }),
+    ...await fc.sample(boards(8, ".....BBBW"), { seed: 3, numRuns: 3000 }),
   ];
   const { out } = await kibitz("jumps", many.map((rows) => rows.join("\n")).join("\n\n"));
   assertEquals(out, many.map((rows) => `${referenceJumps(rows)}\n`).join(""));

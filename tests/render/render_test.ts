@@ -27,9 +27,8 @@ Deno.test("marks are clear without colour, and colour adds nothing else", () => 
   const position = parseDraughts(JUMPS), plain = renderText(position);
   assertStringIncludes(plain, "3  .   .  1,5  .");
   assertStringIncludes(plain, "6  .  [B]  .  [B]  .   B");
-  // deno-lint-ignore no-control-regex
   assertEquals(
-    renderText(position, { color: true }).replace(/\x1b\[[\d;]*m/g, "").replace(/ +$/gm, ""),
+    renderText(position, { color: true }).replace(/\p{Cc}\[[\d;]*m/gu, "").replace(/ +$/gm, ""),
     plain,
   );
 });

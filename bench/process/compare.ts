@@ -1,0 +1,130 @@
+// Times each command as a whole process beside a peer, and checks that their answers agree.
+// An argument names a real PGN file, which is repeated to 80 MB in place of random games.
+import { Buffer } from "node:buffer";
+import { fileURLToPath } from "node:url";
+import { CLOSING_BOARD } from "../../lib/formats/grid/write.ts";
+import { formatFen } from "../../mod.ts";
+import { chessBoard, chessGames, draughtsBoard, KIWIPETE, pgnOf, times } from "../workloads.ts";
+import { measure, type Measurement, succeeds } from "./measure.ts";
+
+interface Job {
+  readonly name: string;
+  readonly args: string;
+  input(): string;
+  readonly peerName: string;
+  /** Missing where the peer is not installed. */
+  readonly peer?: string[];
+  /** What must be equal in both outputs. By default, all of them. */
+  digest?(output: string): unknown;
+  /** Whether to time the same input with CRLF, through a pipe and with --json too. */
+  readonly hasForms?: boolean;
+}
+
+const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+const folder = Deno.makeTempDirSync({ prefix: "kibitz-bench-" });
+const [INPUT, OURS, THEIRS, CPP] = ["input", "ours", "theirs", "contest"].map((name) =>
+  `${folder}/${name}`
+);
+const KIBITZ = [Deno.execPath(), "run", "--quiet", here("../../cli.ts")];
+const JS_PEER = [Deno.execPath(), "run", "--quiet", here("peer.ts")];
+
+const hasCpp = succeeds("g++", "-O2", "-o", CPP, here("contest.cpp"));
+const pgnExtract = ["pgn-extract", "/usr/games/pgn-extract"].find((path) =>
+  succeeds(path, "--version")
+);
+const games = chessGames(1500);
+const grids = (boards: string[][]): string =>
+  boards.map((rows) => `${rows.join("\n")}\n\n`).join("").repeat(20);
+
+const JOBS: Job[] = [{
+  name: "check, 4 million boards",
+  args: "check",
+  input: () => grids(times(200_000, chessBoard)) + CLOSING_BOARD,
+  peerName: "contest C++",
+  peer: hasCpp ? [CPP, "check"] : undefined,
+  hasForms: true,
+}, {
+  name: "jumps, 4 million boards",
+  args: "jumps",
+  input: () => grids(times(200_000, draughtsBoard)),
+  peerName: "contest C++",
+  peer: hasCpp ? [CPP, "jumps"] : undefined,
+  hasForms: true,
+}, {
+  name: "check, 1 million FENs",
+  args: "check",
+  input: () =>
+    games.flatMap(({ positions }) => positions).slice(0, 100_000).map((position) =>
+      `${formatFen(position)}\n`
+    ).join("").repeat(10),
+  peerName: "chessops",
+  peer: [...JS_PEER, "fen"],
+  hasForms: true,
+}, {
+  name: "find --mate, 80 MB of PGN",
+  args: "find --mate",
+  input() {
+    const text = Deno.args[0] ? `${Deno.readTextFileSync(Deno.args[0])}\n` : pgnOf(games);
+    return text.repeat(Math.max(1, Math.round(80e6 / Buffer.byteLength(text))));
+  },
+  peerName: "pgn-extract",
+  peer: pgnExtract ? [pgnExtract, "--quiet", "--checkmate"] : undefined,
+  digest: (output) => output.match(/^\[Event .*/gm)?.join(),
+}, {
+  name: "chess perft 5, Kiwipete",
+  args: "perft 5",
+  input: () => KIWIPETE,
+  peerName: "chessops",
+  peer: [...JS_PEER, "chess", "5", KIWIPETE],
+}, {
+  name: "English perft 10",
+  args: "perft 10 --rules english",
+  input: () => "startpos",
+  peerName: "rapid-draughts",
+  peer: [...JS_PEER, "english", "10"],
+}];
+
+function figures({ seconds, peakMib }: Measurement): string {
+  return `${seconds.toFixed(2)} s${peakMib === undefined ? "" : `, ${peakMib.toFixed(0)} MiB`}`;
+}
+
+function compare(job: Job): void {
+  const text = job.input(), command = [...KIBITZ, ...job.args.split(" ")];
+  Deno.writeTextFileSync(INPUT, text);
+  const ours = measure(command, INPUT, OURS);
+  console.log(`${job.name}: ${figures(ours)}`);
+  if (job.peer === undefined) {
+    console.log(`  ${job.peerName}: skipped, as it is not installed or did not build`);
+  } else {
+    const theirs = measure(job.peer, INPUT, THEIRS);
+    const [one, other] = [OURS, THEIRS].map((path) =>
+      (job.digest ?? String)(Deno.readTextFileSync(path))
+    );
+    if (one !== other) throw new Error(`${job.peerName} disagrees with Kibitz`);
+    console.log(
+      `  ${job.peerName}: ${figures(theirs)}; Kibitz is ${
+        (theirs.seconds / ours.seconds).toFixed(1)
+      }x as fast`,
+    );
+  }
+  if (!job.hasForms) return;
+  console.log(
+    `  through a pipe: ${
+      figures(measure(["sh", "-c", 'cat | "$@"', "sh", ...command], INPUT, OURS))
+    }`,
+  );
+  console.log(`  with --json: ${figures(measure([...command, "--json"], INPUT, OURS))}`);
+  Deno.writeTextFileSync(INPUT, text.replaceAll("\n", "\r\n"));
+  console.log(`  with CRLF: ${figures(measure(command, INPUT, OURS))}`);
+}
+
+try {
+  console.log(
+    `check, one board: ${
+      figures(measure([...KIBITZ, "check"], here("../../tests/samples/check.txt"), OURS))
+    }`,
+  );
+  JOBS.forEach(compare);
+} finally {
+  Deno.removeSync(folder, { recursive: true });
+}
