@@ -1,6 +1,6 @@
 import Draughts from "draughts";
 import { DraughtsPlayer } from "rapid-draughts";
-import { EnglishDraughtsBitSquare, EnglishDraughtsEngineFactory } from "rapid-draughts/english";
+import { EnglishDraughts, EnglishDraughtsEngineFactory } from "rapid-draughts/english";
 import { bitCount } from "../lib/board/bits.ts";
 import {
   type DraughtsPosition,
@@ -33,10 +33,17 @@ function positionsOfGames(rules: DraughtsRulesName): DraughtsPosition[] {
 }
 
 const english = positionsOfGames("english").slice(0, 2000);
+/** Its bit for each numbered square, found by asking where it draws a lone piece. */
+const rapidBits: number[] = [];
+for (let bit = 1; bit < 2 ** 32; bit *= 2) {
+  const { board } = EnglishDraughts.setup({ board: { light: bit, dark: 0, king: 0 } });
+  rapidBits[32 - (board.findIndex(({ piece }) => piece !== undefined) >> 1)] = bit;
+}
 const rapidData = english.map((position) => {
   const bits = (kind: string): number =>
     position.pieces().filter(({ color, role }) => color === kind || role === kind)
-      .reduce((set, { square }) => set | EnglishDraughtsBitSquare[32 - Number(square)], 0) >>> 0;
+      .reduce((set, { square }) => set | rapidBits[Number(square)], 0) >>>
+    0;
   const player = position.turn === "white" ? DraughtsPlayer.LIGHT : DraughtsPlayer.DARK;
   return { player, board: { light: bits("white"), dark: bits("black"), king: bits("king") } };
 });

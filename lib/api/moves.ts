@@ -38,7 +38,7 @@ function naming(text: string, read: () => number): number {
 }
 
 function findChessMove(state: ChessState, move: string | ChessMove): number {
-  const text = typeof move === "string" ? move.trim() : move.uci;
+  const text = typeof move === "string" ? move.trim() : move.uci ?? move.from + move.to;
   requirePlayable(state);
   return naming(text, () => readTypesetMove(state, text));
 }
@@ -47,7 +47,7 @@ function findChessMove(state: ChessState, move: string | ChessMove): number {
 function findDraughtsMove(state: DraughtsState, move: string | DraughtsMove): number {
   const text = typeof move === "string"
     ? move.trim()
-    : move.path.join(move.captured.length ? "x" : "-");
+    : (move.path ?? [move.from, move.to]).join("-");
   return naming(
     text,
     () => readDraughtsMove(state, findLegalMoves(state, moveList), plainMoveText(text)),

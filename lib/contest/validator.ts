@@ -15,7 +15,7 @@ export class Validator {
   #boards = 0;
   #blankLines = 0;
   #hasEnded = false;
-  /** Set once an overlong line has ended the run. */
+  /** Set once it is of no use to read on. */
   closed = false;
 
   constructor(statement: Statement, report: Report) {
@@ -24,6 +24,11 @@ export class Validator {
   }
 
   push(chunk: Uint8Array): void {
+    if (this.#line === 0 && chunk.subarray(0, 4).includes(0)) {
+      this.#report("the input is UTF-16 or binary data, not plain ASCII", 1);
+      this.closed = true;
+      return;
+    }
     const lines = this.#decoder.decode(chunk, { stream: true }).split("\n");
     lines[0] = this.#unfinished + lines[0];
     this.#unfinished = lines.pop()!;

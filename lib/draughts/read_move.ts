@@ -1,14 +1,17 @@
 // Matches a move's text with the legal moves. Errors are worded to follow that text.
 import { playerName } from "../board/color.ts";
+import { FILE_LETTERS } from "../board/coordinates.ts";
 import { RuleError } from "../board/errors.ts";
 import { listed } from "../board/printable.ts";
 import type { MoveList, MoveSquares } from "./move_list.ts";
-import { NO_SQUARE, stepBetween } from "./square.ts";
+import { fileOf, NO_SQUARE, stepBetween } from "./square.ts";
 import type { DraughtsState } from "./state.ts";
 import { describeDraughtsMove, movesBetween } from "./write_move.ts";
 
 const SQUARE = /[a-l]\d\d?|\d\d?/gi;
 const MOVE = /^(?:[a-l]\d\d?|\d\d?)(?:\s*[-x:]\s*(?:[a-l]\d\d?|\d\d?)|[a-l]\d\d?)+[!?*+#]*$/i;
+/** Russian books name only the file that a piece leaves, as in "cd4". */
+const SHORT_MOVE = /^([a-h])[x:]?([a-h][1-8])[!?*]*$/;
 const MOST_SUGGESTIONS = 4;
 
 function readSquares(state: DraughtsState, text: string): number[] {
@@ -53,14 +56,30 @@ export function suggestMoves(state: DraughtsState, moves: MoveList, some: number
   return listed(some.length > MOST_SUGGESTIONS ? [...names, "another"] : names, "or");
 }
 
+function allOf(moves: MoveList): number[] {
+  return Array.from({ length: moves.count }, (_, move) => move);
+}
+
 function illegal(state: DraughtsState, moves: MoveList): RuleError {
-  const all = Array.from({ length: moves.count }, (_, move) => move);
-  const duty = moves.areCaptures ? `, who must capture: ${suggestMoves(state, moves, all)}` : "";
+  const duty = moves.areCaptures
+    ? `, who must capture: ${suggestMoves(state, moves, allOf(moves))}`
+    : "";
   return new RuleError(`is illegal for ${playerName(state.turn)}${duty}`);
+}
+
+function matchShortMove(state: DraughtsState, moves: MoveList, text: string): number[] {
+  const [, file, target] = SHORT_MOVE.exec(text)!;
+  const fitting = allOf(moves).filter((move) =>
+    FILE_LETTERS[fileOf(moves.originOf(move))] === file &&
+    moves.targetOf(move) === state.variant.squareNamed(target)
+  );
+  if (fitting.length === 0) throw illegal(state, moves);
+  return fitting;
 }
 
 /** The legal moves that the text may mean: at least one, with a move spelled just so in front. */
 export function matchDraughtsMove(state: DraughtsState, moves: MoveList, text: string): number[] {
+  if (SHORT_MOVE.test(text)) return matchShortMove(state, moves, text);
   const written = readSquares(state, text);
   let fitting = movesBetween(moves, written[0], written[written.length - 1]);
   if (written.length > 2 || fitting.length > 1) {
@@ -76,7 +95,7 @@ export function matchDraughtsMove(state: DraughtsState, moves: MoveList, text: s
 /** The one legal move that the text means. */
 export function readDraughtsMove(state: DraughtsState, moves: MoveList, text: string): number {
   const fitting = matchDraughtsMove(state, moves, text);
-  const isSpelledInFull = moves.squaresOf(fitting[0]).path.length === 2;
+  const isSpelledInFull = !SHORT_MOVE.test(text) && moves.squaresOf(fitting[0]).path.length === 2;
   if (fitting.length === 1 || isSpelledInFull) return fitting[0];
   throw new RuleError(`is ambiguous: it may be ${suggestMoves(state, moves, fitting)}`);
 }

@@ -17,6 +17,11 @@ type Layout = "grid" | "fen" | "games";
 /** So many lines may look like damaged rows and still be titles, of FENs or games below them. */
 const MOST_DOUBTFUL_TITLES = 2;
 
+/** Of such a line only the first FEN would be read. */
+const JSON_ARRAY = /^\[\s*(?:\{|$|"[^"]*\/[^"]*",\s*"(?:[^"/]*\/){7})/;
+const NOT_JSON_LINES =
+  "this is a JSON array or document; make it one record a line, as jq -c '.[]' does";
+
 const OTHER_GAME: Record<GameName, string> = {
   chess: "this is chess, not draughts; use the check command",
   draughts: "this is draughts, not chess; use the jumps command",
@@ -27,8 +32,8 @@ export class Detector {
   #layout: Layout | undefined;
   /** The game that the input shows, which may not be the one asked for. */
   #shown: GameName | undefined;
-  /** A FEN tag may open a game or a list. The next line tells which. */
-  #afterFenTag = false;
+  /** A FEN tag may open a game or a list, and a few moves may be a title. The next line tells. */
+  #undecided: { layout: Layout; line: number } | undefined;
   #inComment = false;
   /** The line at the input's mark, where reading will start. */
   #firstLine = 1;
@@ -57,13 +62,13 @@ export class Detector {
       if (isLeading) [input.mark, this.#firstLine] = [input.at, input.line];
     }
     if (!input.ended) return undefined;
-    if (this.#afterFenTag) this.#layout = "fen";
+    this.#layout ??= this.#undecided?.layout;
     if (this.#damagedRows > 0) this.#layout ??= "grid";
     if (this.#doubtfulLine > 0) {
-      throw new ParseError("this board could be chess or draughts; say which with --rules", {
-        line: this.#doubtfulLine,
-        column: 1,
-      });
+      throw this.#refuse(
+        "this board could be chess or draughts; say which with --rules",
+        this.#doubtfulLine,
+      );
     }
     this.#reading.skippedText = input.mark < input.end;
     return this.#layout && this.#conclude();
@@ -71,6 +76,7 @@ export class Detector {
 
   #settles(line: string): boolean {
     if (this.#inComment || /^\{(?!\s*")/.test(line)) {
+      if (this.#layout === undefined && /^"\w+":/.test(line)) throw this.#refuse(NOT_JSON_LINES);
       this.#inComment = !line.includes("}");
       if (this.#inComment) return false;
       line = line.slice(line.indexOf("}") + 1).trim();
@@ -90,32 +96,53 @@ export class Detector {
   }
 
   #layoutOf(line: string): Layout | undefined {
-    if (this.#afterFenTag) {
-      if (shapes.isComment(line)) return undefined;
-      this.#afterFenTag = false;
-      const isList = shapes.isFenTag(line) || shapes.isStartpos(line) ||
-        (!shapes.isTag(line) && !shapes.isMovetext(line) && shapes.fenGame(line));
-      return isList ? "fen" : "games";
+    if (this.#undecided) {
+      return shapes.isComment(line) ? undefined : this.#layoutAfter(this.#undecided.layout, line);
     }
-    if (shapes.isFenTag(line)) {
-      this.#afterFenTag = true;
-      this.#shown = shapes.fenGame(line);
-      return undefined;
-    }
+    if (shapes.isFenTag(line)) return this.#await("fen", shapes.fenGame(line));
     if (shapes.isTag(line)) return "games";
-    if (/^\[\s*(?:\{|$)/.test(line)) {
-      const reason = "this is a JSON array; make it one record a line, as jq -c '.[]' does";
-      throw new ParseError(reason, { line: this.#reading.input.line, column: 1 });
-    }
-    if (!shapes.isComment(line)) {
-      if (/^\{\s*"/.test(line) || shapes.isStartpos(line)) return "fen";
+    if (JSON_ARRAY.test(line)) throw this.#refuse(NOT_JSON_LINES);
+    if (/^\{\s*"/.test(line) || shapes.isStartpos(line)) return "fen";
+    if (!shapes.isComment(line) || shapes.isCommentedRow(line)) {
       // A row of a table may hold moves beside its FEN, and a game may quote a FEN in a comment.
-      if (shapes.fenGame(line.replace(/\{.*/, ""))) return "fen";
-      if (shapes.isMovetext(line)) return "games";
+      const isGame = (): boolean =>
+        shapes.isMovetext(line) && !shapes.fenGame(line.replace(/\{.*/, ""));
+      if (shapes.fenGame(line) && !(line.includes("{") && isGame())) return "fen";
+      if (isGame()) {
+        return shapes.endsInResult(line)
+          ? "games"
+          : this.#await("games", shapes.firstMoveGame(line));
+      }
     }
     const row = classifyLine(line);
     if (row.kind !== "row") return undefined;
     return isGoodRow(row) || ++this.#damagedRows > MOST_DOUBTFUL_TITLES ? "grid" : undefined;
+  }
+
+  #await(layout: Layout, shown: GameName | undefined): undefined {
+    this.#undecided = { layout, line: this.#reading.input.line };
+    this.#shown = shown;
+  }
+
+  #layoutAfter(undecided: Layout, line: string): Layout {
+    if (undecided === "fen") {
+      const isList = shapes.isFenTag(line) || shapes.isStartpos(line) ||
+        (!shapes.isTag(line) && !shapes.isMovetext(line) && shapes.fenGame(line));
+      return isList ? "fen" : "games";
+    }
+    const next = classifyLine(line);
+    if (
+      next.kind !== "files" && !(next.kind === "row" && isGoodRow(next)) && !/^\+[-+]+$/.test(line)
+    ) return "games";
+    this.#shown = this.#undecided = undefined;
+    return "grid";
+  }
+
+  #refuse(
+    reason: string,
+    line: number = this.#undecided?.line ?? this.#reading.input.line,
+  ): ParseError {
+    return new ParseError(reason, { line, column: 1 });
   }
 
   #settlesGrid(line: string): boolean {
@@ -125,7 +152,9 @@ export class Detector {
     if (row.kind !== "row") return false;
     this.#shown = gameOfSymbols(row.cells);
     if (this.#shown) return true;
-    if (/b/i.test(row.cells.join(""))) this.#doubtfulLine ||= this.#reading.input.line;
+    if (isGoodRow(row) && /b/i.test(row.cells.join(""))) {
+      this.#doubtfulLine ||= this.#reading.input.line;
+    }
     return false;
   }
 
@@ -144,10 +173,9 @@ export class Detector {
   #conclude(): Detected {
     const { input, options } = this.#reading;
     const game = options.game ?? this.#shown ?? "chess";
-    const place = { line: this.#afterFenTag ? this.#firstLine : input.line, column: 1 };
-    if (this.#shown && this.#shown !== game) throw new ParseError(OTHER_GAME[this.#shown], place);
+    if (this.#shown && this.#shown !== game) throw this.#refuse(OTHER_GAME[this.#shown]);
     if (this.#layout === "fen" && game === "draughts" && !options.draughtsRules) {
-      throw new ParseError(RULES_NEEDED, place);
+      throw this.#refuse(RULES_NEEDED);
     }
     [input.at, input.line] = [input.mark, this.#firstLine];
     const gamesFormat = game === "chess" ? "pgn" : "pdn";

@@ -45,6 +45,24 @@ Deno.test("a CSV keeps its header, once", async () => {
   assertEquals(await found("--stalemate a a", "", { files: { a } }), `id,fen\n${row}${row}`);
 });
 
+Deno.test("headers of other kinds are kept, and read back", async () => {
+  const fen = "K7/2q5/8/8/8/8/8/7k w";
+  const files = { a: `sep=;\n;fen\n0;${fen}\n`, b: `| FEN |\n|---|\n| ${fen} |\n` };
+  assertEquals(await found("--stalemate a b", "", { files }), files.a + files.b);
+  assertEquals(await found("--stalemate --count", files.a + files.b), "2\n");
+});
+
+Deno.test("what one file cannot hold is refused", async () => {
+  assertStringIncludes(
+    (await kibitz("find --check a -", PGN, { files: { a: CHECK } })).err,
+    "cannot hold both",
+  );
+  assertStringIncludes(
+    (await kibitz("convert --to fen", '[GameType "20"]\n*\n[GameType "21"]\n*')).err,
+    "cannot hold both",
+  );
+});
+
 Deno.test("chess boards end with the closing board, even after an error", async () => {
   assertEquals(await found("--check", `Title\n${FIRST}${SECOND}`), CHECK);
   assertEquals(await found("--check", `${FIRST}\n..x.....\n`), `${FIRST}\n${EMPTY}`);

@@ -12,6 +12,11 @@ const FILES = {
   "CSV": `Puzzles,,\n,,,,,,,,\nId,FEN,Url\n1,${FEN},https://a.b/c/d/e/f\n"x/y","${FEN}",\n`,
   "CSV with line breaks in a cell": `Note,FEN\n"one\ntwo",${FEN}\n"",${FEN},"three\n\n""four"""\n`,
   "CSV with a stray quote": `FEN,Note\n${FEN},"one\n${FEN},two"\n`,
+  "CSV with rows that start like comments": `#,fen\n#A1,${FEN}\n#N/A,"{""a"":1}",${FEN}\n`,
+  "CSV with a field in each cell": `${FEN.replaceAll(" ", ", ")}\n"${
+    FEN.replaceAll(" ", '","')
+  }"\n`,
+  "a numbered title on each": `Puzzle 1\n${FEN}\nPuzzle 2\n${FEN}\n`,
   "two CSV files joined": `fen;n\n${FEN};1\nfen;n\n${FEN};2\n`,
   "TSV": `fen\tdepth\n${BOARD} b K -\t7\t9\n${FEN.replaceAll(" ", "\t")}\n`,
   "JSON Lines": `{"id":1,"fen":"${FEN}"}\n{"fen": "${FEN.replaceAll("/", "\\/")}"}\n`,
@@ -36,6 +41,11 @@ const BAD_FENS = {
   [`${BOARD} b KZ -`]: "24 castling rights",
   [`${BOARD} b K e9`]: "26 the en passant field",
   [`${FEN} moves e8d8`]: '32 "moves e8d8" would change',
+  [FEN + FEN]: "30 a second FEN",
+  "rnbqkbnr/pp": "1 the FEN has 2 ranks",
+  "8/8/8/8": "1 the FEN has 4 ranks",
+  "rnbqkbnr pppppppp 8 8 8 8 PPPPPPPP RNBQKBNR": "1 this is no chess FEN",
+  "startpos e2e4": '10 "e2e4"',
   "startpos moves e2e4": '10 "moves e2e4"',
   "4k3 8 8 8 8 8 8 4K2R b K -": "1 this is no chess FEN",
   '{"id":2}': "1 no FEN",
@@ -51,6 +61,7 @@ for (const [bad, message] of Object.entries(BAD_FENS)) {
 
 Deno.test("a row without its FEN is an error", async () => {
   assertMatch((await chessOutcome(`id,fen\n1,${FEN}\n2,\n`)).errors[0], /^2 3:1 no FEN/);
+  assertMatch((await chessOutcome(`id,fen\n1,N/A\n2,${FEN}\n`)).errors[0], /^1 2:1 no FEN/);
 });
 
 Deno.test("a JSON array is not taken for one row", () => {
@@ -85,6 +96,10 @@ Deno.test("a bad PDN FEN is located", async () => {
     "W:Wb1": "4 .*not played",
     "W:W5:B1-6": "7 .*used twice",
     "X:W21:B1": "1 the side",
+    "W:W22;B18": '6 a ","',
+    "W:W22:B18,\t11": "11 a square follows",
+    "W:W22:W18": "7 White's squares are listed twice",
+    "W:Wc3:Bd4:h8": "11 a list of squares",
     "W:W9-5": "4 a range",
     "W:W5 6": '6 a ","',
     "W21,22:B1": "1 this is no",
@@ -95,6 +110,12 @@ Deno.test("a bad PDN FEN is located", async () => {
     });
     assertMatch(`${positions.length} ${errors}`, new RegExp(`^1 1 1:${message}`));
   }
+});
+
+Deno.test("a label or the next cell is no part of a PDN FEN", () => {
+  assertEquals(draughtsFen("Diagram B: White wins\nProblem B: W:W22:B18 {easy}"), "W:W22:B18");
+  assertEquals(draughtsFen('fen,score\n"W:W22:B18",8'), "W:W22:B18");
+  assertThrows(() => draughtsFen("fen,score\nW:W22:B18,8"), ParseError, "needs quotes");
 });
 
 Deno.test("draughts rules are never guessed", () => {

@@ -37,6 +37,8 @@ const FORMS = {
   "comments": (text) =>
     `# KRK\n2\n${text.replace("\n", " // top row\n").replaceAll("\n\n", "\n\n% next\n")}`,
   "a Markdown fence and rule": (text) => `## Boards\n---\n\`\`\`\n${text}\`\`\`\n`,
+  "titles that look like moves or tags": (text) => `[Board 1]\nMr. Brown\n1. e4\n${text}`,
+  "commas between squares": (text) => spaced(text, ","),
   "e-mail quote marks": (text) => text.replace(/^/gm, "> "),
   "ellipses": (text) => text.replaceAll("...", "…"),
   "Ctrl-Z": (text) => `${text}\x1a`,
@@ -78,6 +80,13 @@ for (const [name, [good, bad, message]] of Object.entries(DAMAGE)) {
     assertMatch(errors[0], message);
   });
 }
+
+Deno.test("bad boards in a row are each reported, whatever their symbols", async () => {
+  const { errors } = await chessOutcome(
+    [FIRST.replace("k", "x"), "k.......\n".repeat(3), "□○□●□□□□\n".repeat(8), SECOND].join("\n"),
+  );
+  assertEquals(errors.map((error) => error[0]), ["1", "2", "3"]);
+});
 
 Deno.test("a ninth row is charged to its own board", async () => {
   const { errors } = await chessOutcome(`${FIRST}........\n\n${SECOND.replace("K", "x")}`);
@@ -175,4 +184,5 @@ Deno.test("coordinates that cannot be honoured are refused", () => {
     "numbered 5",
   );
   assertThrows(() => parseChess(`${SECOND}hgfedcba\n`), ParseError, "Black's side");
+  assertThrows(() => parseChess(`${SECOND}\nhgfedcba\n\n${FIRST}`), ParseError, "Black's side");
 });

@@ -28,6 +28,7 @@ const GAMES = {
     "a1:e5 1-0",
   ],
   "moves without separators": ["brazilian", "1.a3b4 b6a5 % a remark\n*", "a3-b4 b6-a5 *"],
+  "short Russian moves": ["russian", "1. cd4 fe5 2. d:f6 *", "c3-d4 f6-e5 d4:f6 *"],
   "Black first": ["international", '[FEN "B:W32:B19"]\n1. ... 19-23 *', "19-23 *"],
   "problems with no moves": [
     "english",

@@ -17,7 +17,7 @@ const GAMES = {
     "1. f3 (1. Ke5 {)} (1. xx 1-0) *) 1... e5 2. g4 Qh4 0-1",
     MATE,
   ],
-  "NAGs and assessments": ["1. f3?! $6 e5$1 =+ 2. g4?? -+ Qh4#!! N 0-1", MATE],
+  "NAGs and assessments": ["1. f3?! $6 e5$1 =+ 2. g4?? -+ Qh4#!! TN 0-1", MATE],
   "escape lines": ["% 1. d4\n1. f3 e5\n% 2. d4\n2. g4 Qh4", MATE],
   "false check signs": ["1. f3# e5+ 2. g4++ Qh4 *", MATE],
   "move numbers of any kind": ["1.f3 1...e5 2 g4 2… Qh4", MATE],
@@ -41,6 +41,8 @@ const GAMES = {
   "blank lines everywhere": ['[Event "a"]\n\n[Site "b"]\n\n\n1. e4\n\ne5 *', "e4 e5"],
   "tags alone": ['[White "a"]\n\n[White "b"]\n[Event "c"]\n[Event "d"]\n', "", "", ""],
   "no tags and no results": ["1. e4 e5\n1. d4\n\n1. c4\n1. ... c5", "e4 e5", "d4", "c4 c5"],
+  "a comment before the first move": ["1. e4 *\n\n1. {Start} d4 *", "e4", "d4"],
+  "no result, and then no tags": ['[Event "a"]\n1. e4 e5\n\n1. Nf3 Nf6 *', "e4 e5", "Nf3 Nf6"],
   "two games on a line": ["1. e4 1-0 1. d4 0-1", "e4", "d4"],
   "titles and fences": [
     "My games\n```pgn\n1. e4 1-0 White resigns\n{So it goes.}\n\nGame 2\n1. d4\n```\n",
@@ -103,6 +105,12 @@ const FAULTS = {
   "an ambiguous move": ["1. d3 e5 2. Nf3 e4 3. Nd2 *", /^1 2:23 .* may be Nbd2 or Nfd2/],
   "a null move in check": ["1. e4 f5 2. Qh5 -- *", /^1 2:17 .*who is in check/],
   "a word that is no move": ["1. e4 Sf6 *", /^1 2:7 .*"Sf6" at ply 2 is not a chess move/],
+  "a knight parted from its square": ["1. N f3 *", /^1 2:4 .*"N" at ply 1/],
+  "a FEN tag that was wrapped": [
+    '[FEN "7k/8/8/8/8/8/8/K7\nb - - 0 1"]\n*',
+    /^1 2:1 .*does not end on its line/,
+  ],
+  "a set-up without its FEN": ['[SetUp "1"]\n*', /^1 2:1 .*no FEN tag/],
   "an open comment": ["1. e4 {oops e5 *", /^1 2:7 .*"\{" is never closed/],
   "an open variation": ["1. e4 (1. d4 e5 *", /^1 2:7 .*"\(" is never closed/],
   "a stray bracket": ["1. e4 ) e5 *", /^1 2:7 .*closes no variation/],
@@ -130,3 +138,11 @@ for (const [name, [text, message]] of Object.entries(FAULTS)) {
     }
   });
 }
+
+Deno.test("a damaged game with no tags is not skipped as a title", async () => {
+  for (
+    const damaged of ["1. e9 e5 1-0", "1. Sf3 Sf6", "Game 2: 1. f3 e5 2. g4", "1. d4 * e5 2. c4"]
+  ) {
+    assertEquals((await chessOutcome(`${FOOLS_MATE}\n${damaged}\n`)).errors.length, 1, damaged);
+  }
+});

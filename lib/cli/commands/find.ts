@@ -3,9 +3,6 @@ import type { ChessState } from "../../chess/state.ts";
 import { isCheckmate, isStalemate } from "../../chess/status.ts";
 import { mostCaptures } from "../../draughts/longest_capture.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
-import type { ByteBuffer } from "../../formats/byte_buffer.ts";
-import { LF } from "../../formats/bytes.ts";
-import { writeChessFen, writeDraughtsFen } from "../../formats/fen/write.ts";
 import type { RecordInfo } from "../../formats/reading.ts";
 import { NEGATIVE, SUCCESS, UsageFailure } from "../failure.ts";
 import { readPositions } from "../positions.ts";
@@ -46,16 +43,13 @@ export function run(run: Run): number {
 
   function handler<State>(
     passes: Test<State>,
-    writeFen: (state: State, out: ByteBuffer) => void,
+    writeFen: (state: State) => void,
   ): (state: State, record: RecordInfo) => void {
     return (state, record) => {
       if (!takesPositions) {
         if (passedIndex !== record.index && passes(state)) passedIndex = record.index;
       } else if (passes(state) !== inverts) {
-        if (!onlyCounts) {
-          writeFen(state, output);
-          output.byte(LF);
-        }
+        if (!onlyCounts) writeFen(state);
         matches++;
       }
     };
@@ -66,15 +60,15 @@ export function run(run: Run): number {
       game: chessTests.length > 0 ? "chess" : "draughts",
       // No move follows a mate, so only a game's last position can be one.
       plies: args.has("mate") && !(takesPositions && inverts) ? "last" : "all",
-      chess: handler(allOf(chessTests), writeChessFen),
+      chess: handler(allOf(chessTests), (state) => writer.chessFen(state)),
       draughts: handler(
         (state: DraughtsState) => mostCaptures(state) >= minCaptures!,
-        writeDraughtsFen,
+        (state) => writer.draughtsFen(state),
       ),
       endRecord(record) {
         if (takesPositions || (passedIndex === record.index) === inverts) return;
-        matches++;
         if (!onlyCounts) writer.copy(record);
+        matches++;
       },
     });
   } finally {

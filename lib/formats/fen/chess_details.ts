@@ -1,17 +1,20 @@
 // The fields of a chess FEN after the board. Each may be left out, along with those behind it.
+import { byteSet } from "../../board/bits.ts";
 import { BLACK, WHITE } from "../../board/color.ts";
 import { quoted } from "../../board/printable.ts";
 import { grantFile, grantWing } from "../../chess/castling.ts";
 import { supportsEnPassant } from "../../chess/en_passant.ts";
 import { ChessState } from "../../chess/state.ts";
-import { blankLength, bytesOf, isDigit, textOf } from "../bytes.ts";
+import { blankLength, bytesOf, isDigit, skipBlanks, textOf } from "../bytes.ts";
 import { Fault } from "../fault.ts";
 import { endsField, placementFault, readPlacement } from "./chess_placement.ts";
 
-const TAB = 0x09, SPACE = 0x20, HASH = 0x23, COMMA = 0x2c, DASH = 0x2d, SEMICOLON = 0x3b;
+const SPACE = 0x20, HASH = 0x23, DASH = 0x2d;
 const LOWER_CASE = 0x20;
 const LETTER_A = 0x61, LETTER_B = 0x62, LETTER_K = 0x6b, LETTER_Q = 0x71, LETTER_W = 0x77;
 const LONGEST_COUNTER = 9;
+const PARTS_CELLS = byteSet('\t,;" ');
+const CASTLING_RULE = 'castling rights are "-", letters of KQkq, or files';
 
 function wordEnd(bytes: Uint8Array, at: number): number {
   while (!endsField(bytes, at)) at++;
@@ -23,13 +26,13 @@ function refuse(bytes: Uint8Array, at: number, rule: string): Fault {
 }
 
 /** Where the field after `at` starts, or -1 where the FEN, or its cell of a table, has ended. */
-function nextField(bytes: Uint8Array, at: number, separator: number): number {
-  if (separator !== SPACE) {
-    return bytes[at] === separator && !endsField(bytes, at + 1) ? at + 1 : -1;
-  }
+function nextField(bytes: Uint8Array, at: number, inCells: boolean): number {
   let next = at;
   while (bytes[next] === SPACE) next++;
-  while (bytes[next] !== TAB && blankLength(bytes, next) > 0) next += blankLength(bytes, next);
+  if (inCells === true) {
+    while (PARTS_CELLS[bytes[next]] === 1) next++;
+  }
+  while (bytes[next] > 0x7f && blankLength(bytes, next) > 0) next = skipBlanks(bytes, next);
   return next === at || endsField(bytes, next) || bytes[next] === HASH ? -1 : next;
 }
 
@@ -52,11 +55,7 @@ function readCastling(bytes: Uint8Array, start: number, state: ChessState): numb
     const letter = bytes[at] | LOWER_CASE, side = bytes[at] === letter ? BLACK : WHITE;
     if (letter === LETTER_K || letter === LETTER_Q) grantWing(state, side, letter === LETTER_K);
     else if (((letter - LETTER_A) & ~7) === 0) grantFile(state, side, letter - LETTER_A);
-    else {throw refuse(
-        bytes,
-        start,
-        'castling rights are "-", letters of KQkq, or the rooks\' files',
-      );}
+    else throw refuse(bytes, start, CASTLING_RULE);
   }
   return at;
 }
@@ -75,11 +74,11 @@ function readEnPassant(bytes: Uint8Array, at: number, state: ChessState): number
 function readCounters(
   bytes: Uint8Array,
   end: number,
-  separator: number,
+  inCells: boolean,
   state: ChessState,
 ): number {
   for (let counter = 0; counter < 2; counter++) {
-    const start = nextField(bytes, end, separator);
+    const start = nextField(bytes, end, inCells);
     if (start < 0) break;
     let at = start, value = 0;
     while (isDigit(bytes[at]) && at - start < LONGEST_COUNTER) {
@@ -98,28 +97,33 @@ export function readFromTurn(
   bytes: Uint8Array,
   at: number,
   state: ChessState,
-  separator: number = SPACE,
+  inCells: boolean = false,
 ): number {
   if (!isTurn(bytes, at)) throw refuse(bytes, at, 'the side to move is "w" or "b"');
   state.turn = (bytes[at] | LOWER_CASE) === LETTER_W ? WHITE : BLACK;
   state.turnIsKnown = true;
-  const castling = nextField(bytes, at + 1, separator);
-  if (castling < 0 || (separator !== SPACE && isDigit(bytes[castling]))) return at + 1;
+  const castling = nextField(bytes, at + 1, inCells);
+  if (castling < 0) return at + 1;
+  // The next cell may be any other column.
+  if (
+    inCells &&
+    !/^(?:-|[KQkq]{1,4}|[A-H]{1,2}[a-h]{0,2})$/.test(
+      textOf(bytes, castling, wordEnd(bytes, castling)),
+    )
+  ) return at + 1;
   const castlingEnd = readCastling(bytes, castling, state);
-  const enPassant = nextField(bytes, castlingEnd, separator);
+  const enPassant = nextField(bytes, castlingEnd, inCells);
   if (enPassant < 0) return castlingEnd;
-  return readCounters(bytes, readEnPassant(bytes, enPassant, state), separator, state);
+  return readCounters(bytes, readEnPassant(bytes, enPassant, state), inCells, state);
 }
 
 /** Reads whatever fields follow a board, and returns where they end. */
 export function readChessDetails(bytes: Uint8Array, boardEnd: number, state: ChessState): number {
+  const turn = nextField(bytes, boardEnd, false);
+  if (turn >= 0) return readFromTurn(bytes, turn, state);
   // A spreadsheet may have put each field in a cell of its own.
-  const next = bytes[boardEnd];
-  if ((next === TAB || next === COMMA || next === SEMICOLON) && isTurn(bytes, boardEnd + 1)) {
-    return readFromTurn(bytes, boardEnd + 1, state, next);
-  }
-  const turn = nextField(bytes, boardEnd, SPACE);
-  return turn < 0 ? boardEnd : readFromTurn(bytes, turn, state);
+  const cell = nextField(bytes, boardEnd, true);
+  return cell >= 0 && isTurn(bytes, cell) ? readFromTurn(bytes, cell, state, true) : boardEnd;
 }
 
 /** Reads a whole FEN that must start at `at`, into a state whose details were reset. */

@@ -1,13 +1,14 @@
 import { byteSet } from "../../board/bits.ts";
 import { ChessState } from "../../chess/state.ts";
-import { isBreak, textOf } from "../bytes.ts";
+import { isBreak, skipBlanks, spells, textOf } from "../bytes.ts";
+import { Fault } from "../fault.ts";
 import type { Reading } from "../reading.ts";
-import { isPlacement } from "../shapes.ts";
+import { isPlacement, SHAPE_BYTES } from "../shapes.ts";
 import { readChessDetails, setChessStart } from "./chess_details.ts";
 import { endsField, placementFault, readPlacement } from "./chess_placement.ts";
-import { type FenLines, requireNoMoves } from "./reader.ts";
+import { type FenLines, movesFault } from "./reader.ts";
 
-const SLASH = 0x2f;
+const SPACE = 0x20, SLASH = 0x2f;
 
 /** Bytes that may stand just before a FEN in a row. */
 const OPENS_FIELD = byteSet(" \t,;\"'`|:=[(").fill(1, 0x80);
@@ -27,8 +28,22 @@ export class ChessFenLines implements FenLines {
     if (boardEnd < 0) return -1;
     this.#state.resetDetails(turn, chess960 === true);
     const end = readChessDetails(bytes, boardEnd, this.#state);
-    requireNoMoves(bytes, end);
+    if (bytes[end] === SPACE) this.#requireNoSequel(bytes, skipBlanks(bytes, end));
     return end;
+  }
+
+  /** EPD operations and labels may follow a FEN, but not what would change or add to the answer. */
+  #requireNoSequel(bytes: Uint8Array, start: number): void {
+    if (spells(bytes, start, "moves ")) {
+      throw movesFault(this.#reading.input.textAt(start, SHAPE_BYTES), start);
+    }
+    let slashes = 0;
+    for (let at = start; !endsField(bytes, at); at++) slashes += Number(bytes[at] === SLASH);
+    if (
+      slashes >= 7 && isPlacement(this.#reading.input.textAt(start, SHAPE_BYTES).split(/\s/)[0])
+    ) {
+      throw new Fault("a second FEN starts here; give each a line of its own", start);
+    }
   }
 
   /** Tries each word that has a slash in it. */

@@ -1,5 +1,5 @@
 // PDN's FEN: the side to move, then each side's squares, as in W:W31-50,K5:B1-4.
-import { BLACK, WHITE } from "../../board/color.ts";
+import { BLACK, playerName, WHITE } from "../../board/color.ts";
 import { quoted } from "../../board/printable.ts";
 import { NO_SQUARE } from "../../draughts/square.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
@@ -9,19 +9,16 @@ import { Fault } from "../fault.ts";
 
 const TAB = 0x09, SPACE = 0x20, COMMA = 0x2c, DASH = 0x2d, DOT = 0x2e, COLON = 0x3a, UNKNOWN = 0x3f;
 const LOWER_CASE = 0x20;
-const LETTER_A = 0x61,
-  LETTER_B = 0x62,
-  LETTER_F = 0x66,
-  LETTER_H = 0x68,
-  LETTER_K = 0x6b,
-  LETTER_W = 0x77;
+const CAPITAL_H = 0x48, LETTER_A = 0x61, LETTER_B = 0x62, LETTER_K = 0x6b, LETTER_W = 0x77;
 /** What may follow a FEN: the end of its cell or tag, or a comment. */
-const ENDINGS = bytesOf('\t";#%]”');
+const ENDINGS = bytesOf('\t";#%]{”');
 
 class FenParser {
   readonly #bytes: Uint8Array;
   readonly #state: DraughtsState;
   at: number;
+  /** A bit for each side whose squares have been listed. */
+  #listed = 0;
   /** On a 12x12 board, among chess names, "k1" is a square and not a king on square 1. */
   readonly #kIsFile: boolean;
 
@@ -40,7 +37,7 @@ class FenParser {
     if (turn !== UNKNOWN) this.#state.turn = this.#side("the side to move is W, B or ?");
     else this.at++;
     if (this.#peek() !== COLON) throw this.#refuse('a ":" follows the side to move');
-    while (this.#accept(COLON)) this.#section();
+    while (this.#accept(COLON) && !this.#acceptCounters()) this.#section();
     this.#accept(DOT);
     const next = this.#peek();
     if (!isBreak(next) && !ENDINGS.includes(next)) {
@@ -75,18 +72,25 @@ class FenParser {
     return letter === LETTER_W ? WHITE : BLACK;
   }
 
+  /** Lidraughts adds its two move counters as sections. */
+  #acceptCounters(): boolean {
+    if (this.#peek() !== CAPITAL_H) return false;
+    const counters = /^H\d+:F\d+/.exec(textOf(this.#bytes, this.at, this.at + 16));
+    this.at += counters?.[0].length ?? 0;
+    return counters !== null;
+  }
+
   #section(): void {
-    const letter = this.#peek() | LOWER_CASE;
-    if (!isLetter(letter) && !isDigit(this.#peek())) return;
-    if (letter === LETTER_H || letter === LETTER_F) {
-      // Lidraughts adds its move counters as sections.
-      for (this.at++; isDigit(this.#bytes[this.at]);) this.at++;
-      return;
+    if (!isLetter(this.#peek()) && !isDigit(this.#peek())) return;
+    const start = this.at, side = this.#side("a list of squares starts with W or B");
+    if ((this.#listed >> side) & 1) {
+      throw new Fault(`${playerName(side)}'s squares are listed twice`, start);
     }
-    const side = this.#side("a list of squares starts with W or B");
+    this.#listed |= 1 << side;
     while (isDigit(this.#peek()) || isLetter(this.#peek())) {
       this.#pieces(side);
       if (!this.#accept(COMMA)) break;
+      if (this.#peek() === TAB) throw this.#refuse('a square follows a ","');
     }
   }
 

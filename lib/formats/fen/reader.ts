@@ -1,15 +1,16 @@
 // Files with one position a line: FEN, EPD, and tables with a FEN in each row.
 import { quoted } from "../../board/printable.ts";
-import { isBreak, lineEnd, skipBlanks, spells, textOf } from "../bytes.ts";
+import { isBreak, skipBlanks } from "../bytes.ts";
 import { Fault } from "../fault.ts";
 import type { FormatReader, Reading } from "../reading.ts";
-import { fenGame, isComment, isStartpos, SHAPE_BYTES } from "../shapes.ts";
+import { fenGame, isComment, isCommentedRow, isStartpos, SHAPE_BYTES } from "../shapes.ts";
+import { Headings } from "./headings.ts";
 import { linesInRow } from "./table_row.ts";
 
 /** One game's FEN. */
 export interface FenLines {
   /** Reads the first FEN on the line and returns where it ends, or -1 if the line has none. */
-  read(bytes: Uint8Array, start: number): number;
+  read(bytes: Uint8Array, start: number, header: string): number;
   readStart(offset: number): void;
   /** Hands the position to the sink. */
   emit(): void;
@@ -20,9 +21,7 @@ const HASH = 0x23, PERCENT = 0x25, SLASH = 0x2f, SEMICOLON = 0x3b;
 export class FenReader implements FormatReader {
   readonly #reading: Reading;
   readonly #fens: FenLines;
-  /** The lines above the first position. Where files were joined, they come again. */
-  readonly #headings = new Set<string>();
-  #isPastHeader = false;
+  readonly #headings = new Headings();
 
   constructor(reading: Reading, fens: FenLines) {
     this.#reading = reading;
@@ -54,11 +53,11 @@ export class FenReader implements FormatReader {
       input.nextLine(Math.max(start, end));
       while (holder !== undefined && input.line < reading.line + lines) input.nextLine(input.at);
       if (end < 0) return reading.skipRecord();
-      this.#isPastHeader = true;
+      this.#headings.rowsHaveBegun = true;
       this.#fens.emit();
       reading.endRecord(input.at);
     } catch (error) {
-      this.#isPastHeader = true;
+      this.#headings.rowsHaveBegun = true;
       if (input.line === line) input.nextLine(start);
       reading.fail(error, line);
     }
@@ -76,42 +75,33 @@ export class FenReader implements FormatReader {
 
   /** Where the line's position ends, or -1 for a line that is rightly without one. */
   #findPosition(start: number): number {
-    const { input } = this.#reading, { bytes } = input;
+    const { input } = this.#reading, { bytes } = input, headings = this.#headings;
     const first = bytes[start];
     const mayBeComment = first === HASH || first === PERCENT || first === SEMICOLON ||
       first === SLASH;
-    const end = mayBeComment ? -1 : this.#fens.read(bytes, start);
+    const isRow = !mayBeComment || isCommentedRow(input.textAt(start, SHAPE_BYTES));
+    const end = isRow ? this.#fens.read(bytes, start, headings.headerText) : -1;
     if (end >= 0) return end;
 
     const text = input.textAt(start, SHAPE_BYTES).trim();
-    if (isComment(text)) {
-      // A row whose first column is "#12", or empty before a semicolon, is no comment.
-      return /^#\d+[,;\t]|^;\S/.test(text) ? this.#fens.read(bytes, start) : -1;
-    }
     if (isStartpos(text)) {
-      requireNoMoves(bytes, start + text.search(/startpos/i) + "startpos".length);
+      const rest = text.replace(/^.*?startpos"?\s*/i, "");
+      if (/^\w/.test(rest)) throw movesFault(rest, start + text.length - rest.length);
       this.#fens.readStart(start);
       return start;
     }
-    // Spreadsheets save an empty row as its separators.
-    if (/^[\s,;"]*$/.test(text) || this.#headings.has(text)) return -1;
-    if (fenGame(text)) {
+    if (!isComment(text) && fenGame(text)) {
       throw new Fault(`this is no ${this.#reading.gameName} FEN: ${quoted(text)}`, start);
     }
-    if (this.#isPastHeader || text.startsWith("{")) {
+    if (text.startsWith("{") || !headings.accept(text, input)) {
       throw new Fault(`no FEN in ${quoted(text)}`, start);
     }
-    if (this.#headings.size < 100) this.#headings.add(text);
-    if (!/^\d+$/.test(text)) this.#reading.header = bytes.slice(input.mark, input.lineAfter(start));
+    this.#reading.header = headings.header;
     return -1;
   }
 }
 
 /** UCI puts moves behind a position. To ignore them would answer for the wrong one. */
-export function requireNoMoves(bytes: Uint8Array, at: number): void {
-  if (bytes[at] !== 0x20) return;
-  const word = skipBlanks(bytes, at);
-  if (!spells(bytes, word, "moves ")) return;
-  const moves = quoted(textOf(bytes, word, lineEnd(bytes, word)));
-  throw new Fault(`${moves} would change the position; write it as a game in PGN`, word);
+export function movesFault(moves: string, offset: number): Fault {
+  return new Fault(`${quoted(moves)} would change the position; write it as a game in PGN`, offset);
 }

@@ -14,6 +14,8 @@ export class GameText {
   /** The first thing wrong with its syntax. */
   fault: { reason: string; line: number; offset: number } | undefined;
   readonly #input: Input;
+  /** The names of the first tags, as far as `hasTag` has needed them. */
+  #names: string[] = [];
 
   constructor(input: Input) {
     this.#input = input;
@@ -28,6 +30,7 @@ export class GameText {
     this.#input.mark = at;
     this.line = this.#input.line;
     this.tags.count = this.moves.count = this.length = 0;
+    if (this.#names.length > 0) this.#names = [];
     this.result = null;
     this.fault = undefined;
   }
@@ -70,6 +73,18 @@ export class GameText {
       if (isTagNamed(this.#input.bytes, this.tagStart(tag), name)) return tag;
     }
     return -1;
+  }
+
+  isClosedTag(tag: number): boolean {
+    return /["”\]]$/.test(
+      textOf(this.#input.bytes, this.tagStart(tag), this.#input.mark + this.tags.end(tag))
+        .trimEnd(),
+    );
+  }
+
+  hasTag(name: string): boolean {
+    while (this.#names.length < this.tags.count) this.#names.push(this.tag(this.#names.length)[0]);
+    return this.#names.includes(name);
   }
 
   tag(tag: number): [name: string, value: string] {

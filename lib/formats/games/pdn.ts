@@ -55,7 +55,7 @@ export class PdnReplay implements Replay {
 
   setUp(game: GameText, tag: number): void {
     const { input: { bytes, mark }, options } = this.#reading;
-    if (tag < 0 || game.tag(tag)[1] === "") {
+    if (tag < 0) {
       return setDraughtsStart(this.#state, this.#variant, mark);
     }
     this.#state.reset(this.#variant, options.turn ?? WHITE);

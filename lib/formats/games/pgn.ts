@@ -55,7 +55,7 @@ export class PgnReplay implements Replay {
 
   setUp(game: GameText, tag: number): void {
     const { input: { bytes }, options } = this.#reading;
-    if (tag < 0 || game.tag(tag)[1] === "") return setChessStart(this.#state, this.#chess960);
+    if (tag < 0) return setChessStart(this.#state, this.#chess960);
     this.#state.resetDetails(options.turn, this.#chess960);
     readChessFen(bytes, tagValueStart(bytes, game.tagStart(tag)), this.#state);
     if (game.moves.count > 0) requirePlayable(this.#state);

@@ -60,7 +60,7 @@ export class GameReader implements FormatReader, GameDetails {
       throw new Fault(game.fault.reason, input.mark + game.fault.offset);
     }
     replay.setRules(game, this.#turnTo(game, replay.rulesTag));
-    replay.setUp(game, this.#turnTo(game, "fen"));
+    replay.setUp(game, this.#turnToFen(game));
     this.ply = 0;
     if (plies === "all") replay.emit();
     while (this.ply < game.moves.count) {
@@ -74,6 +74,19 @@ export class GameReader implements FormatReader, GameDetails {
     const tag = game.findTag(tagName);
     this.#line = tag < 0 ? game.line : game.tags.line(tag);
     return tag;
+  }
+
+  /** The FEN tag, or -1 where the game starts from the opening position. */
+  #turnToFen(game: GameText): number {
+    const tag = this.#turnTo(game, "fen");
+    if (tag >= 0 && game.tag(tag)[1] !== "") {
+      if (game.isClosedTag(tag)) return tag;
+      throw new Fault("the FEN tag does not end on its line", game.tagStart(tag));
+    }
+    // With moves, a wrong start soon shows. Without, the opening position would be the answer.
+    const setUp = game.moves.count === 0 ? this.#turnTo(game, "setup") : -1;
+    if (setUp < 0 || /^0?$/.test(game.tag(setUp)[1])) return -1;
+    throw new Fault("there is a SetUp tag, but no FEN tag", game.tagStart(setUp));
   }
 
   #play(game: GameText, move: number): void {

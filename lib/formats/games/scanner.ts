@@ -1,23 +1,18 @@
 // Splits PGN or PDN into games, and each game into its tags and main-line moves.
-import { grouped, MAX_VARIATION_DEPTH, MIB } from "../../board/limits.ts";
+import { grouped, MAX_VARIATION_DEPTH } from "../../board/limits.ts";
 import { blankLength, isBreak, isDigit, isLetter, lineEnd, skipBlanks } from "../bytes.ts";
 import { classifyLine } from "../grid/line.ts";
 import type { Input } from "../input.ts";
 import type { Reading } from "../reading.ts";
-import { fenGame, isComment, isMovetext, SHAPE_BYTES } from "../shapes.ts";
+import { fenGame, isComment, mayBeMovetext, SHAPE_BYTES } from "../shapes.ts";
 import { GameText } from "./game_text.ts";
+import { LongComment, type Place, placeOf } from "./long_comment.ts";
 import { endsLikeTag, isTagNamed, strictTagEnd, tagEnd, tagNameAndValue } from "./tags.ts";
 import * as words from "./words.ts";
 
 const LF = 0x0a, CR = 0x0d, SPACE = 0x20, DOLLAR = 0x24, PERCENT = 0x25, OPEN_VARIATION = 0x28;
 const CLOSE_VARIATION = 0x29, STAR = 0x2a, DOT = 0x2e, SEMICOLON = 0x3b, OPEN_TAG = 0x5b;
 const BACKTICK = 0x60, OPEN_COMMENT = 0x7b, CLOSE_COMMENT = 0x7d;
-
-/** A place in the game being scanned. */
-interface Place {
-  readonly offset: number;
-  readonly line: number;
-}
 
 export class GameScanner {
   readonly game: GameText;
@@ -29,9 +24,7 @@ export class GameScanner {
   #lastLine = 0;
   #depth = 0;
   #variation: Place = { offset: 0, line: 0 };
-  /** A comment that runs over a line's end, and the first line within it that looks like a tag. */
-  #comment: Place | undefined;
-  #tagInComment: Place | undefined;
+  #comment: LongComment | undefined;
 
   constructor(reading: Reading, isDraughts: boolean) {
     this.#reading = reading;
@@ -76,7 +69,9 @@ export class GameScanner {
       at = this.#takesPlainMoves() ? words.scanPlainMoves(bytes, next, this.game) : next;
     }
     input.nextLine(at);
-    if (this.#phase === "between games" && !this.#comment) this.game.restart(input.at);
+    // A comment right above a game's moves is part of it.
+    const endsInComment = this.#comment !== undefined || bytes[at - 1] === CLOSE_COMMENT;
+    if (this.#phase === "between games" && !endsInComment) this.game.restart(input.at);
     else if (this.#lastLine === input.line - 1) this.game.length = input.at - input.mark;
   }
 
@@ -137,7 +132,7 @@ export class GameScanner {
     }
     switch (byte) {
       case OPEN_VARIATION:
-        if (this.#depth++ === 0) this.#variation = this.#placeOf(at);
+        if (this.#depth++ === 0) this.#variation = placeOf(this.#input, at);
         if (this.#depth > MAX_VARIATION_DEPTH) {
           this.game.refuse(`variations may nest at most ${grouped(MAX_VARIATION_DEPTH)} deep`, at);
         }
@@ -167,23 +162,19 @@ export class GameScanner {
       ? words.draughtsWordEnd(bytes, start)
       : words.wordEnd(bytes, start);
     if (this.#depth > 0) return end;
-    const kind = words.classifyWord(
-      bytes,
-      start,
-      end,
-      this.#isDraughts,
-      (game.moves.count >> 1) + 1,
-    );
+    const nextNumber = (game.moves.count >> 1) + 1;
+    const kind = words.classifyWord(bytes, start, end, this.#isDraughts, nextNumber);
     if (kind === "move") game.addMove(start, end);
     else if (kind !== "skip") return this.#endGameAfter(kind.result, end);
     return end;
   }
 
-  /** With no tags and no results, only a new "1." parts two games. */
+  /** Where a game has no result and the next no tags, only a new "1." parts them. */
   #startsNextGame(start: number, end: number, linesDown: number): boolean {
     const { bytes } = this.#input, { tags, moves } = this.game;
-    return tags.count === 0 && this.#depth === 0 && bytes[start] === 0x31 && end === start + 2 &&
-      bytes[skipBlanks(bytes, end)] !== DOT && moves.count >= (linesDown > 1 ? 1 : 2);
+    const signs = Number(tags.count === 0) + Number(linesDown > 1) + Math.min(moves.count, 2);
+    return this.#depth === 0 && bytes[start] === 0x31 && end === start + 2 &&
+      bytes[skipBlanks(bytes, end)] !== DOT && signs >= 3;
   }
 
   #scanTag(at: number, linesDown: number): number {
@@ -209,52 +200,31 @@ export class GameScanner {
     if (linesDown <= 1 && !isTagNamed(bytes, start, "event") && !isTagNamed(bytes, start, "fen")) {
       return false;
     }
-    const [name] = tagNameAndValue(bytes, start, end);
-    for (let tag = 0; tag < this.game.tags.count; tag++) {
-      if (this.game.tag(tag)[0] === name) return true;
-    }
-    return false;
+    return this.game.hasTag(tagNameAndValue(bytes, start, end)[0]);
   }
 
   #scanComment(start: number): number {
     const { bytes } = this.#input;
     const at = words.commentEnd(bytes, start);
     if (bytes[at] === CLOSE_COMMENT) return at + 1;
-    this.#comment = this.#placeOf(start);
-    this.#tagInComment = undefined;
+    this.#comment = new LongComment(placeOf(this.#input, start));
     return at;
   }
 
-  /** A comment may quote tags. But if another comment opens after those, they began the next game. */
-  #scanCommentLine(comment: Place): void {
-    const input = this.#input, { bytes } = input;
-    let at = input.at;
-    if (bytes[at] === OPEN_TAG && strictTagEnd(bytes, at) >= 0) {
-      this.#tagInComment ??= this.#placeOf(at);
-    }
-    const tag = this.#tagInComment;
-    if (tag && at - input.mark - tag.offset > MIB) return this.#abandonComment(comment);
-    for (; !isBreak(bytes[at]); at++) {
-      if (bytes[at] === OPEN_COMMENT && tag) return this.#abandonComment(comment);
-      if (bytes[at] !== CLOSE_COMMENT) continue;
-      this.#comment = undefined;
-      this.#lastLine = input.line;
-      input.at = at + 1;
-      return;
-    }
-    input.nextLine(at);
-  }
-
-  #abandonComment(comment: Place): void {
-    const input = this.#input, tag = this.#tagInComment;
-    this.game.refuse('this "{" is never closed', input.mark + comment.offset, comment.line);
+  #scanCommentLine(comment: LongComment): void {
+    const outcome = comment.scanLine(this.#input);
+    if (outcome === "never closed") this.#abandonComment(comment);
+    if (outcome !== "closed") return;
     this.#comment = undefined;
-    if (tag) [input.at, input.line] = [input.mark + tag.offset, tag.line];
-    this.#endGame();
+    this.#lastLine = this.#input.line;
   }
 
-  #placeOf(at: number): Place {
-    return { offset: at - this.#input.mark, line: this.#input.line };
+  #abandonComment({ start, firstTag }: LongComment): void {
+    const input = this.#input;
+    this.game.refuse('this "{" is never closed', input.mark + start.offset, start.line);
+    this.#comment = undefined;
+    if (firstTag) [input.at, input.line] = [input.mark + firstTag.offset, firstTag.line];
+    this.#endGame();
   }
 
   #endGame(): void {
@@ -269,13 +239,10 @@ export class GameScanner {
     const input = this.#input, { game } = this;
     input.at = at;
     // Where the next game starts on the same line, this one reaches up to it.
-    const moves = game.moves.count, tags = game.tags.count;
-    const lastLine = moves > 0
-      ? game.moves.line(moves - 1)
-      : tags > 0
-      ? game.tags.line(tags - 1)
-      : 0;
-    if (lastLine === input.line) game.length = at - input.mark;
+    const spans = game.moves.count > 0 ? game.moves : game.tags;
+    if (spans.count > 0 && spans.line(spans.count - 1) === input.line) {
+      game.length = at - input.mark;
+    }
     this.#lastLine = 0;
     this.#endGame();
     return -1;
@@ -298,6 +265,6 @@ export class GameScanner {
 /** Whether a line between games is only words about them. Anything else is read, or refused. */
 function isTitle(line: string): boolean {
   if (isComment(line)) return true;
-  return !isMovetext(line.trim()) && !line.includes("\0") && !fenGame(line) &&
+  return !mayBeMovetext(line.trim()) && !line.includes("\0") && !fenGame(line) &&
     classifyLine(line).kind !== "row";
 }

@@ -1,6 +1,6 @@
 // The words of movetext: where one ends, and whether it is a move.
 import { byteSet } from "../../board/bits.ts";
-import { blankLength, isDigit, isLetter, textOf } from "../bytes.ts";
+import { blankLength, isDigit, isLetter, spells, textOf } from "../bytes.ts";
 import type { GameText } from "./game_text.ts";
 
 const SPACE = 0x20,
@@ -28,8 +28,9 @@ const RESULTS: Record<string, string> = {
 };
 const DRAUGHTS_RESULTS = ["2-0", "0-2", "1-1", "0-0"];
 
-/** Assessments such as "+-" and "!?", the novelty sign, and what is left of "e.p.". */
-const ANNOTATION = /^(?!--$)(?:[-+=/!?#±∓∞⩲⩱⊕○□→↑⇆∆⁉‼⁈⁇,]+|T?N|e|p|ep)[+#!?]*$/;
+/** Assessments such as "+-" and "!?". A lone N may be a knight parted from its square, so not that. */
+const ANNOTATION = /^(?!--$)(?:[-+=/!?#±∓∞⩲⩱⊕○□→↑⇆∆⁉‼⁈⁇,]+|TN|ep)$/;
+const LONGEST_ANNOTATION = 16;
 
 export function isEllipsis(bytes: Uint8Array, at: number): boolean {
   return bytes[at] === 0xe2 && bytes[at + 1] === 0x80 && bytes[at + 2] === 0xa6;
@@ -126,7 +127,11 @@ export function classifyWord(
   isDraughts: boolean,
   nextMoveNumber: number,
 ): { result: string } | "skip" | "move" {
-  if (isSurelyMove(bytes, start, end)) return "move";
+  // Full stops end words, so "e.p." comes in two.
+  const isEnPassant = spells(bytes, start, "e.p") ||
+    (bytes[start - 1] === DOT && spells(bytes, start - 2, "e.p"));
+  if (isEnPassant) return "skip";
+  if (isSurelyMove(bytes, start, end) || end - start > LONGEST_ANNOTATION) return "move";
   const word = plainMoveText(textOf(bytes, start, end));
   if (Object.hasOwn(RESULTS, word)) return { result: RESULTS[word] };
   if (isDraughts && DRAUGHTS_RESULTS.includes(word)) return { result: word };

@@ -13,7 +13,7 @@ function isRowOfSymbols(word: string): boolean {
 
 /** Whether unknown characters, as many as a row has squares, are no word, number or date either. */
 function isForeignRow(run: string): boolean {
-  if (!/^[!-~]+$/.test(run)) return false;
+  if (!/^[!-~]+$/.test(run)) return !/[\p{L}\p{N}]/u.test(run);
   return new Set(run).size <= 3 || !/[aeiou]|^#|\d[-/.:]\d/i.test(run);
 }
 
@@ -21,7 +21,7 @@ function isForeignRow(run: string): boolean {
 export function isDamagedRow(line: string, squares: readonly string[]): boolean {
   const text = line.replaceAll("…", "...").trim(), run = squares.join("");
   const words = text.split(/[\s|]+/);
-  const isOneRun = words.length === 1 || words.every((word) => word.length <= 1);
+  const isOneRun = words.length === 1 || words.every((word) => [...word].length <= 1);
   if (NEVER_A_ROW.test(text) || (COMMENT_SIGN.test(words[0]) && !isOneRun)) return false;
   if (words.some(isRowOfSymbols)) return true;
   if (squares.length > 40) return false;
@@ -30,7 +30,7 @@ export function isDamagedRow(line: string, squares: readonly string[]): boolean 
   if (symbols >= 3 && /\p{Cc}/u.test(run)) return true;
   if (WORD_TRAILING_OFF.test(text) && share < 0.75) return false;
   if (squares.length < 7) return run.includes("..") && share >= 0.75;
-  if (!isOneRun) return share >= 0.75 && !/\p{Ll}{4}/u.test(text.replace(/[pnbrqkw]{2}/g, " "));
+  if (!isOneRun) return share >= 0.75 && /\.\s*\.|[pnbrqk]{4}/i.test(text);
   if (share >= (run.includes("..") ? 0.5 : 0.75)) return true;
   return SIZES.includes(squares.length) && isForeignRow(run);
 }

@@ -23,6 +23,7 @@ const BARS = "|│┃║";
 const IGNORED = /[\s\x1a\u200b-\u200f\ufe0e\ufe0f]/;
 const RULE = /^[-+=_*|:\u2500-\u257f]+$/;
 const QUOTE_MARKS = /^(?:\s*>)+/;
+const LIST_MARKS = /[,;'"[\]]/g;
 const TRAILING_COMMENT = /\s(?:\/\/|<-|[;%←]|#(?=\s*\p{L}{2})).*/u;
 
 interface Cell {
@@ -128,7 +129,9 @@ function classifyDressedLine(text: string): DiagramLine {
   }
   const row = parseRow(line);
   if (isGoodRow(row)) return row;
-  const uncommented = parseRow(line.replace(TRAILING_COMMENT, ""));
-  if (isGoodRow(uncommented)) return uncommented;
+  // A comment may follow a row, and a spreadsheet or program may have printed it as a list.
+  for (const bare of [line.replace(TRAILING_COMMENT, ""), line.replace(LIST_MARKS, " ")]) {
+    if (bare !== line && isGoodRow(parseRow(bare))) return parseRow(bare);
+  }
   return isDamagedRow(line, row.cells) ? row : { kind: "text" };
 }

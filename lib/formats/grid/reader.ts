@@ -26,8 +26,8 @@ export class GridReader implements FormatReader {
   #spacing = 0;
   /** The line after the last board's last row. */
   #lineAfterBoard = -1;
-  /** Rows that may yet belong to a board that was refused already. */
-  #forgivenRows = 0;
+  /** How many rows the last board lacked, if it was refused, and otherwise -1. */
+  #missingRows = -1;
 
   constructor(reading: Reading, kind: BoardKind) {
     this.#reading = reading;
@@ -64,7 +64,7 @@ export class GridReader implements FormatReader {
       const line = input.line;
       input.at = boardEnd;
       this.#lineAfterBoard = input.line = line + kind.size;
-      this.#forgivenRows = 0;
+      this.#missingRows = -1;
       if (kind.isClosing()) {
         reading.closed = true;
         return;
@@ -101,12 +101,15 @@ export class GridReader implements FormatReader {
   }
 
   #readBlank(): void {
-    const allowed = this.#diagram?.isComplete
-      ? PATIENCE
-      : this.#diagram?.rows.length
-      ? this.#spacing
-      : 1;
-    if (++this.#blankLines > allowed) this.#endDiagram();
+    if (++this.#blankLines > this.#blankLinesAllowed()) this.#endDiagram();
+  }
+
+  #blankLinesAllowed(): number {
+    const diagram = this.#diagram;
+    if (diagram?.isComplete) return PATIENCE;
+    if (diagram?.rows.length) return this.#spacing;
+    // Letters from Black's side that stand apart might belong to the board above.
+    return diagram?.filesReversed ? 0 : 1;
   }
 
   /** Puts a line to use, unless it has no place in the diagram being collected. */
@@ -116,7 +119,7 @@ export class GridReader implements FormatReader {
     if (line.kind === "row") this.#addRow(Object.assign(line, { line: this.#reading.input.line }));
     else if (!diagram?.rows.length) return this.#takesAbove(line, text);
     else if (line.kind !== "rule" || !diagram.hasFrame) {
-      if (diagram.rows.length <= this.#forgivenRows) return false;
+      if (this.#isRemainder(diagram)) return false;
       const { line } = this.#reading.input;
       this.#addRow({
         kind: "row",
@@ -141,14 +144,18 @@ export class GridReader implements FormatReader {
     // One rule may stand between a board and its letters.
     const isRightBelow = input.line === this.#lineAfterBoard + Number(this.#diagram !== undefined);
     if (line.kind === "files" && isRightBelow) {
-      const reason = "these letters show Black's side, but the board above has no frame or rank " +
-        "numbers and was read from White's; add either";
-      if (line.reversed) reading.reject(reason, input.line, 1);
+      if (line.reversed) this.#refuseLetters(input.line);
       return true;
     }
     this.#diagram ??= new Diagram(this.#kind.sizes);
     if (line.kind === "files") this.#diagram.filesReversed = line.reversed;
     return true;
+  }
+
+  #refuseLetters(line: number): void {
+    const reason =
+      "these letters show Black's side, but belong to no diagram; put them right above their board, or give it a frame";
+    this.#reading.reject(reason, line, 1);
   }
 
   #skipText(text: string): void {
@@ -205,6 +212,16 @@ export class GridReader implements FormatReader {
     return true;
   }
 
+  #isSurplus({ rows }: Diagram): boolean {
+    return rows[0].line === this.#lineAfterBoard && rows.length <= MOST_SURPLUS_ROWS;
+  }
+
+  /** Whether these rows are the rest of a board that was refused already. */
+  #isRemainder(diagram: Diagram): boolean {
+    return this.#missingRows >= 0 &&
+      (diagram.rows.length <= this.#missingRows || this.#isSurplus(diagram));
+  }
+
   /** Answers or refuses the diagram collected so far, with the caption at an offset if it has one. */
   #endDiagram(captionAt?: number): void {
     const reading = this.#reading, diagram = this.#diagram;
@@ -213,13 +230,14 @@ export class GridReader implements FormatReader {
     const { rows } = diagram;
     if (rows.length === 0) {
       reading.skippedText = true;
+      if (diagram.filesReversed) this.#refuseLetters(reading.input.line - 1);
       return;
     }
     const firstLine = rows[0].line;
-    const isSurplus = firstLine === this.#lineAfterBoard && rows.length <= MOST_SURPLUS_ROWS;
-    const isForgiven = rows.length <= this.#forgivenRows;
+    const isSurplus = this.#isSurplus(diagram);
+    const isForgiven = this.#isRemainder(diagram);
     this.#lineAfterBoard = rows[rows.length - 1].line + 1;
-    this.#forgivenRows = 0;
+    this.#missingRows = -1;
     if (isForgiven) return;
     if (isSurplus && reading.input.at < reading.input.end) {
       return reading.reject(
@@ -232,7 +250,7 @@ export class GridReader implements FormatReader {
       this.#kind.readDiagram(diagram);
       if (captionAt !== undefined) this.#kind.readCaption(captionAt);
     } catch (error) {
-      this.#forgivenRows = diagram.isComplete ? MOST_SURPLUS_ROWS : diagram.size - rows.length;
+      this.#missingRows = Math.max(0, diagram.size - rows.length);
       reading.beginRecord(firstLine);
       if (error instanceof DiagramFault) {
         return reading.reject(error.message, error.line, error.column);
