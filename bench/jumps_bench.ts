@@ -37,7 +37,7 @@ const english = positionsOfGames("english").slice(0, 2000);
 const rapidBits: number[] = [];
 for (let bit = 1; bit < 2 ** 32; bit *= 2) {
   const { board } = EnglishDraughts.setup({ board: { light: bit, dark: 0, king: 0 } });
-  rapidBits[32 - (board.findIndex(({ piece }) => piece !== undefined) >> 1)] = bit;
+  rapidBits[1 + (board.findIndex(({ piece }) => piece !== undefined) >> 1)] = bit;
 }
 const rapidData = english.map((position) => {
   const bits = (kind: string): number =>

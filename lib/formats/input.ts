@@ -4,14 +4,16 @@ import { CR, isBreak, LF, lineEnd, textOf } from "./bytes.ts";
 
 /** Readers may look this far past the last line without leaving the buffer. */
 const SLACK = 256;
+/** Too short to take a chunk, so every input can start with the same one. */
+const NO_BYTES = new Uint8Array(SLACK), NO_VIEW = new DataView(NO_BYTES.buffer);
 
 /**
  * A window on one input. Readers see whole lines only, so that no chunk boundary can change an
  * answer. Appending may move the bytes, so a reader keeps its offsets relative to `mark`.
  */
 export class Input {
-  bytes: Uint8Array = new Uint8Array(SLACK);
-  view: DataView = new DataView(this.bytes.buffer);
+  bytes: Uint8Array = NO_BYTES;
+  view: DataView = NO_VIEW;
   /** The start of the record being read. Earlier lines may be dropped. */
   mark = 0;
   /** The next byte to read, and its line. */

@@ -26,7 +26,7 @@ const DRAUGHTS_FEN = anyOf(
   "i",
   String.raw`(?:^|[^\w:])[WB?]\s*:\s*[WB]\s*(?:${PIECE}|K\s|[:."]|$)`,
   String.raw`(?:^|[^\w:])\w*[:;][WB]${PIECE}[,:;-]`,
-  String.raw`(?:^|[^\w:])[WB]${PIECE}(?:[,-]${PIECE})*:[WB]${PIECE}`,
+  String.raw`^(?=\S*$)(?=.*[WB]${PIECE})(?=.*(?::.*[,:]|,.*:))`,
 );
 
 const NUMERIC_MOVE = String.raw`\d\d?(?: ?[-x:] ?\d\d?)+`;

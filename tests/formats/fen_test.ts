@@ -100,6 +100,7 @@ Deno.test("a bad PDN FEN is located", async () => {
     "W:W22:B18,\t11": "11 a square follows",
     "W:W22:W18": "7 White's squares are listed twice",
     "W:Wc3:Bd4:h8": "11 a list of squares",
+    "W:KW15:B7,16": "1 this is no",
     "W:W9-5": "4 a range",
     "W:W5 6": '6 a ","',
     "W21,22:B1": "1 this is no",

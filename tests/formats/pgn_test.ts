@@ -39,6 +39,7 @@ const GAMES = {
     "",
   ],
   "blank lines everywhere": ['[Event "a"]\n\n[Site "b"]\n\n\n1. e4\n\ne5 *', "e4 e5"],
+  "a stray mark among the tags": ['[Event "a"]#\n9[Site "b"]\n1. e4 *', "e4"],
   "tags alone": ['[White "a"]\n\n[White "b"]\n[Event "c"]\n[Event "d"]\n', "", "", ""],
   "no tags and no results": ["1. e4 e5\n1. d4\n\n1. c4\n1. ... c5", "e4 e5", "d4", "c4 c5"],
   "a comment before the first move": ["1. e4 *\n\n1. {Start} d4 *", "e4", "d4"],
@@ -144,5 +145,14 @@ Deno.test("a damaged game with no tags is not skipped as a title", async () => {
     const damaged of ["1. e9 e5 1-0", "1. Sf3 Sf6", "Game 2: 1. f3 e5 2. g4", "1. d4 * e5 2. c4"]
   ) {
     assertEquals((await chessOutcome(`${FOOLS_MATE}\n${damaged}\n`)).errors.length, 1, damaged);
+  }
+});
+
+Deno.test("a brace within a comment gets a warning, since it may hide moves", async () => {
+  for (const gap of [" ", "\n"]) {
+    assertMatch(
+      (await chessOutcome(`1. e4 {oops e5${gap}2. Nf3 {fine} Nc6 *`)).warnings[0],
+      /moves are lost/,
+    );
   }
 });

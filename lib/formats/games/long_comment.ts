@@ -23,6 +23,7 @@ export class LongComment {
   readonly start: Place;
   /** The first line within it that is a tag. */
   firstTag: Place | undefined;
+  holdsBrace = false;
 
   constructor(start: Place) {
     this.start = start;
@@ -39,6 +40,7 @@ export class LongComment {
     if (tag && at - input.mark - tag.offset > MIB) return "never closed";
     for (; !isBreak(bytes[at]); at++) {
       if (bytes[at] === OPEN_COMMENT && tag) return "never closed";
+      this.holdsBrace ||= bytes[at] === OPEN_COMMENT;
       if (bytes[at] !== CLOSE_COMMENT) continue;
       input.at = at + 1;
       return "closed";

@@ -179,7 +179,11 @@ export class GameScanner {
 
   #scanTag(at: number, linesDown: number): number {
     const { bytes } = this.#input, { game } = this;
-    if (this.#phase === "moves") {
+    // A stray mark among the tags does not end them.
+    if (
+      this.#phase === "moves" &&
+      (game.moves.count > 0 || this.#depth > 0 || !isLetter(bytes[at + 1]))
+    ) {
       if (isLetter(bytes[at + 1]) && linesDown > 0 || strictTagEnd(bytes, at) >= 0) {
         return this.#endGameBefore(at);
       }
@@ -205,7 +209,8 @@ export class GameScanner {
 
   #scanComment(start: number): number {
     const { bytes } = this.#input;
-    const at = words.commentEnd(bytes, start);
+    let at = words.nextBrace(bytes, start + 1);
+    for (; bytes[at] === OPEN_COMMENT; at = words.nextBrace(bytes, at + 1)) this.#warnOfBrace();
     if (bytes[at] === CLOSE_COMMENT) return at + 1;
     this.#comment = new LongComment(placeOf(this.#input, start));
     return at;
@@ -215,8 +220,14 @@ export class GameScanner {
     const outcome = comment.scanLine(this.#input);
     if (outcome === "never closed") this.#abandonComment(comment);
     if (outcome !== "closed") return;
+    if (comment.holdsBrace) this.#warnOfBrace();
     this.#comment = undefined;
     this.#lastLine = this.#input.line;
+  }
+
+  #warnOfBrace(): void {
+    const message = 'a comment has a "{" in it; if a "}" is missing before that, moves are lost';
+    this.#reading.warnOnce(message, this.#input.line);
   }
 
   #abandonComment({ start, firstTag }: LongComment): void {

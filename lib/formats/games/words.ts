@@ -14,7 +14,7 @@ const SPACE = 0x20,
 const OPEN_COMMENT = 0x7b, CLOSE_COMMENT = 0x7d;
 
 const ENDS_WORD = byteSet(" \t\r\n\f\x1a{}()[;$.*");
-const ENDS_COMMENT = byteSet("}\r\n");
+const IS_BRACE_OR_BREAK = byteSet("{}\r\n");
 const IS_DIGIT = byteSet("0123456789");
 const IS_LETTER = ENDS_WORD.map((_, byte) => Number(isLetter(byte)));
 /** The ASCII bytes that may be part of a word. */
@@ -94,7 +94,7 @@ export function scanPlainMoves(bytes: Uint8Array, at: number, game: GameText): n
     while (bytes[at] === SPACE) at++;
     let end = at;
     if (bytes[at] === OPEN_COMMENT) {
-      end = commentEnd(bytes, at);
+      end = nextBrace(bytes, at + 1);
       if (bytes[end++] !== CLOSE_COMMENT) return at;
     } else {
       while (IS_PLAIN[bytes[end]] === 1) end++;
@@ -113,9 +113,9 @@ function isNumber(bytes: Uint8Array, start: number, end: number): boolean {
   return start === end;
 }
 
-/** Where a comment closes, or else where its line ends. */
-export function commentEnd(bytes: Uint8Array, at: number): number {
-  while (ENDS_COMMENT[bytes[at]] === 0) at++;
+/** Where the next brace stands, or else where the line ends. */
+export function nextBrace(bytes: Uint8Array, at: number): number {
+  while (IS_BRACE_OR_BREAK[bytes[at]] === 0) at++;
   return at;
 }
 
