@@ -100,7 +100,7 @@ function compare(job: Job): void {
     const [one, other] = [OURS, THEIRS].map((path) =>
       (job.digest ?? String)(Deno.readTextFileSync(path))
     );
-    if (one !== other) throw new Error(`${job.peerName} disagrees with Kibitz`);
+    if (!one || one !== other) throw new Error(`${job.peerName} disagrees with Kibitz`);
     console.log(
       `  ${job.peerName}: ${figures(theirs)}; Kibitz is ${
         (theirs.seconds / ours.seconds).toFixed(1)

@@ -1,6 +1,6 @@
 // Times a whole program, with its input and output in files.
 import { spawnSync } from "node:child_process";
-import { closeSync, openSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 
 export interface Measurement {
   readonly seconds: number;
@@ -18,15 +18,18 @@ const TIMER = succeeds("/usr/bin/time", "-f", "%M", "true") ? ["/usr/bin/time", 
 
 function runOnce(command: string[], input: string, output: string): Measurement {
   rmSync(output, { force: true });
-  const files = [openSync(input, "r"), openSync(output, "w")];
-  const [program, ...args] = [...TIMER, ...command];
+  const script = 'in=$1 out=$2; shift 2; exec "$@" < "$in" > "$out"';
   const start = performance.now();
-  const { status, stderr } = spawnSync(program, args, {
-    stdio: [...files, "pipe"],
-    encoding: "utf8",
-  });
+  const { status, stderr } = spawnSync("sh", [
+    "-c",
+    script,
+    "sh",
+    input,
+    output,
+    ...TIMER,
+    ...command,
+  ], { encoding: "utf8" });
   const seconds = (performance.now() - start) / 1000;
-  files.forEach((file) => closeSync(file));
   if (status !== 0) throw new Error(`${command.join(" ")} failed: ${stderr}`);
   return {
     seconds,

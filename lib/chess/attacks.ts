@@ -1,7 +1,7 @@
 // Which squares pieces attack. Sliders use "kindergarten" look-ups: one multiplication gathers a
 // line's blockers into a byte, and a small table says how far a piece gets along such a line.
 // That takes no branch, and on varied boards it is mispredicted branches that cost the time.
-import type { SquareSet } from "./square_set.ts";
+import { SquareSet } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
 import {
   BLACK_PAWN_STEPS,
@@ -28,6 +28,8 @@ const FALLING_DIAGONALS = lineTable([1, -1]);
 /** Both are indexed by the slider's place in its line and the line's six inner blockers. */
 const SLIDES_ACROSS_FILES = slideTable((place) => A_FILE << place);
 const SLIDES_ALONG_FILE = slideTable((place) => 1 << ((place & 3) * 8 + (place & 4)));
+
+const diagonals = new SquareSet(), straights = new SquareSet();
 
 function lineTable([files, ranks]: Step): Int32Array {
   return reachTable([[files, ranks], [-files, -ranks]], 7);
@@ -60,8 +62,8 @@ export function addDiagonalAttacks(
   north: number,
   out: SquareSet,
 ): void {
-  const risingSouth = RISING_DIAGONALS[square], risingNorth = RISING_DIAGONALS[square + 64];
-  const fallingSouth = FALLING_DIAGONALS[square], fallingNorth = FALLING_DIAGONALS[square + 64];
+  const risingSouth = RISING_DIAGONALS[square], risingNorth = RISING_DIAGONALS[square | 64];
+  const fallingSouth = FALLING_DIAGONALS[square], fallingNorth = FALLING_DIAGONALS[square | 64];
   const rising = filesReached(square, (south & risingSouth) | (north & risingNorth));
   const falling = filesReached(square, (south & fallingSouth) | (north & fallingNorth));
   out.south |= (rising & risingSouth) | (falling & fallingSouth);
@@ -74,7 +76,7 @@ export function addStraightAttacks(
   north: number,
   out: SquareSet,
 ): void {
-  const rankSouth = RANKS[square], rankNorth = RANKS[square + 64];
+  const rankSouth = RANKS[square], rankNorth = RANKS[square | 64];
   const across = filesReached(square, (south & rankSouth) | (north & rankNorth));
   const file = square & 7;
   const column = ((south >> file) & A_FILE) | (((north >> file) & A_FILE) << 4);
@@ -86,17 +88,17 @@ export function addStraightAttacks(
 
 export function addKnightAttacks(square: number, out: SquareSet): void {
   out.south |= KNIGHT_ATTACKS[square];
-  out.north |= KNIGHT_ATTACKS[square + 64];
+  out.north |= KNIGHT_ATTACKS[square | 64];
 }
 
 export function addKingAttacks(square: number, out: SquareSet): void {
   out.south |= KING_ATTACKS[square];
-  out.north |= KING_ATTACKS[square + 64];
+  out.north |= KING_ATTACKS[square | 64];
 }
 
 export function addPawnAttacks(square: number, side: number, out: SquareSet): void {
-  out.south |= PAWN_ATTACKS[side * 128 + square];
-  out.north |= PAWN_ATTACKS[side * 128 + square + 64];
+  out.south |= PAWN_ATTACKS[(side << 7) | square];
+  out.north |= PAWN_ATTACKS[(side << 7) | square | 64];
 }
 
 /**
@@ -111,22 +113,27 @@ export function findAttackersThrough(
   northBlockers: number,
   out: SquareSet,
 ): SquareSet {
-  const { south, north } = state;
-  const pawnSquare = (by ^ 1) * 128 + square;
-  let inSouth = (KNIGHT_ATTACKS[square] & south.knights) | (KING_ATTACKS[square] & south.kings) |
-    (PAWN_ATTACKS[pawnSquare] & south.pawns);
-  let inNorth = (KNIGHT_ATTACKS[square + 64] & north.knights) |
-    (KING_ATTACKS[square + 64] & north.kings) | (PAWN_ATTACKS[pawnSquare + 64] & north.pawns);
-
-  addDiagonalAttacks(square, southBlockers, northBlockers, out.assign(0, 0));
-  inSouth |= out.south & south.diagonalSliders;
-  inNorth |= out.north & north.diagonalSliders;
-
-  addStraightAttacks(square, southBlockers, northBlockers, out.assign(0, 0));
-  inSouth |= out.south & south.straightSliders;
-  inNorth |= out.north & north.straightSliders;
-
-  return out.assign(inSouth & (south.black ^ (by - 1)), inNorth & (north.black ^ (by - 1)));
+  addDiagonalAttacks(square, southBlockers, northBlockers, diagonals.assign(0, 0));
+  addStraightAttacks(square, southBlockers, northBlockers, straights.assign(0, 0));
+  const pawnSquare = ((by ^ 1) << 7) | square;
+  return out.assign(
+    state.south.piecesOn(
+      by,
+      PAWN_ATTACKS[pawnSquare],
+      KNIGHT_ATTACKS[square],
+      KING_ATTACKS[square],
+      diagonals.south,
+      straights.south,
+    ),
+    state.north.piecesOn(
+      by,
+      PAWN_ATTACKS[pawnSquare | 64],
+      KNIGHT_ATTACKS[square | 64],
+      KING_ATTACKS[square | 64],
+      diagonals.north,
+      straights.north,
+    ),
+  );
 }
 
 export function findAttackers(

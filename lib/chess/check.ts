@@ -1,7 +1,7 @@
 import { BLACK, playerName, WHITE } from "../board/color.ts";
 import { RuleError } from "../board/errors.ts";
 import { counted } from "../board/printable.ts";
-import { findAttackers } from "./attacks.ts";
+import { findAttackers, findAttackersThrough } from "./attacks.ts";
 import { KING } from "./piece.ts";
 import { NO_SQUARE, SquareSet } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
@@ -29,9 +29,23 @@ export function isInCheck(state: ChessState, side: number): boolean {
   return !findCheckersOf(state, side, checkers).isEmpty;
 }
 
+/** Added by `inspectKings` when a side has no king, or several. */
+export const ODD_KINGS = 4;
+
+/** `sidesInCheck`, with `ODD_KINGS` where that holds. Finding the kings serves both questions. */
+export function inspectKings(state: ChessState): number {
+  const white = state.soleKing(WHITE), black = state.soleKing(BLACK);
+  if ((white | black) < 0) {
+    return ODD_KINGS | Number(isInCheck(state, WHITE)) | (Number(isInCheck(state, BLACK)) << 1);
+  }
+  const south = state.south.occupied, north = state.north.occupied;
+  return findAttackersThrough(state, white, BLACK, south, north, attackers).anyBit |
+    (findAttackersThrough(state, black, WHITE, south, north, attackers).anyBit << 1);
+}
+
 /** Bit 0 for White and bit 1 for Black. */
 export function sidesInCheck(state: ChessState): number {
-  return Number(isInCheck(state, WHITE)) | (Number(isInCheck(state, BLACK)) << 1);
+  return inspectKings(state) & ~ODD_KINGS;
 }
 
 /** Both sides' checking pieces. The set is lent until the next question about check. */

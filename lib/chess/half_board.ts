@@ -46,6 +46,21 @@ export class HalfBoard {
     return this.occupied & (this.black ^ (side - 1));
   }
 
+  /** The side's pieces that stand within the squares given for their own kind. */
+  piecesOn(
+    side: number,
+    pawns: number,
+    knights: number,
+    kings: number,
+    diagonals: number,
+    straights: number,
+  ): number {
+    const { pbq, nbk, rqk } = this;
+    return (this.black ^ (side - 1)) &
+      ((pawns & pbq & ~(nbk | rqk)) | (knights & nbk & ~(pbq | rqk)) | (kings & nbk & rqk) |
+        (diagonals & pbq & (nbk | rqk)) | (straights & rqk & ~nbk));
+  }
+
   withRole(role: number): number {
     return (this.pbq ^ ((role & 1) - 1)) & (this.nbk ^ (((role >> 1) & 1) - 1)) &
       (this.rqk ^ ((role >> 2) - 1));

@@ -34,11 +34,18 @@ export class SquareSet {
   }
 
   assignSquare(square: number): this {
-    return this.assign(southBit(square), northBit(square));
+    this.north = (square >> 5) << square;
+    this.south = (1 << square) ^ this.north;
+    return this;
   }
 
   get isEmpty(): boolean {
     return (this.south | this.north) === 0;
+  }
+
+  /** 1 unless it is empty. A branch on that would be hard to predict. */
+  get anyBit(): number {
+    return (Math.clz32(this.south | this.north) >> 5) ^ 1;
   }
 
   get size(): number {
@@ -47,28 +54,32 @@ export class SquareSet {
 
   /** The highest square, or `NO_SQUARE`. */
   get last(): number {
-    return this.north !== 0 ? 32 + highestBit(this.north) : highestBit(this.south);
+    const above = Math.clz32(this.north);
+    return 63 - above - (Math.clz32(this.south) & (0 - (above >> 5)));
   }
 
   has(square: number): boolean {
-    return ((this.south & southBit(square)) | (this.north & northBit(square))) !== 0;
+    const inNorth = 0 - (square >> 5);
+    return ((((this.south & ~inNorth) | (this.north & inNorth)) >> square) & 1) === 1;
+  }
+
+  /** Removes a square that is in the set, and returns it. */
+  #remove(square: number): number {
+    const north = (square >> 5) << square;
+    this.south ^= (1 << square) ^ north;
+    this.north ^= north;
+    return square;
   }
 
   /** Removes the highest square and returns it. */
   pop(): number {
-    const square = this.last;
-    this.south ^= southBit(square);
-    this.north ^= northBit(square);
-    return square;
+    return this.#remove(this.last);
   }
 
   /** Removes the lowest square and returns it. */
   shift(): number {
     const half = this.south !== 0 ? this.south : this.north;
-    const square = highestBit(half & -half) + (this.south !== 0 ? 0 : 32);
-    this.south ^= southBit(square);
-    this.north ^= northBit(square);
-    return square;
+    return this.#remove(highestBit(half & -half) + (this.south !== 0 ? 0 : 32));
   }
 
   /** Empties the set into a list, from a1 to h8. */

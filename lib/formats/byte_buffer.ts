@@ -1,15 +1,16 @@
 import { bytesOf, textOf } from "./bytes.ts";
 
-/** ASCII text that is written often, held so that it can be copied eight bytes at a time. */
+/** Up to 32 ASCII characters that are written often, held so as to be copied eight at a time. */
 export class Phrase {
   readonly length: number;
-  /** Eight ASCII bytes are never a NaN, so each number keeps its bits. */
-  readonly words: number[] = [];
+  /** Eight ASCII bytes are never a NaN, so each of these numbers keeps its bits. */
+  readonly words: readonly number[];
 
   constructor(text: string) {
+    const view = new DataView(bytesOf(text.padEnd(32)).buffer);
+    if (view.byteLength > 32) throw new RangeError(`too long for a phrase: ${text}`);
     this.length = text.length;
-    const view = new DataView(bytesOf(text + " ".repeat(7)).buffer);
-    for (let at = 0; at < text.length; at += 8) this.words.push(view.getFloat64(at, true));
+    this.words = [0, 8, 16, 24].map((at) => view.getFloat64(at, true));
   }
 }
 
@@ -54,10 +55,13 @@ export class ByteBuffer {
   }
 
   phrase({ words, length }: Phrase): void {
-    this.reserve(length + 7);
-    const view = this.#view, start = this.length;
-    for (let word = 0; word < words.length; word++) {
-      view.setFloat64(start + 8 * word, words[word], true);
+    this.reserve(32);
+    const view = this.#view, start = this.length | 0;
+    view.setFloat64(start, words[0], true);
+    if (length > 8) {
+      view.setFloat64(start + 8, words[1], true);
+      view.setFloat64(start + 16, words[2], true);
+      view.setFloat64(start + 24, words[3], true);
     }
     this.length = start + length;
   }

@@ -2,8 +2,8 @@ import {
   CHECK_NAMES,
   describeKings,
   findCheckers,
-  hasOneKingEach,
-  sidesInCheck,
+  inspectKings,
+  ODD_KINGS,
 } from "../../chess/check.ts";
 import { SQUARE_NAMES } from "../../chess/square_set.ts";
 import type { ChessState } from "../../chess/state.ts";
@@ -71,9 +71,9 @@ export function run(run: Run): number {
   readPositions(run, {
     game: "chess",
     chess(state, record) {
-      if (!hasWarned && !hasOneKingEach(state)) warnOfKings(state, record);
-      const sides = sidesInCheck(state);
-      if (answers.isJson) writeObject(state, sides, record);
+      const findings = inspectKings(state), sides = findings & ~ODD_KINGS;
+      if (findings !== sides && !hasWarned) warnOfKings(state, record);
+      if (answers.isJson === true) writeObject(state, sides, record);
       else writeLine(sides, record);
     },
   });

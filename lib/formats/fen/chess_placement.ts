@@ -9,41 +9,48 @@ import { Fault } from "../fault.ts";
 
 const SLASH = 0x2f, BACKSLASH = 0x5c;
 
-/** For each byte, the squares that it fills and the piece that it puts there. */
-const WIDTHS = new Uint8Array(256);
-const PIECES = new Int32Array(256);
-for (let run = 1; run <= 8; run++) WIDTHS[code("0") + run] = run;
+const PIECE_BITS = packedPiece(15);
+
+/** For each byte: its packed piece, the squares that it fills in bits 1 to 4, and the sign for a slash. */
+const MEANINGS = new Int32Array(256);
+for (let run = 1; run <= 8; run++) MEANINGS[code("0") + run] = run << 1;
 for (const letter of "PNBRQKpnbrqk") {
-  WIDTHS[code(letter)] = 1;
-  PIECES[code(letter)] = packedPiece(PIECE_LETTERS.indexOf(letter));
+  MEANINGS[code(letter)] = packedPiece(PIECE_LETTERS.indexOf(letter)) | (1 << 1);
 }
+MEANINGS[SLASH] = 1 << 31;
+// JSON may escape a slash, so a backslash belongs to the field and means nothing.
+MEANINGS[BACKSLASH] = 1 << 30;
 
 const CLOSES_FIELD = byteSet(" \t\r\n\x1a,;\"'`|])");
 
 const ranks = new Int32Array(8);
 
 export function endsField(bytes: Uint8Array, at: number): boolean {
-  if (bytes[at] < 0x80) return CLOSES_FIELD[bytes[at]] === 1;
+  return CLOSES_FIELD[bytes[at]] === 1 || (bytes[at] > 0x7f && isWideFieldEnd(bytes, at));
+}
+
+function isWideFieldEnd(bytes: Uint8Array, at: number): boolean {
   const isCurlyQuote = bytes[at] === 0xe2 && bytes[at + 1] === 0x80 && bytes[at + 2] >> 3 === 0x13;
   return isCurlyQuote || blankLength(bytes, at) > 0;
 }
 
 /** Sets the pieces and returns where the field ends, or -1 if there is no such field at `at`. */
 export function readPlacement(bytes: Uint8Array, at: number, state: ChessState): number {
-  for (let rank = 7;; rank--) {
-    let packed = 0, file = 0;
-    for (let byte = bytes[at]; WIDTHS[byte] !== 0; byte = bytes[++at]) {
-      packed |= PIECES[byte] << file;
-      file += WIDTHS[byte];
-    }
-    if (file !== 8) return -1;
-    ranks[rank] = packed;
-    if (rank === 0) break;
-    // JSON may escape a slash.
-    if (bytes[at] === BACKSLASH) at++;
-    if (bytes[at++] !== SLASH) return -1;
+  // A rank's end is not branched on, since no predictor can guess where it comes.
+  let rank = 7, packed = 0, file = 0, faults = 0;
+  for (
+    let meaning = MEANINGS[bytes[at]];
+    meaning !== 0;
+    meaning = MEANINGS[bytes[at = (at + 1) | 0]]
+  ) {
+    const isSlash = meaning >> 31;
+    ranks[rank & 7] = packed |= (meaning & PIECE_BITS) << file;
+    faults |= isSlash & (file ^ 8);
+    file = (file + ((meaning >> 1) & 15)) & ~isSlash;
+    packed &= ~isSlash;
+    rank = (rank + isSlash) | 0;
   }
-  if (!endsField(bytes, at)) return -1;
+  if ((faults | rank | (file ^ 8)) !== 0 || !endsField(bytes, at)) return -1;
   state.south.setRanks(ranks[0], ranks[1], ranks[2], ranks[3]);
   state.north.setRanks(ranks[4], ranks[5], ranks[6], ranks[7]);
   return at;
@@ -54,8 +61,9 @@ export function placementFault(bytes: Uint8Array, start: number, end: number): F
   const widths: { squares: number; offset: number }[] = [{ squares: 0, offset: start }];
   for (let at = start; at < end; at++) {
     if (bytes[at] === SLASH) widths.push({ squares: 0, offset: at + 1 });
-    else if (WIDTHS[bytes[at]] !== 0) widths[widths.length - 1].squares += WIDTHS[bytes[at]];
-    else if (bytes[at] !== BACKSLASH || bytes[at + 1] !== SLASH) {
+    else if (MEANINGS[bytes[at]] !== 0) {
+      widths[widths.length - 1].squares += (MEANINGS[bytes[at]] >> 1) & 15;
+    } else {
       const [character] = textOf(bytes, at, end);
       return new Fault(`${quoted(character)} is not a chess piece or a count of squares`, at);
     }

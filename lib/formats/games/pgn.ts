@@ -35,11 +35,14 @@ export class PgnReplay implements Replay {
   readonly #reading: Reading;
   readonly #state = new ChessState();
   readonly #before = new ChessState();
+  /** Only those who see every move ask for its name. */
+  readonly #keepsBefore: boolean;
   #move = 0;
   #chess960 = false;
 
   constructor(reading: Reading) {
     this.#reading = reading;
+    this.#keepsBefore = reading.options.plies !== "last";
   }
 
   setRules(game: GameText, tag: number): void {
@@ -70,7 +73,7 @@ export class PgnReplay implements Replay {
       game.moveEnd(move),
     );
     if (this.#move === NOT_A_MOVE) this.#move = readTypesetMove(state, game.moveText(move));
-    this.#before.copyFrom(state);
+    if (this.#keepsBefore === true) this.#before.copyFrom(state);
     applyMove(state, this.#move);
   }
 
