@@ -36,7 +36,7 @@ export type {
   EveryMoveOption,
   StreamOptions,
 } from "./lib/api/options.ts";
-export type { Piece, PositionJson } from "./lib/api/piece.ts";
+export type { Piece, PositionJson } from "./lib/api/position_data.ts";
 export type { RenderOptions, TextOptions } from "./lib/api/write.ts";
 export type { Color } from "./lib/board/color.ts";
 export type { Location } from "./lib/board/errors.ts";

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { CLOSING_BOARD } from "../../lib/formats/grid/write.ts";
 import { formatFen } from "../../mod.ts";
 import { chessBoard, chessGames, draughtsBoard, KIWIPETE, pgnOf, times } from "../workloads.ts";
-import { measure, type Measurement, succeeds } from "./measure.ts";
+import { measure, type Measurement, type Program, succeeds } from "./measure.ts";
 
 interface Job {
   readonly name: string;
@@ -88,42 +88,50 @@ function figures({ seconds, peakMib }: Measurement): string {
   return `${seconds.toFixed(2)} s${peakMib === undefined ? "" : `, ${peakMib.toFixed(0)} MiB`}`;
 }
 
+/** The same command on the input as it often really comes, and with JSON for an answer. */
+function formsOf(ours: Program, text: string): Record<string, Program> {
+  const other = { ...ours, output: `${folder}/other` }, crlf = `${folder}/crlf`;
+  Deno.writeTextFileSync(crlf, text.replaceAll("\n", "\r\n"));
+  return {
+    "with CRLF": { ...other, input: crlf },
+    "through a pipe": { ...other, command: ["sh", "-c", 'cat | "$@"', "sh", ...ours.command] },
+    "with --json": { ...other, command: [...ours.command, "--json"] },
+  };
+}
+
 function compare(job: Job): void {
-  const text = job.input(), command = [...KIBITZ, ...job.args.split(" ")];
+  const text = job.input();
   Deno.writeTextFileSync(INPUT, text);
-  const ours = measure(command, INPUT, OURS);
-  console.log(`${job.name}: ${figures(ours)}`);
-  if (job.peer === undefined) {
-    console.log(`  ${job.peerName}: skipped, as it is not installed or did not build`);
-  } else {
-    const theirs = measure(job.peer, INPUT, THEIRS);
-    const [one, other] = [OURS, THEIRS].map((path) =>
-      (job.digest ?? String)(Deno.readTextFileSync(path))
-    );
-    if (!one || one !== other) throw new Error(`${job.peerName} disagrees with Kibitz`);
+  const ours = { command: [...KIBITZ, ...job.args.split(" ")], input: INPUT, output: OURS };
+  const others = {
+    ...job.peer && { [job.peerName]: { command: job.peer, input: INPUT, output: THEIRS } },
+    ...job.hasForms && formsOf(ours, text),
+  };
+  const [kibitz, ...rest] = measure([ours, ...Object.values(others)]);
+  console.log(`${job.name}: ${figures(kibitz)}`);
+  Object.keys(others).forEach((name, at) => {
     console.log(
-      `  ${job.peerName}: ${figures(theirs)}; Kibitz is ${
-        (theirs.seconds / ours.seconds).toFixed(1)
-      }x as fast`,
+      `  ${name}: ${figures(rest[at])}, ${
+        (rest[at].seconds / kibitz.seconds).toFixed(2)
+      } times as long`,
     );
+  });
+  if (!job.peer) {
+    return console.log(`  ${job.peerName}: skipped, as it is not installed or did not build`);
   }
-  if (!job.hasForms) return;
-  console.log(
-    `  through a pipe: ${
-      figures(measure(["sh", "-c", 'cat | "$@"', "sh", ...command], INPUT, OURS))
-    }`,
+  const [one, other] = [OURS, THEIRS].map((path) =>
+    (job.digest ?? String)(Deno.readTextFileSync(path))
   );
-  console.log(`  with --json: ${figures(measure([...command, "--json"], INPUT, OURS))}`);
-  Deno.writeTextFileSync(INPUT, text.replaceAll("\n", "\r\n"));
-  console.log(`  with CRLF: ${figures(measure(command, INPUT, OURS))}`);
+  if (!one || one !== other) throw new Error(`${job.peerName} disagrees with Kibitz`);
 }
 
 try {
-  console.log(
-    `check, one board: ${
-      figures(measure([...KIBITZ, "check"], here("../../tests/samples/check.txt"), OURS))
-    }`,
-  );
+  const sample = {
+    command: [...KIBITZ, "check"],
+    input: here("../../tests/samples/check.txt"),
+    output: OURS,
+  };
+  console.log(`check, the statement's sample: ${figures(measure([sample])[0])}`);
   JOBS.forEach(compare);
 } finally {
   Deno.removeSync(folder, { recursive: true });

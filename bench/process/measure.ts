@@ -1,6 +1,4 @@
-// Times a whole program, with its input and output in files.
-import { spawnSync } from "node:child_process";
-import { rmSync } from "node:fs";
+// Times whole programs, with their input and output in files.
 
 export interface Measurement {
   readonly seconds: number;
@@ -8,37 +6,47 @@ export interface Measurement {
   readonly peakMib?: number;
 }
 
-const RUNS = 3;
+export interface Program {
+  readonly command: string[];
+  readonly input: string;
+  readonly output: string;
+}
+
+const ROUNDS = 5;
+
+function shell(script: string, args: string[]): Deno.CommandOutput {
+  return new Deno.Command("sh", { args: ["-c", script, "sh", ...args] }).outputSync();
+}
 
 export function succeeds(...command: string[]): boolean {
-  return spawnSync(command[0], command.slice(1)).status === 0;
+  return shell('"$@"', command).success;
 }
 
 const TIMER = succeeds("/usr/bin/time", "-f", "%M", "true") ? ["/usr/bin/time", "-f", "\n%M"] : [];
 
-function runOnce(command: string[], input: string, output: string): Measurement {
-  rmSync(output, { force: true });
-  const script = 'in=$1 out=$2; shift 2; exec "$@" < "$in" > "$out"';
+function runOnce({ command, input, output }: Program): Measurement {
+  // Emptying the last run's output takes time too.
+  Deno.writeTextFileSync(output, "");
   const start = performance.now();
-  const { status, stderr } = spawnSync("sh", [
-    "-c",
-    script,
-    "sh",
+  const result = shell('in=$1 out=$2; shift 2; exec "$@" < "$in" >> "$out"', [
     input,
     output,
     ...TIMER,
     ...command,
-  ], { encoding: "utf8" });
+  ]);
   const seconds = (performance.now() - start) / 1000;
-  if (status !== 0) throw new Error(`${command.join(" ")} failed: ${stderr}`);
+  const messages = new TextDecoder().decode(result.stderr).trim();
+  if (!result.success) throw new Error(`${command.join(" ")} failed: ${messages}`);
   return {
     seconds,
-    peakMib: TIMER.length > 0 ? Number(stderr.trim().split("\n").at(-1)) / 1024 : undefined,
+    peakMib: TIMER.length > 0 ? Number(messages.split("\n").at(-1)) / 1024 : undefined,
   };
 }
 
-/** The run with the median time. */
-export function measure(command: string[], input: string, output: string): Measurement {
-  return Array.from({ length: RUNS }, () => runOnce(command, input, output))
-    .sort((one, other) => one.seconds - other.seconds)[RUNS >> 1];
+/** Each program's fastest run. They take turns, so that a busy spell on the machine hits all alike. */
+export function measure(programs: Program[]): Measurement[] {
+  const rounds = Array.from({ length: ROUNDS }, () => programs.map(runOnce));
+  return programs.map((_, at) =>
+    rounds.map((round) => round[at]).sort((one, other) => one.seconds - other.seconds)[0]
+  );
 }

@@ -7,7 +7,7 @@ import { SQUARE_NAMES } from "../chess/square_set.ts";
 import type { ChessState } from "../chess/state.ts";
 import { chessGrid } from "../formats/grid/write.ts";
 import type { ChessRulesName } from "../formats/options.ts";
-import type { Piece, PositionJson } from "./piece.ts";
+import { type Piece, type PositionJson, positionJson } from "./position_data.ts";
 
 /** Wraps a state that nothing else will change. */
 export let wrapChess: (state: ChessState) => ChessPosition;
@@ -86,12 +86,7 @@ export class ChessPosition {
 
   /** What `JSON.stringify` writes. */
   toJSON(): PositionJson {
-    return {
-      game: this.game,
-      rules: this.rules,
-      turn: this.turn,
-      rows: `${this}`.trimEnd().split("\n"),
-    };
+    return positionJson(this);
   }
 
   /** What `console.log` shows. */

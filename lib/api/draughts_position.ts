@@ -4,7 +4,7 @@ import type { DraughtsRulesName } from "../draughts/rule_sets.ts";
 import { NO_SQUARE } from "../draughts/square.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { draughtsGrid } from "../formats/grid/write.ts";
-import type { Piece, PositionJson } from "./piece.ts";
+import { type Piece, type PositionJson, positionJson } from "./position_data.ts";
 
 /** A kind of draughts piece. */
 export type DraughtsRole = "man" | "king";
@@ -86,12 +86,7 @@ export class DraughtsPosition {
 
   /** What `JSON.stringify` writes. */
   toJSON(): PositionJson {
-    return {
-      game: this.game,
-      rules: this.rules,
-      turn: this.turn,
-      rows: `${this}`.trimEnd().split("\n"),
-    };
+    return positionJson(this);
   }
 
   /** What `console.log` shows. */

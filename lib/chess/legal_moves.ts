@@ -18,7 +18,7 @@ import { keepDefences, Pins } from "./pins.ts";
 import { NO_SQUARE, northBit, southBit, SquareSet } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
 
-export const ALL_SQUARES: SquareSet = new SquareSet().assign(-1, -1);
+const ALL_SQUARES: SquareSet = new SquareSet().assign(-1, -1);
 
 /** An entry of the list is a piece's square, its targets in each half, and whether it promotes. */
 const ENTRY = 4;

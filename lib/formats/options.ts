@@ -6,7 +6,7 @@ export type GameName = "chess" | "draughts";
 /** The name of a chess rule set. */
 export type ChessRulesName = "chess" | "chess960";
 
-export const FORMATS = ["grid", "fen", "pgn", "pdn"] as const;
+const FORMATS = ["grid", "fen", "pgn", "pdn"] as const;
 export type Format = typeof FORMATS[number];
 
 /** Which positions of a game are wanted: the final one, the one after each move, or the first too. */

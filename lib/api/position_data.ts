@@ -21,3 +21,8 @@ export interface PositionJson {
   /** The board's rows, from the top. */
   readonly rows: readonly string[];
 }
+
+export function positionJson(position: Omit<PositionJson, "rows">): PositionJson {
+  const { game, rules, turn } = position;
+  return { game, rules, turn, rows: `${position}`.trimEnd().split("\n") };
+}
