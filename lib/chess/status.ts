@@ -28,9 +28,14 @@ export function isCheckmate(state: ChessState): boolean {
   return isInCheck(state, state.turn) && isStuck(state);
 }
 
+/** Whether the side to move, known or guessed, is stuck without being in check. */
+export function wouldBeStalemate(state: ChessState): boolean {
+  return !isInCheck(state, state.turn) && isStuck(state);
+}
+
 /** Stalemate depends wholly on whose turn it is, so it is never claimed on a guess. */
 export function isStalemate(state: ChessState): boolean {
-  return state.turnIsKnown && isStuck(state) && !isInCheck(state, state.turn);
+  return state.turnIsKnown && wouldBeStalemate(state);
 }
 
 /** `anyCheck` is whether either king is attacked, which callers know already. */

@@ -1,11 +1,11 @@
 import { BLACK, WHITE } from "../../board/color.ts";
 import { RuleError } from "../../board/errors.ts";
 import { castlingFiles } from "../../chess/castling.ts";
-import { isInCheck, settleTurn } from "../../chess/check.ts";
+import { settleTurn } from "../../chess/check.ts";
 import { PIECE_LETTERS } from "../../chess/piece.ts";
 import { NO_SQUARE, SQUARE_NAMES } from "../../chess/square_set.ts";
 import type { ChessState } from "../../chess/state.ts";
-import { isStuck } from "../../chess/status.ts";
+import { wouldBeStalemate } from "../../chess/status.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
 import type { ByteBuffer } from "../byte_buffer.ts";
 import { bytesOf } from "../bytes.ts";
@@ -52,7 +52,7 @@ function writeCastling(state: ChessState, out: ByteBuffer): void {
 export function writeChessFen(state: ChessState, out: ByteBuffer): void {
   settleTurn(state);
   writePlacement(state, out);
-  if (!state.turnIsKnown && isStuck(state) && !isInCheck(state, state.turn)) return;
+  if (!state.turnIsKnown && wouldBeStalemate(state)) return;
   out.text(state.turn === WHITE ? " w " : " b ");
   writeCastling(state, out);
   out.byte(SPACE);
