@@ -178,11 +178,9 @@ export class CaptureSearch {
   #endLongSearch(): void {
     stages.clear();
     if (this.#steps <= MAX_CAPTURE_STEPS) return;
+    const steps = grouped(MAX_CAPTURE_STEPS), perPiece = grouped(MAX_CAPTURE_STAGES);
     throw new LimitError(
-      "this position has too many ways to capture: the search stops at " +
-        `${grouped(MAX_CAPTURE_STEPS)} steps, or ${
-          grouped(MAX_CAPTURE_STAGES)
-        } stages of one piece`,
+      `this position has too many ways to capture: the limit is ${steps} steps, and ${perPiece} for one piece`,
     );
   }
 }

@@ -24,15 +24,15 @@ export class Input {
   ended = false;
   #filled = 0;
   #lastBreakWasCr = false;
-  #dropsLineFeed = false;
   /** The last place located, so that many errors on one long line stay linear. */
   #located = { offset: 0, line: 0, column: 1 };
 
   /** Takes a chunk that is shorter than the longest line. */
   append(chunk: Uint8Array): void {
     if (chunk.length === 0) return;
-    if (this.#dropsLineFeed && chunk[0] === LF) chunk = chunk.subarray(1);
-    this.#dropsLineFeed = false;
+    // A CR that has been read as a line's end may turn out to be half of a CRLF after all.
+    const completesBreak = chunk[0] === LF && this.at === this.#filled &&
+      this.bytes[this.at - 1] === CR;
     this.#requireShortLine(chunk);
     this.requireShortRecord(this.at);
     if (this.#filled + chunk.length + SLACK > this.bytes.length) this.#makeRoom(chunk.length);
@@ -40,6 +40,9 @@ export class Input {
     this.bytes.set(chunk, this.#filled);
     this.#filled += chunk.length;
     this.#findEnd(unsearched);
+    if (!completesBreak) return;
+    if (this.mark === this.at) this.mark++;
+    this.at++;
   }
 
   /** Completes the last line, if the input did not. */
@@ -153,9 +156,6 @@ export class Input {
       this.end = last + 1;
       this.#lastBreakWasCr = bytes[last] === CR;
     }
-    if (endsInCr && this.#lastBreakWasCr) {
-      this.end = this.#filled;
-      this.#dropsLineFeed = true;
-    }
+    if (endsInCr && this.#lastBreakWasCr) this.end = this.#filled;
   }
 }

@@ -88,6 +88,11 @@ Deno.test("bad boards in a row are each reported, whatever their symbols", async
   assertEquals(errors.map((error) => error[0]), ["1", "2", "3"]);
 });
 
+Deno.test("a whole board is never taken for the rest of a larger one", async () => {
+  const { boards, errors } = await draughtsOutcome(`B${".".repeat(11)}\n\n${spaced(JUMPS, " ")}`);
+  assertEquals([boards, errors.length], [[JUMPS], 1]);
+});
+
 Deno.test("a ninth row is charged to its own board", async () => {
   const { errors } = await chessOutcome(`${FIRST}........\n\n${SECOND.replace("K", "x")}`);
   assertEquals(errors.map((error) => error.slice(0, 20)), [

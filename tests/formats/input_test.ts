@@ -90,3 +90,9 @@ Deno.test("arbitrary bytes never crash a reader", () =>
       assertLocated(await draughtsOutcome(data, { from, rules: "pool" }));
     }
   }));
+
+Deno.test("a CRLF that a chunk cuts is one line break, even among lone CRs", async () => {
+  const chunks = ["Title\rmore\r", `\n\n${FIRST.replace("k", "x")}`];
+  assertMatch((await chessOutcome(chunks)).errors[0], /^1 4:3 /);
+  assertMatch((await chessOutcome(["startpos\rstartpos\r", "\n\n8/8/8/8\n"])).errors[0], /^3 4:1 /);
+});

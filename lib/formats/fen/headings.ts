@@ -18,6 +18,8 @@ export class Headings {
   headerText = "";
   /** Set by the first row, or by a header that names the FEN's column. */
   rowsHaveBegun = false;
+  /** Whether the header has the line of dashes that a Markdown table puts under it. */
+  #hasRule = false;
   readonly #titles = new Set<string>();
 
   /** Says whether the line at the input's place, which has no FEN, is rightly without one. */
@@ -25,13 +27,16 @@ export class Headings {
     const line = input.bytes.slice(input.at, input.lineAfter(input.at));
     const isHeader = namesFenColumn(text);
     if (!isHeader && (isComment(text) || EMPTY_ROW.test(text))) return true;
-    if (MARKDOWN_RULE.test(text) || (isHeader && /^"?sep=/.test(this.headerText))) {
+    const isRule = MARKDOWN_RULE.test(text);
+    if (isRule && (this.#hasRule || !this.headerText.includes("|"))) return true;
+    if (isRule || isHeader) this.#hasRule = isRule;
+    if (isRule || (isHeader && /^"?sep=/.test(this.headerText))) {
       this.header = Uint8Array.from([...this.header ?? [], ...line]);
     } else if (isHeader || !this.rowsHaveBegun) {
       if (!/^\d+$/.test(text)) this.header = line;
       if (this.#titles.size < MOST_TITLES) this.#titles.add(withoutNumbers(text));
     } else return this.#titles.has(withoutNumbers(text));
-    if (!MARKDOWN_RULE.test(text)) this.headerText = text;
+    if (!isRule) this.headerText = text;
     this.rowsHaveBegun ||= isHeader;
     return true;
   }

@@ -13,6 +13,12 @@ const PATIENCE = 3;
 /** Up to this many rows right under a board are taken as its own, and not as another board. */
 const MOST_SURPLUS_ROWS = 3;
 
+const STRAY_LETTERS = "these letters show Black's side, but belong to no diagram; " +
+  "put them right above their board, or give it a frame";
+const STRAY_CAPTION = "a line that gives the side to move is read only below a framed diagram";
+const OTHER_FORMAT = "this is a FEN or a game among diagrams; give each format a file of its own";
+const UNREAD_BOARDS = "boards after the closing board, the one with only dots, are not read";
+
 export class GridReader implements FormatReader {
   readonly #reading: Reading;
   readonly #kind: BoardKind;
@@ -144,7 +150,7 @@ export class GridReader implements FormatReader {
     // One rule may stand between a board and its letters.
     const isRightBelow = input.line === this.#lineAfterBoard + Number(this.#diagram !== undefined);
     if (line.kind === "files" && isRightBelow) {
-      if (line.reversed) this.#refuseLetters(input.line);
+      if (line.reversed) reading.reject(STRAY_LETTERS, input.line, 1);
       return true;
     }
     this.#diagram ??= new Diagram(this.#kind.sizes);
@@ -152,27 +158,14 @@ export class GridReader implements FormatReader {
     return true;
   }
 
-  #refuseLetters(line: number): void {
-    const reason =
-      "these letters show Black's side, but belong to no diagram; put them right above their board, or give it a frame";
-    this.#reading.reject(reason, line, 1);
-  }
-
   #skipText(text: string): void {
     const reading = this.#reading, { line } = reading.input;
     reading.skippedText = true;
     if (this.#kind.isCaption(text)) {
-      reading.warnOnce(
-        "a line that gives the side to move is read only below a framed diagram",
-        line,
-      );
+      reading.warnOnce(STRAY_CAPTION, line);
     } else if (!isComment(text) && (isTag(text) || fenGame(text))) {
       reading.beginRecord(line);
-      reading.reject(
-        "this is a FEN or a game among diagrams; give each format a file of its own",
-        line,
-        1,
-      );
+      reading.reject(OTHER_FORMAT, line, 1);
     }
   }
 
@@ -218,7 +211,7 @@ export class GridReader implements FormatReader {
 
   /** Whether these rows are the rest of a board that was refused already. */
   #isRemainder(diagram: Diagram): boolean {
-    return this.#missingRows >= 0 &&
+    return this.#missingRows >= 0 && !diagram.isComplete &&
       (diagram.rows.length <= this.#missingRows || this.#isSurplus(diagram));
   }
 
@@ -230,7 +223,7 @@ export class GridReader implements FormatReader {
     const { rows } = diagram;
     if (rows.length === 0) {
       reading.skippedText = true;
-      if (diagram.filesReversed) this.#refuseLetters(reading.input.line - 1);
+      if (diagram.filesReversed) reading.reject(STRAY_LETTERS, reading.input.line - 1, 1);
       return;
     }
     const firstLine = rows[0].line;
@@ -266,10 +259,7 @@ export class GridReader implements FormatReader {
     for (; input.at < input.end; input.nextLine(input.at)) {
       const line = classifyLine(input.textAt(input.at, SHAPE_BYTES));
       if (line.kind !== "row") continue;
-      return reading.warnOnce(
-        "boards after the closing board, the one with only dots, are not read",
-        input.line,
-      );
+      return reading.warnOnce(UNREAD_BOARDS, input.line);
     }
   }
 }
