@@ -5,6 +5,8 @@ import { type OpenFile, patiently } from "./host.ts";
 import type { Run } from "./run.ts";
 
 export interface Consumer {
+  /** Where it would like the next chunk to be read. */
+  space?(): Uint8Array;
   push(chunk: Uint8Array): void;
   end(): void;
   /** Whether it wants no more of this input. */
@@ -60,9 +62,10 @@ export class Files {
     const file: OpenFile = path === "-" ? host.stdin : this.#attempt(() => host.open(path));
     try {
       while (!consumer.closed) {
-        const length = this.#attempt(() => patiently(() => file.read(this.#buffer)));
+        const buffer = consumer.space?.() ?? this.#buffer;
+        const length = this.#attempt(() => patiently(() => file.read(buffer)));
         if (length === 0) return consumer.end();
-        consumer.push(this.#buffer.subarray(0, length));
+        consumer.push(buffer.subarray(0, length));
         this.#bytesRead += length;
         output.flush();
         afterChunk?.();

@@ -56,6 +56,11 @@ export class Decoder {
     return this.#reading.closed;
   }
 
+  /** The best place to read the next chunk into. */
+  space(): Uint8Array {
+    return this.#reading.input.space(CHUNK_BYTES);
+  }
+
   push(chunk: Uint8Array): void {
     for (let at = 0; at < chunk.length && !this.closed; at += CHUNK_BYTES) {
       this.#reading.input.append(

@@ -27,6 +27,12 @@ export class Input {
   /** The last place located, so that many errors on one long line stay linear. */
   #located = { offset: 0, line: 0, column: 1 };
 
+  /** Where the next bytes will go. A chunk that is read straight into it need not be copied. */
+  space(length: number): Uint8Array {
+    this.#reserve(length);
+    return this.bytes.subarray(this.#filled, this.#filled + length);
+  }
+
   /** Takes a chunk that is shorter than the longest line. */
   append(chunk: Uint8Array): void {
     if (chunk.length === 0) return;
@@ -35,7 +41,7 @@ export class Input {
       this.bytes[this.at - 1] === CR;
     this.#requireShortLine(chunk);
     this.requireShortRecord(this.at);
-    if (this.#filled + chunk.length + SLACK > this.bytes.length) this.#makeRoom(chunk.length);
+    this.#reserve(chunk.length);
     const unsearched = Math.max(this.#filled - 1, this.end);
     this.bytes.set(chunk, this.#filled);
     this.#filled += chunk.length;
@@ -127,7 +133,8 @@ export class Input {
     });
   }
 
-  #makeRoom(needed: number): void {
+  #reserve(needed: number): void {
+    if (this.#filled + needed + SLACK <= this.bytes.length) return;
     const dropped = this.#lineStart(this.mark);
     const kept = this.bytes.subarray(dropped, this.#filled);
     const wanted = kept.length + needed + SLACK;
