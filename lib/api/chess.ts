@@ -3,7 +3,7 @@ import { type Color, sideOf } from "../board/color.ts";
 import { findAttackers } from "../chess/attacks.ts";
 import { CHECK_NAMES, findCheckers, sidesInCheck } from "../chess/check.ts";
 import { KING } from "../chess/piece.ts";
-import { Pins } from "../chess/pins.ts";
+import { KingThreats } from "../chess/king_threats.ts";
 import { SQUARE_NAMES, SquareSet } from "../chess/square_set.ts";
 import { type ChessStatus, statusOf } from "../chess/status.ts";
 import { type ChessPosition, chessSquare, unwrapChess } from "./chess_position.ts";
@@ -88,7 +88,7 @@ export function attackers(position: ChessPosition, square: string, by: Color): s
 export function pins(position: ChessPosition, color: Color): Pin[] {
   const state = unwrapChess(position), side = sideOf(color);
   return state.findPieces(KING, side, new SquareSet()).drain().flatMap((king) => {
-    const { pinned, pinners } = new Pins().find(state, king, side);
+    const { pinned, pinners } = new KingThreats().find(state, king, side);
     return pinned.drain().map((square) => ({
       pinned: SQUARE_NAMES[square],
       pinner: SQUARE_NAMES[pinners[square]],

@@ -1,5 +1,6 @@
 import { ParseError } from "../board/errors.ts";
 import { ChessState } from "../chess/state.ts";
+import { ALL_READERS } from "../formats/all_readers.ts";
 import { bytesOf } from "../formats/bytes.ts";
 import { Decoder } from "../formats/decoder.ts";
 import type { GameName } from "../formats/options.ts";
@@ -17,7 +18,7 @@ function parseOne<Of extends Position>(
   const positions: Of[] = [];
   const settings = decodeOptions(game, options, "last");
   const { chess, draughts } = positionCollector<Of>()((position) => positions.push(position));
-  const decoder = new Decoder(settings, {
+  const decoder = new Decoder(ALL_READERS, settings, {
     chess,
     draughts,
     endRecord({ index, line }) {

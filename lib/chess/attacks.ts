@@ -1,7 +1,8 @@
 // Which squares pieces attack. Sliders use "kindergarten" look-ups: one multiplication gathers a
 // line's blockers into a byte, and a small table says how far a piece gets along such a line.
-// That takes no branch, and on varied boards it is mispredicted branches that cost the time.
-import { SquareSet } from "./square_set.ts";
+import { highestBit } from "../board/bits.ts";
+import { keepUnblocked } from "./lines.ts";
+import type { SquareSet } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
 import {
   BLACK_PAWN_STEPS,
@@ -21,32 +22,31 @@ const PAWN_ATTACKS = new Int32Array(256);
 PAWN_ATTACKS.set(reachTable(WHITE_PAWN_STEPS, 1));
 PAWN_ATTACKS.set(reachTable(BLACK_PAWN_STEPS, 1), 128);
 
-const RANKS = lineTable([1, 0]);
-const RISING_DIAGONALS = lineTable([1, 1]);
-const FALLING_DIAGONALS = lineTable([1, -1]);
+const RANKS = lineTable([1, 0], [-1, 0]);
+const RISING_DIAGONALS = lineTable([1, 1], [-1, -1]);
+const FALLING_DIAGONALS = lineTable([1, -1], [-1, 1]);
+const DIAGONALS = lineTable(...DIAGONAL_STEPS);
+const STRAIGHTS = lineTable(...STRAIGHT_STEPS);
 
-/** Both are indexed by the slider's place in its line and the line's six inner blockers. */
-const SLIDES_ACROSS_FILES = slideTable((place) => A_FILE << place);
-const SLIDES_ALONG_FILE = slideTable((place) => 1 << ((place & 3) * 8 + (place & 4)));
+/** The places that a slider reaches in a line of eight, by its own and the six inner blockers. */
+const SLIDES = new Int32Array(8 * 64).map((_, entry) => {
+  const slider = 1 << (entry >> 6), blockers = (entry & 63) << 1;
+  const above = blockers & -(slider << 1), below = (blockers & (slider - 1)) | 1;
+  return ((((above & -above) << 1) - (1 << highestBit(below))) & 0xff) ^ slider;
+});
+const SLIDES_ACROSS_FILES = SLIDES.map((places) => Math.imul(places, A_FILE));
+/** The south half's a-file is in bit 0 of each byte, and the north half's in bit 4. */
+const SLIDES_ALONG_FILE = SLIDES.map((places) =>
+  upTheFile(places & 15) | (upTheFile(places >> 4) << 4)
+);
 
-const diagonals = new SquareSet(), straights = new SquareSet();
-
-function lineTable([files, ranks]: Step): Int32Array {
-  return reachTable([[files, ranks], [-files, -ranks]], 7);
+function lineTable(...steps: Step[]): Int32Array {
+  return reachTable(steps, 7);
 }
 
-function slideTable(bitsOf: (place: number) => number): Int32Array {
-  const table = new Int32Array(8 * 64);
-  for (let entry = 0; entry < table.length; entry++) {
-    const blockers = (entry & 63) << 1;
-    for (let step = -1; step <= 1; step += 2) {
-      for (let place = (entry >> 6) + step; place >= 0 && place < 8; place += step) {
-        table[entry] |= bitsOf(place);
-        if ((blockers >> place) & 1) break;
-      }
-    }
-  }
-  return table;
+/** Four bits, moved to the a-file of four ranks. */
+function upTheFile(bits: number): number {
+  return (bits * 0x204081) & A_FILE;
 }
 
 /** The files that a slider reaches, on every rank, given the blockers on its rank or diagonal. */
@@ -101,8 +101,36 @@ export function addPawnAttacks(square: number, side: number, out: SquareSet): vo
   out.north |= PAWN_ATTACKS[(side << 7) | square | 64];
 }
 
+/** Fills `out` with the pieces of side `by` that would attack a square if nothing stood between. */
+export function findAimers(
+  state: ChessState,
+  square: number,
+  by: number,
+  out: SquareSet,
+): SquareSet {
+  const pawnSquare = ((by ^ 1) << 7) | square;
+  return out.assign(
+    state.south.piecesOn(
+      by,
+      PAWN_ATTACKS[pawnSquare],
+      KNIGHT_ATTACKS[square],
+      KING_ATTACKS[square],
+      DIAGONALS[square],
+      STRAIGHTS[square],
+    ),
+    state.north.piecesOn(
+      by,
+      PAWN_ATTACKS[pawnSquare | 64],
+      KNIGHT_ATTACKS[square | 64],
+      KING_ATTACKS[square | 64],
+      DIAGONALS[square | 64],
+      STRAIGHTS[square | 64],
+    ),
+  );
+}
+
 /**
- * Fills `out` with the pieces of side `by` that attack a square, by looking outward from it.
+ * Fills `out` with the pieces of side `by` that attack a square.
  * The blockers are given apart from the board, so that a move can be tried without playing it.
  */
 export function findAttackersThrough(
@@ -113,27 +141,7 @@ export function findAttackersThrough(
   northBlockers: number,
   out: SquareSet,
 ): SquareSet {
-  addDiagonalAttacks(square, southBlockers, northBlockers, diagonals.assign(0, 0));
-  addStraightAttacks(square, southBlockers, northBlockers, straights.assign(0, 0));
-  const pawnSquare = ((by ^ 1) << 7) | square;
-  return out.assign(
-    state.south.piecesOn(
-      by,
-      PAWN_ATTACKS[pawnSquare],
-      KNIGHT_ATTACKS[square],
-      KING_ATTACKS[square],
-      diagonals.south,
-      straights.south,
-    ),
-    state.north.piecesOn(
-      by,
-      PAWN_ATTACKS[pawnSquare | 64],
-      KNIGHT_ATTACKS[square | 64],
-      KING_ATTACKS[square | 64],
-      diagonals.north,
-      straights.north,
-    ),
-  );
+  return keepUnblocked(square, southBlockers, northBlockers, findAimers(state, square, by, out));
 }
 
 export function findAttackers(

@@ -59,7 +59,7 @@ export function findCheckers(state: ChessState): SquareSet {
 export function isDoubleCheck(state: ChessState): boolean {
   for (let side = WHITE; side <= BLACK; side++) {
     for (state.findPieces(KING, side, kings); !kings.isEmpty;) {
-      if (findAttackers(state, kings.pop(), side ^ 1, attackers).size > 1) return true;
+      if (findAttackers(state, kings.pop(), side ^ 1, attackers).hasSeveral) return true;
     }
   }
   return false;

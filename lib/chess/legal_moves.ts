@@ -6,15 +6,15 @@ import {
   addKnightAttacks,
   addPawnAttacks,
   addStraightAttacks,
-  findAttackers,
   findAttackersThrough,
 } from "./attacks.ts";
 import { canCastle, castlingFiles, homeCorner } from "./castling.ts";
 import { isSafeEnPassant } from "./en_passant.ts";
 import type { HalfBoard } from "./half_board.ts";
+import { KingThreats } from "./king_threats.ts";
+import { keepDefences } from "./lines.ts";
 import { makeMove } from "./move.ts";
 import { EMPTY, KNIGHT, QUEEN } from "./piece.ts";
-import { keepDefences, Pins } from "./pins.ts";
 import { NO_SQUARE, northBit, southBit, SquareSet } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
 
@@ -23,11 +23,11 @@ const ALL_SQUARES: SquareSet = new SquareSet().assign(-1, -1);
 /** An entry of the list is a piece's square, its targets in each half, and whether it promotes. */
 const ENTRY = 4;
 
-const checkers = new SquareSet();
 const targets = new SquareSet();
 const kingSteps = new SquareSet();
 const scratch = new SquareSet();
-const pins = new Pins();
+const threats = new KingThreats();
+const { checkers, pinned, pinners } = threats;
 
 /**
  * The legal moves of a position, as a set of targets for each piece. Checks and pins are worked out
@@ -51,13 +51,12 @@ export class LegalMoves {
     this.#goals = goals;
     this.#allowed.assign(goals.south & ~southOwn, goals.north & ~northOwn);
 
-    findAttackers(state, king, turn ^ 1, checkers);
+    threats.find(state, king, turn);
     if (origins.has(king)) this.#addKing(state);
     if (!checkers.isEmpty) {
-      if (checkers.size > 1) return this;
+      if (checkers.hasSeveral) return this;
       keepDefences(king, checkers.last, this.#allowed);
     }
-    pins.find(state, king, turn);
     this.#addPieces(state, south, 0, southOwn & origins.south & ~south.kings);
     this.#addPieces(state, north, 32, northOwn & origins.north & ~north.kings);
     return this;
@@ -127,7 +126,7 @@ export class LegalMoves {
   #keepLegalTargets(from: number): void {
     targets.south &= this.#allowed.south;
     targets.north &= this.#allowed.north;
-    if (pins.pinned.has(from)) keepDefences(this.#king, pins.pinners[from], targets);
+    if (pinned.has(from)) keepDefences(this.#king, pinners[from], targets);
   }
 
   #addPawn(state: ChessState, from: number, south: number, north: number): void {

@@ -48,6 +48,11 @@ export class SquareSet {
     return (Math.clz32(this.south | this.north) >> 5) ^ 1;
   }
 
+  get hasSeveral(): boolean {
+    const either = this.south | this.north;
+    return ((either & (either - 1)) | (this.south & this.north)) !== 0;
+  }
+
   get size(): number {
     return bitCount(this.south) + bitCount(this.north);
   }

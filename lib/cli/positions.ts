@@ -2,15 +2,15 @@
 import { COLORS, sideOf } from "../board/color.ts";
 import { ParseError } from "../board/errors.ts";
 import { Decoder } from "../formats/decoder.ts";
-import { type DecodeOptions, type GameName, type Plies, resolveNames } from "../formats/options.ts";
-import type { Sink } from "../formats/reading.ts";
+import { type DecodeOptions, type Plies, resolveNames } from "../formats/options.ts";
+import type { Readers, Sink } from "../formats/reading.ts";
 import { UsageFailure } from "./failure.ts";
 import { Files } from "./files.ts";
 import type { Run } from "./run.ts";
 
 export interface Job extends Partial<Pick<Sink, "chess" | "draughts" | "endRecord">> {
-  /** The one game that the job is for. Otherwise the input or `--rules` decides. */
-  readonly game?: GameName;
+  /** Where they read both games, the input or `--rules` decides. */
+  readonly readers: Readers;
   /** By default `--every-move` decides. */
   readonly plies?: Plies;
   /** By default all operands are files. */
@@ -23,7 +23,7 @@ function decodeOptions({ args }: Run, job: Job): DecodeOptions {
   const turn = args.choice("turn", [...COLORS, "w", "b"]);
   try {
     return {
-      ...resolveNames(job.game, args.text("rules"), args.text("from")),
+      ...resolveNames(job.readers.game, args.text("rules"), args.text("from")),
       turn: turn && sideOf(turn.startsWith("w") ? "white" : "black"),
       capitalKings: args.has("capital-kings"),
       plies: job.plies ?? (args.has("every-move") ? "moves" : "last"),
@@ -60,7 +60,7 @@ export function readPositions(run: Run, job: Job): void {
   };
   let records = 0;
   files.forEach((feed) => {
-    const decoder = new Decoder(options, sink, records);
+    const decoder = new Decoder(job.readers, options, sink, records);
     try {
       feed(decoder, () => showProgress(decoder.index));
     } catch (error) {

@@ -1,38 +1,18 @@
 import { ParseError } from "../board/errors.ts";
 import { type Detected, Detector } from "./detect.ts";
 import { Transcoder } from "./encoding.ts";
-import { ChessFenLines } from "./fen/chess_lines.ts";
-import { DraughtsFenLines } from "./fen/draughts_lines.ts";
-import { FenReader } from "./fen/reader.ts";
-import { PdnReplay } from "./games/pdn.ts";
-import { PgnReplay } from "./games/pgn.ts";
-import { GameReader } from "./games/reader.ts";
-import { ChessGrid } from "./grid/chess_grid.ts";
-import { DraughtsGrid } from "./grid/draughts_grid.ts";
-import { GridReader } from "./grid/reader.ts";
-import type { DecodeOptions, Format, GameName } from "./options.ts";
-import { type FormatReader, Reading, type Sink } from "./reading.ts";
+import type { DecodeOptions } from "./options.ts";
+import { type FormatReader, type Readers, Reading, type Sink } from "./reading.ts";
 
 /** The most bytes that are read at a time. It keeps the window within the processor's cache. */
 export const CHUNK_BYTES: number = 1 << 17;
-
-const READERS: Record<Format, (reading: Reading, game: GameName) => FormatReader> = {
-  grid: (reading, game) =>
-    new GridReader(reading, game === "chess" ? new ChessGrid(reading) : new DraughtsGrid(reading)),
-  fen: (reading, game) =>
-    new FenReader(
-      reading,
-      game === "chess" ? new ChessFenLines(reading) : new DraughtsFenLines(reading),
-    ),
-  pgn: (reading) => new GameReader(reading, new PgnReplay(reading)),
-  pdn: (reading) => new GameReader(reading, new PdnReplay(reading)),
-};
 
 /**
  * Decodes one input: bytes go in, and positions come out through the sink before `push` returns.
  * A bad record goes to the sink. A fault that ends the whole input is thrown as a `ParseError`.
  */
 export class Decoder {
+  readonly #readers: Readers;
   readonly #reading: Reading;
   readonly #recordsBefore: number;
   readonly #transcoder = new Transcoder();
@@ -40,7 +20,8 @@ export class Decoder {
   #reader: FormatReader | undefined;
 
   /** Numbering goes on from `recordsBefore`. */
-  constructor(options: DecodeOptions, sink: Sink, recordsBefore: number = 0) {
+  constructor(readers: Readers, options: DecodeOptions, sink: Sink, recordsBefore: number = 0) {
+    this.#readers = readers;
     this.#reading = new Reading(options, sink, recordsBefore);
     this.#recordsBefore = recordsBefore;
     this.#detector = new Detector(this.#reading);
@@ -93,6 +74,6 @@ export class Decoder {
     if (detected === undefined) return undefined;
     this.#reading.format = detected.format;
     this.#reading.gameName = detected.game;
-    return READERS[detected.format](this.#reading, detected.game);
+    return this.#readers.open(this.#reading);
   }
 }

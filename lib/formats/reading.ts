@@ -49,6 +49,14 @@ export interface FormatReader {
   drain(): void;
 }
 
+/** Each game has its own, so that a command for one game does not load the other. */
+export interface Readers {
+  /** The one game that they read, unless they read both. */
+  readonly game?: GameName;
+  /** The reader for the format and game that were detected. */
+  open(reading: Reading): FormatReader;
+}
+
 export class Reading implements RecordInfo {
   readonly input: Input = new Input();
   readonly options: DecodeOptions;

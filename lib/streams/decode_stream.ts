@@ -1,4 +1,5 @@
 import type { ParseError } from "../board/errors.ts";
+import { ALL_READERS } from "../formats/all_readers.ts";
 import { Decoder } from "../formats/decoder.ts";
 import type { DecodeOptions } from "../formats/options.ts";
 import type { Sink } from "../formats/reading.ts";
@@ -27,7 +28,7 @@ async function* batchesOf<Item>(
     queue.push(batch, call);
     batch = [];
   };
-  const decoder = new Decoder(options, {
+  const decoder = new Decoder(ALL_READERS, options, {
     ...collector((item) => batch.push(item)),
     error(error) {
       if (!onError) throw error;

@@ -10,6 +10,7 @@ import type { ChessState } from "../../chess/state.ts";
 import { statusOf } from "../../chess/status.ts";
 import { VERDICTS } from "../../contest/verdict.ts";
 import { Phrase } from "../../formats/byte_buffer.ts";
+import { CHESS_READERS } from "../../formats/chess_readers.ts";
 import { writeChessFen } from "../../formats/fen/write.ts";
 import type { RecordInfo } from "../../formats/reading.ts";
 import { Answers } from "../answers.ts";
@@ -69,7 +70,7 @@ export function run(run: Run): number {
   }
 
   readPositions(run, {
-    game: "chess",
+    readers: CHESS_READERS,
     chess(state, record) {
       const findings = inspectKings(state), sides = findings & ~ODD_KINGS;
       if (findings !== sides && !hasWarned) warnOfKings(state, record);

@@ -1,5 +1,6 @@
 import { WHITE } from "../../board/color.ts";
 import { RuleError } from "../../board/errors.ts";
+import { ALL_READERS } from "../../formats/all_readers.ts";
 import { chessGrid, CLOSING_BOARD, draughtsGrid } from "../../formats/grid/write.ts";
 import { SUCCESS } from "../failure.ts";
 import { oneOf } from "../flags.ts";
@@ -9,6 +10,7 @@ import type { Run } from "../run.ts";
 
 function toFen(writer: RecordWriter): Job {
   return {
+    readers: ALL_READERS,
     chess: (state) => writer.chessFen(state),
     draughts: (state) => writer.draughtsFen(state),
   };
@@ -17,6 +19,7 @@ function toFen(writer: RecordWriter): Job {
 function toGrid(writer: RecordWriter, run: Run): Job {
   let hasWarned = run.args.has("turn");
   return {
+    readers: ALL_READERS,
     chess(state) {
       const grid = chessGrid(state);
       if (grid === CLOSING_BOARD) {

@@ -3,6 +3,8 @@ import type { ChessState } from "../../chess/state.ts";
 import { isCheckmate, isStalemate } from "../../chess/status.ts";
 import { mostCaptures } from "../../draughts/longest_capture.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
+import { CHESS_READERS } from "../../formats/chess_readers.ts";
+import { DRAUGHTS_READERS } from "../../formats/draughts_readers.ts";
 import type { RecordInfo } from "../../formats/reading.ts";
 import { NEGATIVE, SUCCESS, UsageFailure } from "../failure.ts";
 import { readPositions } from "../positions.ts";
@@ -57,7 +59,7 @@ export function run(run: Run): number {
 
   try {
     readPositions(run, {
-      game: chessTests.length > 0 ? "chess" : "draughts",
+      readers: chessTests.length > 0 ? CHESS_READERS : DRAUGHTS_READERS,
       // No move follows a mate, so only a game's last position can be one.
       plies: args.has("mate") && !(takesPositions && inverts) ? "last" : "all",
       chess: handler(allOf(chessTests), (state) => writer.chessFen(state)),

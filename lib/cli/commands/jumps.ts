@@ -2,6 +2,7 @@ import { longestRoute, mostCaptures } from "../../draughts/longest_capture.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
 import { Phrase } from "../../formats/byte_buffer.ts";
 import { LF } from "../../formats/bytes.ts";
+import { DRAUGHTS_READERS } from "../../formats/draughts_readers.ts";
 import type { RecordInfo } from "../../formats/reading.ts";
 import { Answers } from "../answers.ts";
 import { SUCCESS } from "../failure.ts";
@@ -45,6 +46,9 @@ export function run(run: Run): number {
     output.phrase(OBJECT_END);
   }
 
-  readPositions(run, { game: "draughts", draughts: answers.isJson ? writeObject : writeLine });
+  readPositions(run, {
+    readers: DRAUGHTS_READERS,
+    draughts: answers.isJson ? writeObject : writeLine,
+  });
   return SUCCESS;
 }

@@ -2,6 +2,8 @@ import { describeChessMove, listChessMoves, writeSan, writeUci } from "../../che
 import { findLegalMoves } from "../../draughts/legal_moves.ts";
 import { MoveList } from "../../draughts/move_list.ts";
 import { describeDraughtsMoves } from "../../draughts/write_move.ts";
+import { ALL_READERS } from "../../formats/all_readers.ts";
+import { CHESS_READERS } from "../../formats/chess_readers.ts";
 import { Answers } from "../answers.ts";
 import { SUCCESS } from "../failure.ts";
 import { readPositions } from "../positions.ts";
@@ -11,7 +13,7 @@ export function run(run: Run): number {
   const answers = new Answers(run), list = new MoveList();
   const writeMove = run.args.has("uci") ? writeUci : writeSan;
   readPositions(run, {
-    game: run.args.has("uci") ? "chess" : undefined,
+    readers: run.args.has("uci") ? CHESS_READERS : ALL_READERS,
     chess(state, record) {
       const moves = listChessMoves(state);
       if (answers.isJson) {

@@ -7,6 +7,7 @@ import { findLegalMoves } from "../../draughts/legal_moves.ts";
 import { MoveList } from "../../draughts/move_list.ts";
 import { draughtsPerft } from "../../draughts/perft.ts";
 import { describeDraughtsMoves } from "../../draughts/write_move.ts";
+import { ALL_READERS } from "../../formats/all_readers.ts";
 import type { RecordInfo } from "../../formats/reading.ts";
 import { Answers } from "../answers.ts";
 import { SUCCESS } from "../failure.ts";
@@ -35,6 +36,7 @@ export function run(run: Run): number {
   }
 
   readPositions(run, {
+    readers: ALL_READERS,
     paths,
     isSlow: depth >= SLOW_DEPTH,
     chess(state, record) {

@@ -1,4 +1,5 @@
 import { shortened } from "../../board/printable.ts";
+import { ALL_READERS } from "../../formats/all_readers.ts";
 import type { RecordInfo } from "../../formats/reading.ts";
 import { chessScene } from "../../render/chess_scene.ts";
 import { draughtsScene } from "../../render/draughts_scene.ts";
@@ -31,6 +32,7 @@ function fullTitle(run: Run, record: RecordInfo): string {
 
 function readScenes(run: Run, draw: (scene: Scene, record: RecordInfo) => void): void {
   readPositions(run, {
+    readers: ALL_READERS,
     chess: (state, record) => draw(chessScene(state), record),
     draughts: (state, record) => draw(draughtsScene(state), record),
   });
