@@ -19,23 +19,28 @@ export function viewPosition(state: DraughtsState): number {
   const directions = variant.manCaptures[turn];
   const northward = (directions << 31) >> 31, southward = (directions << 29) >> 31;
   const everyMan = (0x0f - directions) >> 31;
-  for (let pair = 0; pair < pairs; pair++) {
-    const own = jumpers[pair] = state.pieces(pair, turn);
-    free[MARGIN + pair] = pairOfRanks ^ own ^ (foes[MARGIN + pair] = state.pieces(pair, turn ^ 1));
+  let foesBelow = foes[MARGIN] = state.pieces(0, turn ^ 1), ownBelow = state.pieces(0, turn);
+  let freeBelow = free[MARGIN] = pairOfRanks ^ ownBelow ^ foesBelow;
+  let found = 0, ableBelow = everyMan;
+  // Each round looks across the border of two pairs, which settles the lower one.
+  for (let pair = 1; pair < pairs; pair++) {
+    const own = state.pieces(pair, turn), foe = foes[MARGIN + pair] = state.pieces(pair, turn ^ 1);
+    const vacant = free[MARGIN + pair] = pairOfRanks ^ own ^ foe;
+    const between = (foesBelow >> 16) | (foe << 16);
+    ableBelow |= (takeoffs(between, vacant) & northward) | state.kings(pair - 1);
+    found |= listJumpers(pair - 1, ownBelow & ableBelow);
+    ableBelow = (takeoffs(between, freeBelow) & southward) | everyMan;
+    ownBelow = own, foesBelow = foe, freeBelow = vacant;
   }
   // A larger board may have been here before.
   free[MARGIN + pairs] = free[MARGIN + pairs + 1] = foes[MARGIN + pairs] = 0;
+  return found | listJumpers(pairs - 1, ownBelow & (ableBelow | state.kings(pairs - 1)));
+}
 
-  let found = 0, fromAbove = 0;
-  for (let pair = 0; pair < pairs; pair++) {
-    const word = MARGIN + pair;
-    const between = (foes[word] >> 16) | (foes[word + 1] << 16);
-    const able = fromAbove | (takeoffs(between, free[word + 1]) & northward) | state.kings(pair) |
-      everyMan;
-    fromAbove = takeoffs(between, free[word]) & southward;
-    found |= ((0 - (jumpers[pair] &= able)) >>> 31) << pair;
-  }
-  return found;
+/** Returns the pair's bit, unless it has no jumpers. */
+function listJumpers(pair: number, squares: number): number {
+  jumpers[pair] = squares;
+  return ((0 - squares) >>> 31) << pair;
 }
 
 /** Takes one of a pair's jumpers off the list, and returns its square. */

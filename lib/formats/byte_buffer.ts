@@ -4,13 +4,18 @@ import { bytesOf, textOf } from "./bytes.ts";
 export class Phrase {
   readonly length: number;
   /** Eight ASCII bytes are never a NaN, so each of these numbers keeps its bits. */
-  readonly words: readonly number[];
+  readonly first: number = NaN;
+  readonly second: number = NaN;
+  readonly third: number = NaN;
+  readonly fourth: number = NaN;
 
   constructor(text: string) {
     const view = new DataView(bytesOf(text.padEnd(32)).buffer);
     if (view.byteLength > 32) throw new RangeError(`too long for a phrase: ${text}`);
     this.length = text.length;
-    this.words = [0, 8, 16, 24].map((at) => view.getFloat64(at, true));
+    [this.first, this.second, this.third, this.fourth] = [0, 8, 16, 24].map((at) =>
+      view.getFloat64(at, true)
+    );
   }
 }
 
@@ -54,16 +59,16 @@ export class ByteBuffer {
     this.length += bytes.length;
   }
 
-  phrase({ words, length }: Phrase): void {
+  phrase(phrase: Phrase): void {
     this.reserve(32);
     const view = this.#view, start = this.length | 0;
-    view.setFloat64(start, words[0], true);
-    if (length > 8) {
-      view.setFloat64(start + 8, words[1], true);
-      view.setFloat64(start + 16, words[2], true);
-      view.setFloat64(start + 24, words[3], true);
+    view.setFloat64(start, phrase.first, true);
+    if (phrase.length > 8) {
+      view.setFloat64((start + 8) | 0, phrase.second, true);
+      view.setFloat64((start + 16) | 0, phrase.third, true);
+      view.setFloat64((start + 24) | 0, phrase.fourth, true);
     }
-    this.length = start + length;
+    this.length = (start + phrase.length) | 0;
   }
 
   text(text: string): void {

@@ -26,14 +26,22 @@ export function readCleanRows(input: Input, at: number, size: number, pairs: Int
   const stride = size + (isLf ? 1 : 2);
   if ((!isLf && ending !== 0x0a0d) || at + size * stride > input.end) return -1;
   let differences = 0;
-  for (let rank = size - 1, row = at; rank >= 0; rank--, row = (row + stride) | 0) {
-    const left = view.getInt32(row, true), right = view.getInt32((row + 4) | 0, true);
-    ranks[rank] = pairs[left & 0xffff] | (pairs[left >>> 16] << 2) | (pairs[right & 0xffff] << 4) |
-      (pairs[right >>> 16] << 6);
-    differences |= view.getUint16((row + size) | 0, true) ^ ending;
+  for (let rank = size - 1, upper = at; rank > 0; rank = (rank - 2) | 0) {
+    const lower = (upper + stride) | 0;
+    ranks[rank] = readEightFiles(view, upper, pairs);
+    ranks[rank ^ 1] = readEightFiles(view, lower, pairs);
+    differences |= (view.getUint16((upper + size) | 0, true) ^ ending) |
+      (view.getUint16((lower + size) | 0, true) ^ ending);
+    upper = (lower + stride) | 0;
   }
   if (size > 8) readWideFiles(view, at, size, stride, pairs);
   return (differences & (isLf ? 0xff : 0xffff)) === 0 ? at + size * stride : -1;
+}
+
+function readEightFiles(view: DataView, at: number, pairs: Int32Array): number {
+  const left = view.getInt32(at, true), right = view.getInt32((at + 4) | 0, true);
+  return pairs[left & 0xffff] | (pairs[left >>> 16] << 2) | (pairs[right & 0xffff] << 4) |
+    (pairs[right >>> 16] << 6);
 }
 
 function readWideFiles(

@@ -1,12 +1,13 @@
 // Files of boards drawn as rows of squares: the contest layout, and the diagrams that programs print.
 import { counted } from "../../board/printable.ts";
-import { CR, isBreak, LF, skipBlanks } from "../bytes.ts";
+import { isBreak, skipBlanks } from "../bytes.ts";
 import type { FormatReader, Reading } from "../reading.ts";
 import { fenGame, isComment, isTag, SHAPE_BYTES } from "../shapes.ts";
 import type { BoardKind } from "./board_kind.ts";
 import { Diagram, DiagramFault, type PlacedRow } from "./diagram.ts";
 import { classifyLine, type DiagramLine } from "./line.ts";
 
+const LF = 0x0a, CR = 0x0d;
 const SMALLEST_BOARD = 8;
 /** A framed diagram waits this many blank lines for its file letters or caption. */
 const PATIENCE = 3;
@@ -60,14 +61,14 @@ export class GridReader implements FormatReader {
     const reading = this.#reading, { input } = reading, kind = this.#kind;
     const { bytes, end } = input;
     for (;;) {
-      let at = input.at;
-      for (; at < end && (bytes[at] === LF || bytes[at] === CR); input.line++) {
-        at = input.afterBreak(at);
+      let { at, line } = input;
+      for (; at < end && (bytes[at] === LF || bytes[at] === CR); line++) {
+        at = bytes[at] === LF ? at + 1 : input.afterBreak(at);
       }
       input.mark = input.at = at;
+      input.line = line;
       const boardEnd = kind.readClean(at);
       if (boardEnd < 0) return;
-      const line = input.line;
       input.at = boardEnd;
       this.#lineAfterBoard = input.line = line + kind.size;
       this.#missingRows = -1;
