@@ -1,10 +1,14 @@
-import { BLACK, playerName, WHITE } from "../board/color.ts";
+import * as color from "../board/color.ts";
 import { RuleError } from "../board/errors.ts";
 import { counted } from "../board/printable.ts";
-import { findAttackers, findAttackersThrough } from "./attacks.ts";
+import * as attacks from "./attacks.ts";
 import { KING } from "./piece.ts";
 import { NO_SQUARE, SquareSet } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
+
+// V8 compiles a module's own constants into its code, but looks up an import at every use.
+const { findAttackers, findAttackersThrough } = attacks;
+const { BLACK, playerName, WHITE } = color;
 
 /** The answer to "who is in check?", at the value of `sidesInCheck`. */
 export const CHECK_NAMES = [null, "white", "black", "both"] as const;

@@ -1,13 +1,6 @@
 import { bitCount, highestBit } from "../board/bits.ts";
 import { WHITE } from "../board/color.ts";
-import {
-  addDiagonalAttacks,
-  addKingAttacks,
-  addKnightAttacks,
-  addPawnAttacks,
-  addStraightAttacks,
-  findAttackersThrough,
-} from "./attacks.ts";
+import * as attacks from "./attacks.ts";
 import { canCastle, castlingFiles, homeCorner } from "./castling.ts";
 import { isSafeEnPassant } from "./en_passant.ts";
 import type { HalfBoard } from "./half_board.ts";
@@ -17,6 +10,16 @@ import { makeMove } from "./move.ts";
 import { EMPTY, KNIGHT, QUEEN } from "./piece.ts";
 import { NO_SQUARE, northBit, southBit, SquareSet } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
+
+// V8 compiles a module's own constants into its code, but looks up an import at every use.
+const {
+  addDiagonalAttacks,
+  addKingAttacks,
+  addKnightAttacks,
+  addPawnAttacks,
+  addStraightAttacks,
+  findAttackersThrough,
+} = attacks;
 
 const ALL_SQUARES: SquareSet = new SquareSet().assign(-1, -1);
 

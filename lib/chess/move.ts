@@ -1,9 +1,12 @@
 // A move is one integer. Castling is the king's move onto its own rook, in every kind of chess.
 import { castledKing, castledRook, homeCorner } from "./castling.ts";
 import { canCaptureEnPassant, passedPawn } from "./en_passant.ts";
-import { EMPTY, KING, makePiece, PAWN, roleOf, ROOK } from "./piece.ts";
+import * as pieceCodes from "./piece.ts";
 import { NO_SQUARE } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
+
+// V8 compiles a module's own constants into its code, but looks up an import at every use.
+const { EMPTY, KING, makePiece, PAWN, roleOf, ROOK } = pieceCodes;
 
 /** Passing the turn, which annotated games use to show a threat. */
 export const NULL_MOVE = 0;

@@ -7,10 +7,13 @@ import { castledKing, castlingFiles, homeCorner } from "./castling.ts";
 import { isInCheck } from "./check.ts";
 import { LegalMoves } from "./legal_moves.ts";
 import { NULL_MOVE, promotionOf } from "./move.ts";
-import { EMPTY, KING, makePiece, PAWN, PIECE_LETTERS, ROOK } from "./piece.ts";
+import * as pieceCodes from "./piece.ts";
 import { SquareSet } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
 import { writeSan } from "./write_move.ts";
+
+// V8 compiles a module's own constants into its code, but looks up an import at every use.
+const { EMPTY, KING, makePiece, PAWN, PIECE_LETTERS, ROOK } = pieceCodes;
 
 /** What `readChessMove` returns for text that does not have the shape of a move. */
 export const NOT_A_MOVE = -1;

@@ -1,7 +1,11 @@
-import { highestBit } from "../board/bits.ts";
-import { WHITE } from "../board/color.ts";
+import * as bits from "../board/bits.ts";
+import * as color from "../board/color.ts";
 import { HalfBoard } from "./half_board.ts";
 import { NO_SQUARE, type SquareSet } from "./square_set.ts";
+
+// V8 compiles a module's own constants into its code, but looks up an import at every use.
+const { highestBit } = bits;
+const { WHITE } = color;
 
 /** A chess position as the engine holds it. Readers and searches reuse theirs. */
 export class ChessState {

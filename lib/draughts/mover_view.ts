@@ -30,7 +30,9 @@ export function viewPosition(state: DraughtsState): number {
     ableBelow |= (takeoffs(between, vacant) & northward) | state.kings(pair - 1);
     found |= listJumpers(pair - 1, ownBelow & ableBelow);
     ableBelow = (takeoffs(between, freeBelow) & southward) | everyMan;
-    ownBelow = own, foesBelow = foe, freeBelow = vacant;
+    ownBelow = own;
+    foesBelow = foe;
+    freeBelow = vacant;
   }
   // A larger board may have been here before.
   free[MARGIN + pairs] = free[MARGIN + pairs + 1] = foes[MARGIN + pairs] = 0;

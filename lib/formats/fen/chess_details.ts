@@ -5,9 +5,13 @@ import { quoted } from "../../board/printable.ts";
 import { grantFile, grantWing } from "../../chess/castling.ts";
 import { supportsEnPassant } from "../../chess/en_passant.ts";
 import { ChessState } from "../../chess/state.ts";
-import { blankLength, bytesOf, isDigit, skipBlanks, textOf } from "../bytes.ts";
+import * as byteTests from "../bytes.ts";
 import { Fault } from "../fault.ts";
-import { endsField, placementFault, readPlacement } from "./chess_placement.ts";
+import * as placement from "./chess_placement.ts";
+
+// V8 compiles a module's own constants into its code, but looks up an import at every use.
+const { blankLength, bytesOf, isDigit, skipBlanks, textOf } = byteTests;
+const { endsField, placementFault, readPlacement } = placement;
 
 const SPACE = 0x20, HASH = 0x23, DASH = 0x2d;
 const LOWER_CASE = 0x20;

@@ -46,9 +46,11 @@ export class PgnReplay implements Replay {
   }
 
   setRules(game: GameText, tag: number): void {
-    const variant = tag < 0 ? "" : game.tag(tag)[1];
+    this.#chess960 = this.#reading.options.chess960 === true;
+    if (tag < 0) return;
+    const variant = game.tag(tag)[1];
     const name = variant.toLowerCase().replace(/[\s_-]/g, "");
-    this.#chess960 = this.#reading.options.chess960 === true || CHESS_960.test(name);
+    this.#chess960 ||= CHESS_960.test(name);
     if (CLASSICAL.test(name) || CHESS_960.test(name)) return;
     throw new Fault(
       `the variant ${quoted(variant)} is not supported, only chess and Chess960`,

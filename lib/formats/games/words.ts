@@ -77,6 +77,7 @@ export function moveNumberEnd(bytes: Uint8Array, at: number): number {
 
 /** Plain letters and digits for what typesetting makes of them. */
 export function plainMoveText(text: string): string {
+  if (!/[^ -~]/.test(text)) return text;
   return text.replace(/[‐-―−]/g, "-").replace(/[×х]/g, "x").replaceAll("½", "1/2");
 }
 

@@ -10,6 +10,9 @@ import { cleanRanks, pairTable, readCleanRows } from "./clean_rows.ts";
 import type { Diagram } from "./diagram.ts";
 import { CHESS_SYMBOLS } from "./symbols.ts";
 
+// V8 compiles a module's own constants into its code, but looks up an import at every use.
+const ranks = cleanRanks;
+
 /** Made for the first diagram, and shared from then on. */
 let pairs: Int32Array | undefined;
 
@@ -33,7 +36,7 @@ export class ChessGrid implements BoardKind {
   readClean(at: number): number {
     const end = readCleanRows(this.#reading.input, at, 8, this.#pairs);
     if (end < 0) return -1;
-    const { south, north } = this.#state, ranks = cleanRanks;
+    const { south, north } = this.#state;
     south.setRanks(ranks[0], ranks[1], ranks[2], ranks[3]);
     north.setRanks(ranks[4], ranks[5], ranks[6], ranks[7]);
     if ((south.unreadable | north.unreadable) !== 0) return -1;
