@@ -18,6 +18,7 @@ const LOWER_CASE = 0x20;
 const LETTER_A = 0x61, LETTER_B = 0x62, LETTER_K = 0x6b, LETTER_Q = 0x71, LETTER_W = 0x77;
 const LONGEST_COUNTER = 9;
 const PARTS_CELLS = byteSet('\t,;" ');
+const STARTS_FIELD = byteSet("-0123456789wKQkqabcdefgh");
 const CASTLING_RULE = 'castling rights are "-", letters of KQkq, or files';
 
 function wordEnd(bytes: Uint8Array, at: number): number {
@@ -31,6 +32,11 @@ function refuse(bytes: Uint8Array, at: number, rule: string): Fault {
 
 /** Where the field after `at` starts, or -1 where the FEN, or its cell of a table, has ended. */
 function nextField(bytes: Uint8Array, at: number, inCells: boolean): number {
+  const isPlain = bytes[at] === SPACE && STARTS_FIELD[bytes[at + 1]] === 1;
+  return isPlain ? at + 1 : fieldAfterGap(bytes, at, inCells);
+}
+
+function fieldAfterGap(bytes: Uint8Array, at: number, inCells: boolean): number {
   let next = at;
   while (bytes[next] === SPACE) next++;
   if (inCells === true) {
@@ -42,9 +48,12 @@ function nextField(bytes: Uint8Array, at: number, inCells: boolean): number {
 
 /** The length of a lone dash at `at`, or 0. Word processors make it an en dash. */
 function dashLength(bytes: Uint8Array, at: number): number {
-  const isEnDash = bytes[at] === 0xe2 && bytes[at + 1] === 0x80 && bytes[at + 2] === 0x93;
-  const length = bytes[at] === DASH ? 1 : isEnDash ? 3 : 0;
+  const length = bytes[at] === DASH ? 1 : bytes[at] === 0xe2 && isEnDash(bytes, at) ? 3 : 0;
   return length > 0 && endsField(bytes, at + length) ? length : 0;
+}
+
+function isEnDash(bytes: Uint8Array, at: number): boolean {
+  return textOf(bytes, at, at + 3) === "–";
 }
 
 function isTurn(bytes: Uint8Array, at: number): boolean {
@@ -53,7 +62,8 @@ function isTurn(bytes: Uint8Array, at: number): boolean {
 }
 
 function readCastling(bytes: Uint8Array, start: number, state: ChessState): number {
-  if (dashLength(bytes, start) > 0) return start + dashLength(bytes, start);
+  const dash = dashLength(bytes, start);
+  if (dash > 0) return start + dash;
   let at = start;
   for (; !endsField(bytes, at); at++) {
     const letter = bytes[at] | LOWER_CASE, side = bytes[at] === letter ? BLACK : WHITE;
@@ -65,7 +75,8 @@ function readCastling(bytes: Uint8Array, start: number, state: ChessState): numb
 }
 
 function readEnPassant(bytes: Uint8Array, at: number, state: ChessState): number {
-  if (dashLength(bytes, at) > 0) return at + dashLength(bytes, at);
+  const dash = dashLength(bytes, at);
+  if (dash > 0) return at + dash;
   const file = (bytes[at] | LOWER_CASE) - LETTER_A, rank = bytes[at + 1] - 0x31;
   if (((file | rank) & ~7) !== 0 || !endsField(bytes, at + 2)) {
     throw refuse(bytes, at, 'the en passant field is "-" or a square');
