@@ -11,18 +11,23 @@ const SLASH = 0x2f, BACKSLASH = 0x5c;
 
 const PIECE_BITS = packedPiece(15);
 
-/** For each byte: its packed piece, the squares that it fills in bits 1 to 4, and the sign for a slash. */
+// A place is 32 times the rows read, plus the file. A slash adds 24, so that any row but one of
+// 8 squares leads to a file past the edge.
+const SLASH_STEP = 24, LAST_PLACE = 7 * 32 + 8;
+
+/** For each byte: its packed piece, the places that it passes in bits 1 to 5, and the sign for a slash. */
 const MEANINGS = new Int32Array(256);
 for (let run = 1; run <= 8; run++) MEANINGS[code("0") + run] = run << 1;
 for (const letter of "PNBRQKpnbrqk") {
   MEANINGS[code(letter)] = packedPiece(PIECE_LETTERS.indexOf(letter)) | (1 << 1);
 }
-MEANINGS[SLASH] = 1 << 31;
+MEANINGS[SLASH] = (1 << 31) | (SLASH_STEP << 1);
 // JSON may escape a slash, so a backslash belongs to the field and means nothing.
 MEANINGS[BACKSLASH] = 1 << 30;
 
 const CLOSES_FIELD = byteSet(" \t\r\n\x1a,;\"'`|])");
 
+/** From rank 8 down. */
 const ranks = new Int32Array(8);
 
 export function endsField(bytes: Uint8Array, at: number): boolean {
@@ -37,22 +42,18 @@ function isWideFieldEnd(bytes: Uint8Array, at: number): boolean {
 /** Sets the pieces and returns where the field ends, or -1 if there is no such field at `at`. */
 export function readPlacement(bytes: Uint8Array, at: number, state: ChessState): number {
   // A rank's end is not branched on, since no predictor can guess where it comes.
-  let rank = 7, packed = 0, file = 0, faults = 0;
-  for (
-    let meaning = MEANINGS[bytes[at]];
-    meaning !== 0;
-    meaning = MEANINGS[bytes[at = (at + 1) | 0]]
-  ) {
-    const isSlash = meaning >> 31;
-    ranks[rank & 7] = packed |= (meaning & PIECE_BITS) << file;
-    faults |= isSlash & (file ^ 8);
-    file = (file + ((meaning >> 1) & 15)) & ~isSlash;
-    packed &= ~isSlash;
-    rank = (rank + isSlash) | 0;
+  let place = 0, packed = 0;
+  for (;; at = (at + 1) | 0) {
+    const meaning = MEANINGS[bytes[at]];
+    if (meaning === 0) break;
+    ranks[(place >> 5) & 7] = packed |= (meaning & PIECE_BITS) << place;
+    packed &= ~meaning >> 31;
+    place = (place + ((meaning >> 1) & 31)) | 0;
+    if ((place & 31) > 8) return -1;
   }
-  if ((faults | rank | (file ^ 8)) !== 0 || !endsField(bytes, at)) return -1;
-  state.south.setRanks(ranks[0], ranks[1], ranks[2], ranks[3]);
-  state.north.setRanks(ranks[4], ranks[5], ranks[6], ranks[7]);
+  if (place !== LAST_PLACE || !endsField(bytes, at)) return -1;
+  state.south.setRanks(ranks[7], ranks[6], ranks[5], ranks[4]);
+  state.north.setRanks(ranks[3], ranks[2], ranks[1], ranks[0]);
   return at;
 }
 
