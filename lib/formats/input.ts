@@ -24,6 +24,8 @@ export class Input {
   ended = false;
   #filled = 0;
   #lastBreakWasCr = false;
+  /** Whether the last byte so far was a CR. It may have been dropped since. */
+  #endsInCr = false;
   /** The last place located, so that many errors on one long line stay linear. */
   #located = { offset: 0, line: 0, column: 1 };
 
@@ -37,14 +39,14 @@ export class Input {
   append(chunk: Uint8Array): void {
     if (chunk.length === 0) return;
     // A CR that has been read as a line's end may turn out to be half of a CRLF after all.
-    const completesBreak = chunk[0] === LF && this.at === this.#filled &&
-      this.bytes[this.at - 1] === CR;
+    const completesBreak = chunk[0] === LF && this.at === this.#filled && this.#endsInCr;
     this.#requireShortLine(chunk);
     this.requireShortRecord(this.at);
     this.#reserve(chunk.length);
     const unsearched = Math.max(this.#filled - 1, this.end);
     this.bytes.set(chunk, this.#filled);
     this.#filled += chunk.length;
+    this.#endsInCr = this.bytes[this.#filled - 1] === CR;
     this.#findEnd(unsearched);
     if (!completesBreak) return;
     if (this.mark === this.at) this.mark++;
@@ -53,9 +55,7 @@ export class Input {
 
   /** Completes the last line, if the input did not. */
   finish(): void {
-    if (this.#filled > this.end && this.bytes[this.#filled - 1] !== CR) {
-      this.bytes[this.#filled++] = LF;
-    }
+    if (this.#filled > this.end && !this.#endsInCr) this.bytes[this.#filled++] = LF;
     this.bytes[this.#filled] = 0;
     this.end = this.#filled;
     this.ended = true;
@@ -125,7 +125,7 @@ export class Input {
 
   #requireShortLine(chunk: Uint8Array): void {
     const room = MAX_LINE_BYTES - (this.#filled - this.end);
-    if (chunk.length <= room || this.bytes[this.#filled - 1] === CR) return;
+    if (chunk.length <= room || this.#endsInCr) return;
     if (chunk.subarray(0, room + 1).some(isBreak)) return;
     throw new ParseError(`this line is longer than the limit of ${MAX_LINE_BYTES / MIB} MiB`, {
       line: this.line + this.linesAhead(Infinity),
@@ -155,8 +155,7 @@ export class Input {
 
   /** A final CR may be half of a CRLF, so it ends its line at once only where CRs stand alone. */
   #findEnd(unsearched: number): void {
-    const bytes = this.bytes;
-    const endsInCr = this.#filled > this.end && bytes[this.#filled - 1] === CR;
+    const bytes = this.bytes, endsInCr = this.#endsInCr;
     let last = this.#filled - (endsInCr ? 2 : 1);
     while (last >= unsearched && !isBreak(bytes[last])) last--;
     if (last >= unsearched) {

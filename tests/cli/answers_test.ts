@@ -124,3 +124,17 @@ Deno.test("a position that cannot be played from is an error of its line", async
     "kibitz: <stdin>:1:1: White is to move, but Black is in check\n",
   ]);
 });
+
+Deno.test("line numbers hold however a pipe cuts mixed line breaks", async () => {
+  const text = "startpos\rstartpos\r\nstartpos\n".repeat(20_000) + "8/8/8/8\n";
+  for (const cuts of [[18, 10], [9, 9, 1, 9], [28 * 4_000 + 18, 10]]) {
+    let at = 0, turn = 0;
+    const read = (buffer) => {
+      const piece = text.slice(at, at + cuts[turn++ % cuts.length]);
+      at += piece.length;
+      return new TextEncoder().encodeInto(piece, buffer).written;
+    };
+    const { status, err } = await kibitz("find --mate", "", { stdin: { read, close() {} } });
+    assertEquals([status, err.split(" ")[1]], [2, "<stdin>:60001:1:"]);
+  }
+});

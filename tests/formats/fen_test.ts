@@ -1,5 +1,6 @@
 import { formatFen, parseChess, parseDraughts, ParseError, RuleError } from "../../mod.ts";
 import { assertEquals, assertMatch, assertThrows } from "../support/assert.ts";
+import { fc, holds } from "../support/property.ts";
 import { chessOutcome, chunked, draughtsOutcome } from "../support/reading.ts";
 
 const BOARD = "4k3/8/8/8/8/8/8/4K2R";
@@ -135,4 +136,17 @@ Deno.test("the other game's FEN is named", () => {
 
 Deno.test("a FEN cannot hold a large contest board", () => {
   assertThrows(() => formatFen(parseDraughts("W.........\n".repeat(10))), RuleError, "10x10");
+});
+
+Deno.test("wrong widths of ranks never make up for each other", () => {
+  const width = fc.constantFrom(8, 8, 8, 8, 8, 8, 0, 1, 7, 9, 15, 16, 32, 40);
+  const rankOf = (squares) => "8".repeat(squares >> 3) + "p".repeat(squares & 7);
+  const cases = [[40, 8, 8, 8, 8, 8, 8], [7, 9, 8, 8, 8, 8, 8, 8], Array(8).fill(8)];
+  const check = (widths) => {
+    const read = () => parseChess(`${widths.map(rankOf).join("/")} w`, { from: "fen" });
+    if (String(widths) !== "8,8,8,8,8,8,8,8") assertThrows(read, ParseError);
+    else assertEquals(formatFen(read()), "8/8/8/8/8/8/8/8 w - - 0 1");
+  };
+  cases.forEach(check);
+  return holds(300, fc.array(width, { minLength: 6, maxLength: 9 }), check);
 });
