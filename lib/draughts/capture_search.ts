@@ -25,6 +25,7 @@ const {
   openJumpsAround,
   toggleFoe,
   toggleFree,
+  viewPosition,
 } = view;
 
 const route = new Route();
@@ -44,30 +45,33 @@ export class CaptureSearch {
 
   /** Returns the most jumps in any run, legal or not. The mover's view stays on this position. */
   run(state: DraughtsState): number {
-    this.#steps = this.#longestRun = 0;
     const knownRuns = this.#collector === undefined ? state.variant.knownRuns : undefined;
-    for (let pairs = view.viewPosition(state); pairs !== 0;) {
-      const pair = 31 - Math.clz32(pairs), start = path[0] = nextJumper(pair);
+    let longest = 0;
+    this.#steps = 0;
+    for (let pairs = viewPosition(state); pairs !== 0;) {
+      const pair = 31 - Math.clz32(pairs), start = nextJumper(pair);
       pairs ^= isExhausted(pair) << pair;
-      toggleFree(start);
-      if (state.isKing(start)) this.#extendKing(state, start, 0, state.variant.kingCaptures);
-      else if (knownRuns === undefined) this.#followMan(state);
-      else this.#recallMan(state, knownRuns);
-      toggleFree(start);
-      if (this.#steps > STEPS_WITHOUT_MEMORY) this.#endLongSearch();
+      let run: number;
+      if (knownRuns === undefined || state.isKing(start)) run = this.#followPiece(state, start);
+      else {
+        // Where only the length is wanted, a man's pattern of open jumps is searched just once.
+        const pattern = (start << 11) | openJumpsAround(start);
+        run = knownRuns[pattern] ||= this.#followPiece(state, start);
+      }
+      longest = Math.max(longest, run);
     }
-    return this.#longestRun;
+    return longest;
   }
 
-  /** Where only the length is wanted, a man's pattern of open jumps is searched just the first time. */
-  #recallMan(state: DraughtsState, knownRuns: Uint8Array): void {
-    const pattern = (path[0] << 11) | openJumpsAround(path[0]), longestSoFar = this.#longestRun;
-    if (knownRuns[pattern] === 0) {
-      this.#longestRun = 0;
-      this.#followMan(state);
-      knownRuns[pattern] = this.#longestRun;
-    }
-    this.#longestRun = Math.max(longestSoFar, knownRuns[pattern]);
+  /** Returns the most jumps in any run of one piece. */
+  #followPiece(state: DraughtsState, start: number): number {
+    this.#longestRun = 0;
+    toggleFree(path[0] = start);
+    if (state.isKing(start)) this.#extendKing(state, start, 0, state.variant.kingCaptures);
+    else this.#followMan(state);
+    toggleFree(start);
+    if (this.#steps > STEPS_WITHOUT_MEMORY) this.#endLongSearch();
+    return this.#longestRun;
   }
 
   /** Follows every capture of a man. It keeps its own stack, as a call would cost more than a jump. */

@@ -116,15 +116,16 @@ export function jumpsAlong(
 
 /**
  * On an 8x8 board, a man that jumps along diagonals can only ever land on 8 squares, with 9 jumps
- * between them. This says which of the 9 are open, in 11 bits. The man must be off its square.
+ * between them. This says which of the 9 are open, in 11 bits.
  */
 export function openJumpsAround(start: number): number {
   // Every other rank and file is gathered into a 4x4 grid, a byte to a row, and so are the 3x3
   // squares between them. The man's landings are one colour of that grid's own checkering.
   const shift = start & 17, word = MARGIN + ((start >> 4) & 1), between = (shift ^ 16) + 1;
   const checkering = 0x44114411 ^ (0x55555555 & (0 - (((start >> 5) ^ (start >> 1)) & 1)));
+  const vacated = 1 << (((start >> 2) & 0x18) | (start & 6));
   const landings = checkering &
-    (((free[MARGIN] >> shift) & 0xff) | (((free[MARGIN + 1] >> shift) & 0xff) << 8) |
+    (vacated | ((free[MARGIN] >> shift) & 0xff) | (((free[MARGIN + 1] >> shift) & 0xff) << 8) |
       (((free[MARGIN + 2] >> shift) & 0xff) << 16) | ((free[MARGIN + 3] >> shift) << 24));
   const victims = ((foes[word] >> between) & 0x15) | (((foes[word + 1] >> between) & 0x15) << 8) |
     (((foes[word + 2] >> between) & 0x15) << 16);

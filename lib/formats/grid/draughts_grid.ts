@@ -13,6 +13,9 @@ import { DRAUGHTS_FIGURINES } from "./symbols.ts";
 // A row is read as White's files in the low half of a word and Black's in the high half.
 const WHITE_MAN = 1, BLACK_MAN = 1 << 16;
 
+// V8 compiles a module's own constants into its code, but looks up an import at every use.
+const ranks = cleanRanks;
+
 /** Made when first needed, and shared from then on. */
 const menTables = new Map<string, Int32Array>();
 
@@ -61,7 +64,7 @@ export class DraughtsGrid implements BoardKind {
   }
 
   #readMen(at: number, table: Int32Array): number {
-    const state = this.#state, { size, pairs } = state.variant, ranks = cleanRanks;
+    const state = this.#state, { size, pairs } = state.variant;
     const end = readCleanRows(this.#reading.input, at, size, table);
     if (end < 0) return -1;
     let unreadable = 0, occupied = 0;
