@@ -176,7 +176,7 @@ export class CaptureSearch {
     if (this.#steps > MAX_CAPTURE_STEPS) return false;
     const { ranksByKingOrder, size } = state.variant;
     const order = ranksByKingOrder ? kingOrder(state, route, taken) : 0;
-    return stages.add(route, taken, size, waysOn | (square << 9) | (order << 17));
+    return stages.add(size, waysOn | (square << 9) | (order << 17));
   }
 
   #endLongSearch(): void {

@@ -39,7 +39,7 @@ class LegalCaptures implements CaptureCollector {
     }
     if (this.#moves.count > MAX_LEGAL_CAPTURES) return;
     const ends = 1 | (route.path[0] << 1) | (route.path[route.length] << 10);
-    if (route.length === 1 || this.#seen.add(route, route.length, state.variant.size, ends)) {
+    if (route.length === 1 || this.#seen.add(state.variant.size, ends)) {
       this.#moves.addCapture(route);
     }
   }

@@ -74,6 +74,17 @@ export function toggleFoe(square: number): void {
   foes[MARGIN + (square >> 5)] ^= 1 << square;
 }
 
+/**
+ * The foes left on a third of the largest board, as a word that tells apart any two sets of one
+ * piece's victims. Only an 8x8 game mixes the two colours of squares within a move, so on larger
+ * boards a pair's two ranks can lie on top of each other.
+ */
+export function foesLeft(third: number, boardSize: number): number {
+  const lower = foes[MARGIN + 2 * third], upper = foes[MARGIN + 2 * third + 1];
+  const fold = boardSize > 8 ? 16 : 8;
+  return ((lower ^ (lower >> fold)) & 0xffff) | ((upper ^ (upper >> fold)) << 16);
+}
+
 /** The squares of a pair of ranks from which one step reaches a free square. */
 export function freeAfterStep(pair: number, step: number): number {
   const word = MARGIN + pair + (step >> 5);

@@ -1,5 +1,3 @@
-import { fileOf, rankOf } from "./square.ts";
-
 /** No board has more squares that can be jumped over. */
 const MOST_VICTIMS = 100;
 
@@ -21,12 +19,4 @@ export class Route {
       this.victims[jump] = other.victims[jump];
     }
   }
-}
-
-/**
- * Numbers the squares that one piece could capture from 0 to 71. Only an 8x8 game mixes the two
- * colours of squares within a move, so on larger boards neighbours can share a number.
- */
-export function victimIndex(square: number, size: number): number {
-  return (rankOf(square) * size + fileOf(square)) >> Number(size > 8);
 }

@@ -1,6 +1,6 @@
-import { type Route, victimIndex } from "./route.ts";
+import { foesLeft } from "./mover_view.ts";
 
-/** A slot is a tag, which is never 0, and a set of up to 96 victims. */
+/** A slot is a tag, which is never 0, and the three words of `foesLeft`. */
 const SLOT = 4;
 const FIRST_CAPACITY = 32;
 
@@ -17,15 +17,11 @@ export class RouteSet {
     this.size = 0;
   }
 
-  /** Adds the route's first `length` victims under a tag, and says whether that pair is new. */
-  add(route: Route, length: number, boardSize: number, tag: number): boolean {
+  /** Adds the victims of the route being searched under a tag, and says whether that pair is new. */
+  add(boardSize: number, tag: number): boolean {
     const key = this.#key;
     key[0] = tag;
-    key[1] = key[2] = key[3] = 0;
-    for (let jump = 0; jump < length; jump++) {
-      const index = victimIndex(route.victims[jump], boardSize);
-      key[1 + (index >> 5)] |= 1 << index;
-    }
+    for (let third = 0; third < 3; third++) key[1 + third] = foesLeft(third, boardSize);
     if (!insert(this.#table, key, 0)) return false;
     if (++this.size * SLOT > this.#table.length * 0.75) this.#grow();
     return true;
