@@ -55,10 +55,9 @@ export class HalfBoard {
     diagonals: number,
     straights: number,
   ): number {
-    const { pbq, nbk, rqk } = this;
     return (this.black ^ (side - 1)) &
-      ((pawns & pbq & ~(nbk | rqk)) | (knights & nbk & ~(pbq | rqk)) | (kings & nbk & rqk) |
-        (diagonals & pbq & (nbk | rqk)) | (straights & rqk & ~nbk));
+      ((pawns & this.pawns) | (knights & this.knights) | (kings & this.kings) |
+        (diagonals & this.diagonalSliders) | (straights & this.straightSliders));
   }
 
   withRole(role: number): number {

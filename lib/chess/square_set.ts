@@ -34,9 +34,7 @@ export class SquareSet {
   }
 
   assignSquare(square: number): this {
-    this.north = (square >> 5) << square;
-    this.south = (1 << square) ^ this.north;
-    return this;
+    return this.assign(southBit(square), northBit(square));
   }
 
   get isEmpty(): boolean {
@@ -70,9 +68,8 @@ export class SquareSet {
 
   /** Removes a square that is in the set, and returns it. */
   #remove(square: number): number {
-    const north = (square >> 5) << square;
-    this.south ^= (1 << square) ^ north;
-    this.north ^= north;
+    this.south ^= southBit(square);
+    this.north ^= northBit(square);
     return square;
   }
 

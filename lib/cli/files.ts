@@ -1,12 +1,11 @@
 // Feeds files and standard input to whatever reads them.
-import { CHUNK_BYTES } from "../formats/decoder.ts";
 import { Failure, systemFailure, UsageFailure } from "./failure.ts";
 import { type OpenFile, patiently } from "./host.ts";
 import type { Run } from "./run.ts";
 
 export interface Consumer {
-  /** Where it would like the next chunk to be read. */
-  space?(): Uint8Array;
+  /** Where the next chunk is to be read into. */
+  space(): Uint8Array;
   push(chunk: Uint8Array): void;
   end(): void;
   /** Whether it wants no more of this input. */
@@ -18,7 +17,6 @@ class ReadFailure extends Failure {}
 export class Files {
   readonly #run: Run;
   readonly #paths: readonly string[];
-  readonly #buffer = new Uint8Array(CHUNK_BYTES);
   #bytesRead = 0;
   #totalBytes: number | undefined;
 
@@ -62,7 +60,7 @@ export class Files {
     const file: OpenFile = path === "-" ? host.stdin : this.#attempt(() => host.open(path));
     try {
       while (!consumer.closed) {
-        const buffer = consumer.space?.() ?? this.#buffer;
+        const buffer = consumer.space();
         const length = this.#attempt(() => patiently(() => file.read(buffer)));
         if (length === 0) return consumer.end();
         consumer.push(buffer.subarray(0, length));

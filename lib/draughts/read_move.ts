@@ -67,11 +67,15 @@ function illegal(state: DraughtsState, moves: MoveList): RuleError {
   return new RuleError(`is illegal for ${playerName(state.turn)}${duty}`);
 }
 
-function matchShortMove(state: DraughtsState, moves: MoveList, text: string): number[] {
-  const [, file, target] = SHORT_MOVE.exec(text)!;
+function matchShortMove(
+  state: DraughtsState,
+  moves: MoveList,
+  file: string,
+  target: number,
+): number[] {
   const fitting = allOf(moves).filter((move) =>
     FILE_LETTERS[fileOf(moves.originOf(move))] === file &&
-    moves.targetOf(move) === state.variant.squareNamed(target)
+    moves.targetOf(move) === target
   );
   if (fitting.length === 0) throw illegal(state, moves);
   return fitting;
@@ -79,7 +83,8 @@ function matchShortMove(state: DraughtsState, moves: MoveList, text: string): nu
 
 /** The legal moves that the text may mean: at least one, with a move spelled just so in front. */
 export function matchDraughtsMove(state: DraughtsState, moves: MoveList, text: string): number[] {
-  if (SHORT_MOVE.test(text)) return matchShortMove(state, moves, text);
+  const short = SHORT_MOVE.exec(text);
+  if (short) return matchShortMove(state, moves, short[1], state.variant.squareNamed(short[2]));
   const written = readSquares(state, text);
   let fitting = movesBetween(moves, written[0], written[written.length - 1]);
   if (written.length > 2 || fitting.length > 1) {

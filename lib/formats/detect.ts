@@ -105,14 +105,12 @@ export class Detector {
     if (/^\{\s*"/.test(line) || shapes.isStartpos(line)) return "fen";
     if (!shapes.isComment(line) || shapes.isCommentedRow(line)) {
       // A row of a table may hold moves beside its FEN, and a game may quote a FEN in a comment.
-      const isGame = (): boolean =>
-        shapes.isMovetext(line) && !shapes.fenGame(line.replace(/\{.*/, ""));
-      if (shapes.fenGame(line) && !(line.includes("{") && isGame())) return "fen";
-      if (isGame()) {
+      if (shapes.isMovetext(line) && !shapes.fenGame(line.replace(/\{.*/, ""))) {
         return shapes.endsInResult(line)
           ? "games"
           : this.#await("games", shapes.firstMoveGame(line));
       }
+      if (shapes.fenGame(line)) return "fen";
     }
     const row = classifyLine(line);
     if (row.kind !== "row") return undefined;

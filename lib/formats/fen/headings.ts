@@ -24,12 +24,12 @@ export class Headings {
 
   /** Says whether the line at the input's place, which has no FEN, is rightly without one. */
   accept(text: string, input: Input): boolean {
-    const line = input.bytes.slice(input.at, input.lineAfter(input.at));
     const isHeader = namesFenColumn(text);
     if (!isHeader && (isComment(text) || EMPTY_ROW.test(text))) return true;
     const isRule = MARKDOWN_RULE.test(text);
     if (isRule && (this.#hasRule || !this.headerText.includes("|"))) return true;
     if (isRule || isHeader) this.#hasRule = isRule;
+    const line = input.bytes.slice(input.at, input.lineAfter(input.at));
     if (isRule || (isHeader && /^"?sep=/.test(this.headerText))) {
       this.header = Uint8Array.from([...this.header ?? [], ...line]);
     } else if (isHeader || !this.rowsHaveBegun) {

@@ -50,12 +50,13 @@ export class PgnReplay implements Replay {
     if (tag < 0) return;
     const variant = game.tag(tag)[1];
     const name = variant.toLowerCase().replace(/[\s_-]/g, "");
-    this.#chess960 ||= CHESS_960.test(name);
-    if (CLASSICAL.test(name) || CHESS_960.test(name)) return;
-    throw new Fault(
-      `the variant ${quoted(variant)} is not supported, only chess and Chess960`,
-      game.tagStart(tag),
-    );
+    if (CHESS_960.test(name)) this.#chess960 = true;
+    else if (!CLASSICAL.test(name)) {
+      throw new Fault(
+        `the variant ${quoted(variant)} is not supported, only chess and Chess960`,
+        game.tagStart(tag),
+      );
+    }
   }
 
   setUp(game: GameText, tag: number): void {

@@ -131,7 +131,8 @@ function classifyDressedLine(text: string): DiagramLine {
   if (isGoodRow(row)) return row;
   // A comment may follow a row, and a spreadsheet or program may have printed it as a list.
   for (const bare of [line.replace(TRAILING_COMMENT, ""), line.replace(LIST_MARKS, " ")]) {
-    if (bare !== line && isGoodRow(parseRow(bare))) return parseRow(bare);
+    const bareRow = bare === line ? row : parseRow(bare);
+    if (isGoodRow(bareRow)) return bareRow;
   }
   return isDamagedRow(line, row.cells) ? row : { kind: "text" };
 }
