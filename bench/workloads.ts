@@ -1,5 +1,7 @@
 // Seeded inputs, the same on every run.
+import { randomBoard } from "../lib/contest/jumps_boards.ts";
 import { Random } from "../lib/contest/random.ts";
+import { draughtsGrid } from "../lib/formats/grid/write.ts";
 import {
   type ChessPosition,
   detectCheck,
@@ -18,43 +20,24 @@ export function times<Item>(count: number, make: (random: Random) => Item): Item
   return Array.from({ length: count }, () => make(random));
 }
 
-function rowsOf(squares: string[], size: number): string[] {
-  return Array.from(
-    { length: size },
-    (_, row) => squares.slice(row * size, (row + 1) * size).join(""),
-  );
-}
-
 /** Rows with these pieces on random squares. */
 export function scattered(random: Random, pieces: string): string[] {
-  return rowsOf(random.shuffled([...pieces.padEnd(64, ".")]), 8);
+  return random.shuffled([...pieces.padEnd(64, ".")]).join("").match(/.{8}/g)!;
 }
 
 /** From 2 to 32 pieces, valid by the problem's statement. */
 export function chessBoard(random: Random): string[] {
+  const officers = "QRBNRBN", white = officers.padEnd(15, "P");
   for (;;) {
-    const kept = random.below(101);
-    const army = [..."QRRBBNNPPPPPPPPqrrbbnnpppppppp"].filter(() => random.below(100) < kept);
-    const rows = scattered(random, `Kk${army.join("")}`);
+    const others = random.shuffled([...white, ...white.toLowerCase()]).slice(random.below(31));
+    const rows = scattered(random, `Kk${others.join("")}`);
     if (detectCheck(parseChess(rows.join("\n"), { from: "grid" })).check !== "both") return rows;
   }
 }
 
 /** Up to 12 men a side. On one board in four each side keeps to its own ranks, for long captures. */
 export function draughtsBoard(random: Random): string[] {
-  const squares = new Array<string>(64).fill(".");
-  const isLattice = random.below(4) === 0, parity = random.below(2);
-  const counts = isLattice
-    ? [1 + random.below(3), 12]
-    : [1 + random.below(12), 1 + random.below(12)];
-  counts.forEach((count, side) => {
-    while (count-- > 0) {
-      const row = isLattice ? 2 * random.below(4) + (parity ^ side) : random.below(8);
-      const square = row * 8 + 2 * random.below(4) + 1 - row % 2;
-      if (squares[square] === ".") squares[square] = "WB"[side];
-    }
-  });
-  return rowsOf(squares, 8);
+  return draughtsGrid(randomBoard(random, random.below(4) === 0), false).trimEnd().split("\n");
 }
 
 /** The worst case for a man: every jump on the board is open. */

@@ -12,7 +12,7 @@ export const MOST_MEN = 12;
 type Wanted = (state: DraughtsState, answer: number) => boolean;
 
 /** With `isLattice`, each side keeps to ranks of its own, where long captures are likely. */
-function randomBoard(random: Random, isLattice: boolean): DraughtsState {
+export function randomBoard(random: Random, isLattice: boolean): DraughtsState {
   const state = new DraughtsState(variantOf("contest")).reset(variantOf("contest"), WHITE);
   const parity = random.below(2);
   const drop = (side: number, count: number, onLattice: boolean): void => {
