@@ -17,34 +17,60 @@
 
 export { parseChess, parseDraughts } from "./lib/api/parse.ts";
 export { readChess, readChessGames, readDraughts, readDraughtsGames } from "./lib/api/read.ts";
+export {
+  ChessGameStream,
+  ChessPositionStream,
+  DraughtsGameStream,
+  DraughtsPositionStream,
+} from "./lib/api/transform_streams.ts";
 export { attackers, detectCheck, detectStatus, pins } from "./lib/api/chess.ts";
 export { DRAUGHTS_RULES, longestCapture } from "./lib/api/draughts.ts";
-export { legalMoves, parseMove, perft, play } from "./lib/api/moves.ts";
-export { formatFen, renderSvg, renderText } from "./lib/api/write.ts";
+export { divide, legalMoves, parseMove, perft, play } from "./lib/api/moves.ts";
+export { outcome } from "./lib/api/game.ts";
+export { formatPdn, formatPgn, gameTree, walk } from "./lib/api/tree.ts";
+export { compileQuery } from "./lib/api/query.ts";
+export { findCombination, findWin } from "./lib/api/solve.ts";
+export { formatFen, positionKey, renderSheet, renderSvg, renderText } from "./lib/api/write.ts";
+export { generateTests, judge, validateInput } from "./lib/api/contest.ts";
 export { ChessPosition } from "./lib/api/chess_position.ts";
 export { DraughtsPosition } from "./lib/api/draughts_position.ts";
-export { LimitError, ParseError, RuleError } from "./lib/board/errors.ts";
+export { LimitError, ParseError, RuleError } from "./lib/base/errors.ts";
+export { QueryError } from "./lib/query/query_error.ts";
 
 export type { Check, Pin } from "./lib/api/chess.ts";
-export type { Game, Position } from "./lib/api/collectors.ts";
+export type { ContestTest, GenerateOptions, Violation } from "./lib/api/contest.ts";
 export type { DraughtsRules } from "./lib/api/draughts.ts";
-export type { DraughtsRole } from "./lib/api/draughts_position.ts";
-export type { MoveOf } from "./lib/api/moves.ts";
+export type { Game } from "./lib/api/game.ts";
+export type { MoveOf, MoveRequest } from "./lib/api/moves.ts";
 export type {
   ChessOptions,
+  ColumnOptions,
   DraughtsOptions,
   EveryMoveOption,
   StreamOptions,
 } from "./lib/api/options.ts";
+export type { Position } from "./lib/api/position.ts";
 export type { Piece, PositionJson } from "./lib/api/position_data.ts";
-export type { RenderOptions, TextOptions } from "./lib/api/write.ts";
-export type { Color } from "./lib/board/color.ts";
-export type { Location } from "./lib/board/errors.ts";
+export type { Query, QueryOptions } from "./lib/api/query.ts";
+export type { SolveOptions } from "./lib/api/solve.ts";
+export type { GameTree, TreeStep, WriteOptions } from "./lib/api/tree.ts";
+export type { RenderOptions, SheetItem, TextOptions } from "./lib/api/write.ts";
+export type { Color } from "./lib/base/color.ts";
+export type { Location } from "./lib/base/errors.ts";
 export type { ChessRole } from "./lib/chess/piece.ts";
 export type { ChessStatus } from "./lib/chess/status.ts";
 export type { ChessMove } from "./lib/chess/write_move.ts";
+export type { Judgement, JudgeOptions, Verdict } from "./lib/contest/judge.ts";
+export type { ProblemName } from "./lib/contest/problems.ts";
 export type { Capture } from "./lib/draughts/longest_capture.ts";
 export type { DraughtsRulesName } from "./lib/draughts/rule_sets.ts";
-export type { DraughtsMove } from "./lib/draughts/write_move.ts";
-export type { ChessRulesName } from "./lib/formats/options.ts";
+export type { DraughtsMove, DraughtsRole } from "./lib/draughts/write_move.ts";
+export type { ChessRulesName } from "./lib/game/chess_variants.ts";
+export type { Outcome } from "./lib/game/outcome.ts";
+export type { NoteKind, Notes, TreeMove, Variation } from "./lib/game/tree.ts";
+export type { QueryValue } from "./lib/query/program.ts";
+export type { SceneOptions } from "./lib/render/scene.ts";
+export type { Combination } from "./lib/solve/combination.ts";
+export type { Branch } from "./lib/solve/divide.ts";
+export type { ForcedWin } from "./lib/solve/forced_win.ts";
 export type { Source } from "./lib/streams/source.ts";

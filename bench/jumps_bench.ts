@@ -1,7 +1,7 @@
 import Draughts from "draughts";
 import { DraughtsPlayer } from "rapid-draughts";
 import { EnglishDraughts, EnglishDraughtsEngineFactory } from "rapid-draughts/english";
-import { bitCount } from "../lib/board/bits.ts";
+import { bitCount } from "../lib/base/bits.ts";
 import {
   type DraughtsPosition,
   type DraughtsRulesName,

@@ -1,9 +1,9 @@
 // Questions that only chess has.
-import { type Color, sideOf } from "../board/color.ts";
+import { type Color, sideOf } from "../base/color.ts";
 import { findAttackers } from "../chess/attacks.ts";
 import { CHECK_NAMES, findCheckers, sidesInCheck } from "../chess/check.ts";
-import { KING } from "../chess/piece.ts";
 import { KingThreats } from "../chess/king_threats.ts";
+import { KING } from "../chess/piece.ts";
 import { SQUARE_NAMES, SquareSet } from "../chess/square_set.ts";
 import { type ChessStatus, statusOf } from "../chess/status.ts";
 import { type ChessPosition, chessSquare, unwrapChess } from "./chess_position.ts";
@@ -41,7 +41,9 @@ export function detectCheck(position: ChessPosition): Check {
   const check = CHECK_NAMES[sidesInCheck(state)];
   return {
     check,
-    checkers: check ? findCheckers(state).drain().map((square) => SQUARE_NAMES[square]) : [],
+    checkers: check
+      ? findCheckers(state, new SquareSet()).drain().map((square) => SQUARE_NAMES[square])
+      : [],
   };
 }
 

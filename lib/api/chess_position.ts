@@ -1,12 +1,14 @@
-import { type Color, COLORS } from "../board/color.ts";
-import { parseCoordinate } from "../board/coordinates.ts";
-import { quoted } from "../board/printable.ts";
+import { requireText, wrongType } from "../base/arguments.ts";
+import { type Color, COLORS } from "../base/color.ts";
+import { parseCoordinate } from "../base/coordinates.ts";
+import { quoted } from "../base/printable.ts";
 import { settleTurn } from "../chess/check.ts";
 import { type ChessRole, EMPTY, ownerOf, roleName } from "../chess/piece.ts";
 import { SQUARE_NAMES } from "../chess/square_set.ts";
 import type { ChessState } from "../chess/state.ts";
-import { chessGrid } from "../formats/grid/write.ts";
-import type { ChessRulesName } from "../formats/options.ts";
+import type { ChessRulesName } from "../game/chess_variants.ts";
+import { chessGrid } from "../notation/write_diagram.ts";
+import { castlingField } from "../notation/write_fen.ts";
 import { type Piece, type PositionJson, positionJson } from "./position_data.ts";
 
 /** Wraps a state that nothing else will change. */
@@ -14,7 +16,7 @@ export let wrapChess: (state: ChessState) => ChessPosition;
 export let unwrapChess: (position: ChessPosition) => ChessState;
 
 export function chessSquare(name: string): number {
-  const place = parseCoordinate(name, 8);
+  const place = parseCoordinate(requireText(name), 8);
   if (place === undefined) throw new RangeError(`a chess board has no square ${quoted(name)}`);
   return place.rank * 8 + place.file;
 }
@@ -37,7 +39,7 @@ export class ChessPosition {
   static {
     wrapChess = (state) => new ChessPosition(state);
     unwrapChess = (position) => {
-      if (!(position instanceof ChessPosition)) throw new TypeError("expected a chess position");
+      if (!(position instanceof ChessPosition)) throw wrongType("a chess position", position);
       return position.#state;
     };
   }
@@ -67,6 +69,26 @@ export class ChessPosition {
     return COLORS[this.#state.turn];
   }
 
+  /** The castling rights as a FEN has them: `"KQkq"`, the rooks' files in Chess960, or `"-"`. */
+  get castling(): string {
+    return castlingField(this.#state);
+  }
+
+  /** The square on which a pawn may be taken en passant, as the FEN has it, or `null`. */
+  get enPassant(): string | null {
+    return SQUARE_NAMES[this.#state.enPassant] ?? null;
+  }
+
+  /** The plies since the last capture or pawn move. */
+  get halfmoves(): number {
+    return this.#state.halfmoves;
+  }
+
+  /** The number of the move being played, from 1. */
+  get fullmoves(): number {
+    return this.#state.fullmoves;
+  }
+
   /** The piece on a square such as `"e4"`, or `null`. */
   pieceAt(square: string): Piece<ChessRole> | null {
     const at = chessSquare(square), piece = this.#state.pieceAt(at);
@@ -86,7 +108,8 @@ export class ChessPosition {
 
   /** What `JSON.stringify` writes. */
   toJSON(): PositionJson {
-    return positionJson(this);
+    const { castling, enPassant, halfmoves, fullmoves } = this;
+    return { ...positionJson(this), castling, enPassant, halfmoves, fullmoves };
   }
 
   /** What `console.log` shows. */

@@ -1,13 +1,13 @@
-import { type Color, COLORS } from "../board/color.ts";
-import { quoted } from "../board/printable.ts";
+import { wrongType } from "../base/arguments.ts";
+import { type Color, COLORS } from "../base/color.ts";
+import { quoted } from "../base/printable.ts";
 import type { DraughtsRulesName } from "../draughts/rule_sets.ts";
 import { NO_SQUARE } from "../draughts/square.ts";
 import type { DraughtsState } from "../draughts/state.ts";
-import { draughtsGrid } from "../formats/grid/write.ts";
+import type { DraughtsRole } from "../draughts/write_move.ts";
+import { draughtsGrid } from "../notation/write_diagram.ts";
+import { kingRunsField } from "../notation/write_fen.ts";
 import { type Piece, type PositionJson, positionJson } from "./position_data.ts";
-
-/** A kind of draughts piece. */
-export type DraughtsRole = "man" | "king";
 
 /** Wraps a state that nothing else will change. */
 export let wrapDraughts: (state: DraughtsState) => DraughtsPosition;
@@ -32,7 +32,7 @@ export class DraughtsPosition {
     wrapDraughts = (state) => new DraughtsPosition(state);
     unwrapDraughts = (position) => {
       if (!(position instanceof DraughtsPosition)) {
-        throw new TypeError("expected a draughts position");
+        throw wrongType("a draughts position", position);
       }
       return position.#state;
     };
@@ -86,7 +86,8 @@ export class DraughtsPosition {
 
   /** What `JSON.stringify` writes. */
   toJSON(): PositionJson {
-    return positionJson(this);
+    const kingRuns = kingRunsField(this.#state).slice(1);
+    return { ...positionJson(this), ...kingRuns !== "" && { kingRuns } };
   }
 
   /** What `console.log` shows. */

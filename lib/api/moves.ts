@@ -1,11 +1,22 @@
 // The verbs that chess and draughts share.
-import { RuleError } from "../board/errors.ts";
-import { requirePerftDepth } from "../board/limits.ts";
-import { quoted } from "../board/printable.ts";
+import { requireText, wrongType } from "../base/arguments.ts";
+import { RuleError } from "../base/errors.ts";
+import { requirePerftDepth } from "../base/limits.ts";
+import { quoted } from "../base/printable.ts";
 import { requirePlayable } from "../chess/check.ts";
-import { applyMove } from "../chess/move.ts";
+import { applyMove, capturedRole, NULL_MOVE, originOf } from "../chess/move.ts";
+import { isPromotionSquare } from "../chess/origins.ts";
 import { chessPerft } from "../chess/perft.ts";
-import type { ChessState } from "../chess/state.ts";
+import {
+  type ChessRole,
+  EMPTY,
+  PAWN,
+  PIECE_LETTERS,
+  ROLE_NAMES,
+  roleName,
+  roleOf,
+} from "../chess/piece.ts";
+import { ChessState } from "../chess/state.ts";
 import { type ChessMove, describeChessMove, listChessMoves } from "../chess/write_move.ts";
 import { findLegalMoves } from "../draughts/legal_moves.ts";
 import { MoveList } from "../draughts/move_list.ts";
@@ -17,14 +28,23 @@ import {
   describeDraughtsMoves,
   type DraughtsMove,
 } from "../draughts/write_move.ts";
-import { readTypesetMove } from "../formats/games/pgn.ts";
-import { plainMoveText } from "../formats/games/words.ts";
-import { ChessPosition, unwrapChess, wrapChess } from "./chess_position.ts";
-import type { Position } from "./collectors.ts";
-import { unwrapDraughts, wrapDraughts } from "./draughts_position.ts";
+import { plainMoveText, readTypesetMove } from "../notation/typeset.ts";
+import { type Branch, divideChess, divideDraughts } from "../solve/divide.ts";
+import { type ChessPosition, chessSquare } from "./chess_position.ts";
+import { type Position, unwrap, wrap } from "./position.ts";
 
 /** The kind of move that a kind of position has. */
 export type MoveOf<Of extends Position> = Of extends ChessPosition ? ChessMove : DraughtsMove;
+
+/** A move as a board on a screen knows it. */
+export interface MoveRequest {
+  /** The square that the piece leaves. */
+  readonly from: string;
+  /** Its target. */
+  readonly to: string;
+  /** What a pawn becomes. Where nothing is promoted, it is ignored. */
+  readonly promotion?: ChessRole;
+}
 
 const moveList = new MoveList();
 
@@ -37,21 +57,62 @@ function naming(text: string, read: () => number): number {
   }
 }
 
-function findChessMove(state: ChessState, move: string | ChessMove): number {
-  const text = typeof move === "string" ? move.trim() : move.uci ?? move.from + move.to;
+function requireMove<Move extends MoveRequest>(move: Move): Move {
+  if (typeof move?.from === "string" && typeof move.to === "string") return move;
+  throw wrongType("a move's text, or an object with from and to", move);
+}
+
+/** A board that offers a queen for every drag need not know which moves promote. */
+function uciOf(state: ChessState, { from, to, promotion }: MoveRequest): string {
+  const promotes = roleOf(state.pieceAt(chessSquare(from))) === PAWN &&
+    isPromotionSquare(chessSquare(to));
+  if (!promotes || promotion === undefined) return from + to;
+  if (ROLE_NAMES.includes(promotion)) {
+    return from + to + PIECE_LETTERS[ROLE_NAMES.indexOf(promotion) + 1];
+  }
+  throw new RangeError(
+    `a promotion is to a queen, rook, bishop or knight, not ${quoted(String(promotion))}`,
+  );
+}
+
+function staleMove(name: string): RuleError {
+  return new RuleError(`${quoted(name)} is a move of another position`);
+}
+
+function findChessMove(
+  state: ChessState,
+  move: string | (MoveRequest & Partial<ChessMove>),
+): number {
   requirePlayable(state);
-  return naming(text, () => readTypesetMove(state, text));
+  const text = typeof move === "string" ? move.trim() : requireMove(move).uci ?? uciOf(state, move);
+  const found = naming(text, () => readTypesetMove(state, text));
+  if (typeof move === "string" || move.san === undefined || found === NULL_MOVE) return found;
+  const role = roleOf(state.pieceAt(originOf(found))), victim = capturedRole(state, found);
+  const letter = /^[KQRBN]/.exec(move.san.replace(/^O/, "K"))?.[0] ?? "P";
+  const isSame = letter === PIECE_LETTERS[role] && move.san.includes("x") === (victim !== EMPTY) &&
+    (move.captured === undefined || move.captured === roleName(victim));
+  if (!isSame) throw staleMove(move.san);
+  return found;
 }
 
 /** The move's place in `moveList`. */
-function findDraughtsMove(state: DraughtsState, move: string | DraughtsMove): number {
+function findDraughtsMove(
+  state: DraughtsState,
+  move: string | (MoveRequest & Partial<DraughtsMove>),
+): number {
   const text = typeof move === "string"
     ? move.trim()
-    : (move.path ?? [move.from, move.to]).join("-");
-  return naming(
+    : (requireMove(move).path ?? [move.from, move.to]).join("-");
+  const found = naming(
     text,
     () => readDraughtsMove(state, findLegalMoves(state, moveList), plainMoveText(text)),
   );
+  if (typeof move === "string" || move.captured === undefined) return found;
+  const { piece, captured } = describeDraughtsMove(state, moveList, found);
+  const isSame = (move.piece ?? piece) === piece && captured.length === move.captured.length &&
+    move.captured.every((square) => captured.includes(square));
+  if (!isSame) throw staleMove(move.pdn ?? text);
+  return found;
 }
 
 /**
@@ -67,12 +128,11 @@ function findDraughtsMove(state: DraughtsState, move: string | DraughtsMove): nu
  * ```
  */
 export function legalMoves<Of extends Position>(position: Of): MoveOf<Of>[] {
-  if (position instanceof ChessPosition) {
-    const state = unwrapChess(position);
+  const state = unwrap(position);
+  if (state instanceof ChessState) {
     return listChessMoves(state).map((move) => describeChessMove(state, move) as MoveOf<Of>);
   }
-  const state = unwrapDraughts(position);
-  return describeDraughtsMoves(state.variant, findLegalMoves(state, moveList))
+  return describeDraughtsMoves(state, findLegalMoves(state, moveList))
     .map(({ description }) => description as MoveOf<Of>);
 }
 
@@ -84,20 +144,20 @@ export function legalMoves<Of extends Position>(position: Of): MoveOf<Of>[] {
  * ```ts
  * import { parseChess, parseMove } from "@kibitz/kibitz";
  *
- * parseMove(parseChess("startpos"), "g1f3"); // { from: "g1", to: "f3", san: "Nf3", uci: "g1f3" }
+ * parseMove(parseChess("startpos"), "g1f3").san; // "Nf3"
  * ```
  */
 export function parseMove<Of extends Position>(position: Of, text: string): MoveOf<Of> {
-  if (position instanceof ChessPosition) {
-    const state = unwrapChess(position);
-    return describeChessMove(state, findChessMove(state, text)) as MoveOf<Of>;
-  }
-  const state = unwrapDraughts(position);
-  return describeDraughtsMove(state.variant, moveList, findDraughtsMove(state, text)) as MoveOf<Of>;
+  const state = unwrap(position);
+  const move = state instanceof ChessState
+    ? describeChessMove(state, findChessMove(state, requireText(text)))
+    : describeDraughtsMove(state, moveList, findDraughtsMove(state, requireText(text)));
+  return move as MoveOf<Of>;
 }
 
 /**
- * The position after a move, given as text or as one of `legalMoves`. Throws as `parseMove` does.
+ * The position after a move, given as text, as one of `legalMoves`, or by its squares. Throws as
+ * `parseMove` does, and for a move that was made for another position.
  *
  * @example
  * ```ts
@@ -106,15 +166,15 @@ export function parseMove<Of extends Position>(position: Of, text: string): Move
  * play(parseChess("startpos"), "e4").turn; // "black"
  * ```
  */
-export function play<Of extends Position>(position: Of, move: string | MoveOf<Of>): Of {
-  if (position instanceof ChessPosition) {
-    const state = unwrapChess(position).clone();
+export function play<Of extends Position>(
+  position: Of,
+  move: string | MoveOf<Of> | MoveRequest,
+): Of {
+  const state = unwrap(position).clone();
+  if (state instanceof ChessState) {
     applyMove(state, findChessMove(state, move as string | ChessMove));
-    return wrapChess(state) as Of;
-  }
-  const state = unwrapDraughts(position).clone();
-  moveList.apply(findDraughtsMove(state, move as string | DraughtsMove), state);
-  return wrapDraughts(state) as Of;
+  } else moveList.apply(findDraughtsMove(state, move as string | DraughtsMove), state);
+  return wrap(state);
 }
 
 /**
@@ -129,8 +189,24 @@ export function play<Of extends Position>(position: Of, move: string | MoveOf<Of
  */
 export function perft(position: Position, depth: number): number {
   requirePerftDepth(depth);
-  if (!(position instanceof ChessPosition)) return draughtsPerft(unwrapDraughts(position), depth);
-  const state = unwrapChess(position);
+  const state = unwrap(position);
+  if (!(state instanceof ChessState)) return draughtsPerft(state, depth);
   requirePlayable(state);
   return chessPerft(state, depth);
+}
+
+/**
+ * Splits `perft` by first move, for a depth from 1 to 20.
+ *
+ * @example
+ * ```ts
+ * import { divide, parseChess } from "@kibitz/kibitz";
+ *
+ * divide(parseChess("startpos"), 2)[0]; // { move: "b1a3", nodes: 20 }
+ * ```
+ */
+export function divide(position: Position, depth: number): Branch[] {
+  requirePerftDepth(depth, 1);
+  const state = unwrap(position);
+  return state instanceof ChessState ? divideChess(state, depth) : divideDraughts(state, depth);
 }

@@ -1,4 +1,4 @@
-import type { Color } from "../board/color.ts";
+import type { Color } from "../base/color.ts";
 
 /** A piece on its square. */
 export interface Piece<Role extends string> {
@@ -10,7 +10,7 @@ export interface Piece<Role extends string> {
   readonly role: Role;
 }
 
-/** A position as plain data, for logs and comparisons. To store a position whole, use `formatFen`. */
+/** A position as plain data, for logs. Store it with `formatFen`, and compare it with `positionKey`. */
 export interface PositionJson {
   /** `"chess"` or `"draughts"`. */
   readonly game: string;
@@ -20,6 +20,16 @@ export interface PositionJson {
   readonly turn: Color;
   /** The board's rows, from the top. */
   readonly rows: readonly string[];
+  /** In chess, the castling rights. */
+  readonly castling?: string;
+  /** In chess, the en passant square or `null`. */
+  readonly enPassant?: string | null;
+  /** In chess, the plies since a capture or pawn move. */
+  readonly halfmoves?: number;
+  /** In chess, the move's number. */
+  readonly fullmoves?: number;
+  /** In Frisian games, the runs of king moves as lidraughts writes them, if there are any. */
+  readonly kingRuns?: string;
 }
 
 export function positionJson(position: Omit<PositionJson, "rows">): PositionJson {

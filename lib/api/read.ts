@@ -1,26 +1,38 @@
-import type { GameName, Plies } from "../formats/options.ts";
+import type { Family } from "../base/family.ts";
+import { eachPosition } from "../jobs/job.ts";
 import { type Collector, decodeStream } from "../streams/decode_stream.ts";
-import { piecesOf, type Source } from "../streams/source.ts";
+import type { Source } from "../streams/source.ts";
 import type { ChessPosition } from "./chess_position.ts";
-import { type Game, gameCollector, positionCollector } from "./collectors.ts";
 import type { DraughtsPosition } from "./draughts_position.ts";
+import { type Game, gameCollector } from "./game.ts";
 import {
   type ChessOptions,
-  decodeOptions,
   type DraughtsOptions,
   type EveryMoveOption,
+  pliesFor,
+  settingsFor,
   type StreamOptions,
 } from "./options.ts";
+import { type Position, wrap } from "./position.ts";
 
-function read<Item>(
-  game: GameName,
+function readPositions<Of extends Position>(
+  family: Family,
+  source: Source,
+  options: (ChessOptions | DraughtsOptions) & StreamOptions & EveryMoveOption,
+): AsyncIterableIterator<Of> {
+  const settings = settingsFor(family, options), plies = pliesFor(options);
+  const collector: Collector<Of> = (keep) =>
+    eachPosition(plies, (state) => keep(wrap(state.clone())));
+  return decodeStream(source, settings, collector, options);
+}
+
+function readGames<Of extends Position>(
+  family: Family,
   source: Source,
   options: (ChessOptions | DraughtsOptions) & StreamOptions,
-  plies: Plies,
-  collector: Collector<Item>,
-): AsyncIterableIterator<Item> {
-  const pieces = piecesOf(source, options.lines === true);
-  return decodeStream(pieces, decodeOptions(game, options, plies), collector, options);
+): AsyncIterableIterator<Game<Of>> {
+  const settings = settingsFor(family, options);
+  return decodeStream(source, settings, gameCollector<Of>(settings), options);
 }
 
 /**
@@ -39,7 +51,7 @@ export function readChess(
   source: Source,
   options: ChessOptions & StreamOptions & EveryMoveOption = {},
 ): AsyncIterableIterator<ChessPosition> {
-  return read("chess", source, options, options.everyMove ? "moves" : "last", positionCollector());
+  return readPositions("chess", source, options);
 }
 
 /**
@@ -59,13 +71,7 @@ export function readDraughts(
   source: Source,
   options: DraughtsOptions & StreamOptions & EveryMoveOption = {},
 ): AsyncIterableIterator<DraughtsPosition> {
-  return read(
-    "draughts",
-    source,
-    options,
-    options.everyMove ? "moves" : "last",
-    positionCollector(),
-  );
+  return readPositions("draughts", source, options);
 }
 
 /**
@@ -84,7 +90,7 @@ export function readChessGames(
   source: Source,
   options: ChessOptions & StreamOptions = {},
 ): AsyncIterableIterator<Game<ChessPosition>> {
-  return read("chess", source, options, "all", gameCollector<ChessPosition>());
+  return readGames("chess", source, options);
 }
 
 /**
@@ -103,5 +109,5 @@ export function readDraughtsGames(
   source: Source,
   options: DraughtsOptions & StreamOptions = {},
 ): AsyncIterableIterator<Game<DraughtsPosition>> {
-  return read("draughts", source, options, "all", gameCollector<DraughtsPosition>());
+  return readGames("draughts", source, options);
 }

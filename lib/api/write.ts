@@ -1,17 +1,16 @@
 // Positions as text and as pictures.
-import { ByteBuffer } from "../formats/byte_buffer.ts";
-import { writeChessFen, writeDraughtsFen } from "../formats/fen/write.ts";
-import { chessScene } from "../render/chess_scene.ts";
-import { draughtsScene } from "../render/draughts_scene.ts";
-import type { Scene } from "../render/scene.ts";
+import { requireText } from "../base/arguments.ts";
+import { ChessState } from "../chess/state.ts";
+import { chessFen, chessKey, draughtsFen, draughtsKey } from "../notation/write_fen.ts";
+import type { SceneOptions } from "../render/scene.ts";
+import { sceneOf } from "../render/scene_of.ts";
+import { Sheet } from "../render/sheet.ts";
 import { drawSvg } from "../render/svg.ts";
 import { drawText } from "../render/terminal.ts";
-import { ChessPosition, unwrapChess } from "./chess_position.ts";
-import type { Position } from "./collectors.ts";
-import { unwrapDraughts } from "./draughts_position.ts";
+import { type Position, unwrap } from "./position.ts";
 
 /** How to draw a position. */
-export interface RenderOptions {
+export interface RenderOptions extends SceneOptions {
   /** A line of plain text above the board. */
   readonly title?: string;
 }
@@ -22,12 +21,14 @@ export interface TextOptions extends RenderOptions {
   readonly color?: boolean;
 }
 
-const buffer = new ByteBuffer(256);
-
-function sceneOf(position: Position): Scene {
-  return position instanceof ChessPosition
-    ? chessScene(unwrapChess(position))
-    : draughtsScene(unwrapDraughts(position));
+/** A diagram of a worksheet. */
+export interface SheetItem {
+  /** What is drawn. */
+  readonly position: Position;
+  /** A line of plain text under it. */
+  readonly caption?: string;
+  /** Plain text for the last page. */
+  readonly answer?: string;
 }
 
 /**
@@ -42,9 +43,24 @@ function sceneOf(position: Position): Scene {
  * ```
  */
 export function formatFen(position: Position): string {
-  if (position instanceof ChessPosition) writeChessFen(unwrapChess(position), buffer);
-  else writeDraughtsFen(unwrapDraughts(position), buffer);
-  return buffer.takeText();
+  const state = unwrap(position);
+  return state instanceof ChessState ? chessFen(state) : draughtsFen(state);
+}
+
+/**
+ * A text that is equal for equal positions under one rule set, however they were reached: the FEN
+ * without its counters, and without an en passant square where no capture is legal.
+ *
+ * @example
+ * ```ts
+ * import { parseChess, positionKey } from "@kibitz/kibitz";
+ *
+ * positionKey(parseChess("1. d4 Nf6 2. Nf3")) === positionKey(parseChess("1. Nf3 Nf6 2. d4")); // true
+ * ```
+ */
+export function positionKey(position: Position): string {
+  const state = unwrap(position);
+  return state instanceof ChessState ? chessKey(state) : draughtsKey(state);
 }
 
 /**
@@ -58,7 +74,11 @@ export function formatFen(position: Position): string {
  * ```
  */
 export function renderText(position: Position, options: TextOptions = {}): string {
-  return drawText(sceneOf(position), options.title ?? "", options.color === true);
+  return drawText(
+    sceneOf(unwrap(position), options),
+    requireText(options.title ?? ""),
+    options.color === true,
+  );
 }
 
 /**
@@ -72,5 +92,31 @@ export function renderText(position: Position, options: TextOptions = {}): strin
  * ```
  */
 export function renderSvg(position: Position, options: RenderOptions = {}): string {
-  return drawSvg(sceneOf(position), options.title ?? "");
+  return drawSvg(sceneOf(unwrap(position), options), requireText(options.title ?? ""));
+}
+
+/**
+ * A worksheet: one self-contained HTML page of numbered plain diagrams, six to a printed page, and a
+ * last page with any answers. Throws a `LimitError` past 6,000 diagrams.
+ *
+ * @example
+ * ```ts
+ * import { parseChess, renderSheet } from "@kibitz/kibitz";
+ *
+ * renderSheet([{ position: parseChess("7k/8/7K/8/8/8/8/R7 w - -"), caption: "Mate in 1", answer: "Ra8#" }]);
+ * ```
+ */
+export function renderSheet(
+  items: Iterable<SheetItem>,
+  { flip }: Pick<SceneOptions, "flip"> = {},
+): string {
+  const sheet = new Sheet();
+  const figures = [...items].map(({ position, caption = "", answer }) =>
+    sheet.add(
+      sceneOf(unwrap(position), { plain: true, flip }),
+      requireText(caption),
+      answer && requireText(answer),
+    )
+  );
+  return sheet.open() + figures.join("") + sheet.close();
 }

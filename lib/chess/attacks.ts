@@ -1,7 +1,8 @@
 // Which squares pieces attack. Sliders use "kindergarten" look-ups: one multiplication gathers a
 // line's blockers into a byte, and a small table says how far a piece gets along such a line.
-import { highestBit } from "../board/bits.ts";
+import { highestBit } from "../base/bits.ts";
 import { keepUnblocked } from "./lines.ts";
+import { BISHOP, KING, KNIGHT, ownerOf, PAWN, QUEEN, roleOf, ROOK } from "./piece.ts";
 import type { SquareSet } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
 import {
@@ -27,6 +28,14 @@ const RISING_DIAGONALS = lineTable([1, 1], [-1, -1]);
 const FALLING_DIAGONALS = lineTable([1, -1], [-1, 1]);
 const DIAGONALS = lineTable(...DIAGONAL_STEPS);
 const STRAIGHTS = lineTable(...STRAIGHT_STEPS);
+
+/** What each role but the pawn reaches on an empty board. */
+const REACH = new Int32Array((KING + 1) * 128);
+REACH.set(KNIGHT_ATTACKS, KNIGHT * 128);
+REACH.set(DIAGONALS, BISHOP * 128);
+REACH.set(STRAIGHTS, ROOK * 128);
+REACH.set(DIAGONALS.map((squares, at) => squares | STRAIGHTS[at]), QUEEN * 128);
+REACH.set(KING_ATTACKS, KING * 128);
 
 /** The places that a slider reaches in a line of eight, by its own and the six inner blockers. */
 const SLIDES = new Int32Array(8 * 64).map((_, entry) => {
@@ -99,6 +108,30 @@ export function addKingAttacks(square: number, out: SquareSet): void {
 export function addPawnAttacks(square: number, side: number, out: SquareSet): void {
   out.south |= PAWN_ATTACKS[(side << 7) | square];
   out.north |= PAWN_ATTACKS[(side << 7) | square | 64];
+}
+
+/** Adds the squares that a piece on a square attacks. */
+export function addAttacks(
+  piece: number,
+  square: number,
+  south: number,
+  north: number,
+  out: SquareSet,
+): void {
+  const role = roleOf(piece);
+  if (role === PAWN) addPawnAttacks(square, ownerOf(piece), out);
+  else if (role === KNIGHT) addKnightAttacks(square, out);
+  else if (role === KING) addKingAttacks(square, out);
+  else {
+    if (role !== ROOK) addDiagonalAttacks(square, south, north, out);
+    if (role !== BISHOP) addStraightAttacks(square, south, north, out);
+  }
+}
+
+/** Keeps the squares that a role other than the pawn reaches from `square` on an empty board. */
+export function keepReach(role: number, square: number, squares: SquareSet): void {
+  squares.south &= REACH[(role << 7) | square];
+  squares.north &= REACH[(role << 7) | square | 64];
 }
 
 /** Fills `out` with the pieces of side `by` that would attack a square if nothing stood between. */

@@ -1,5 +1,5 @@
 // Castling by the Chess960 rule, of which the classical one is a special case.
-import { highestBit } from "../board/bits.ts";
+import { highestBit } from "../base/bits.ts";
 import { findAttackersThrough } from "./attacks.ts";
 import { KING, makePiece, ROOK } from "./piece.ts";
 import { NO_SQUARE, northBit, southBit, SquareSet } from "./square_set.ts";
@@ -34,7 +34,7 @@ function homeRankOf(south: number, north: number, side: number): number {
 
 /** The files from one square's to another's, both included. */
 function fileSpan(one: number, other: number): number {
-  return (2 << (Math.max(one, other) & 7)) - (1 << (Math.min(one, other) & 7));
+  return (2 << Math.max(one & 7, other & 7)) - (1 << Math.min(one & 7, other & 7));
 }
 
 /** For a king that is not in check, and a rook that has the right. */
@@ -56,20 +56,33 @@ export function canCastle(state: ChessState, king: number, rook: number): boolea
 
 /** Grants the right that FEN writes as K or Q, if the board supports it. */
 export function grantWing(state: ChessState, side: number, kingside: boolean): void {
-  const corner = homeCorner(side);
-  if (!state.chess960) {
-    const file = kingside ? 7 : 0;
-    const isHome = state.pieceAt(corner + E_FILE) === makePiece(KING, side) &&
-      state.pieceAt(corner + file) === makePiece(ROOK, side);
-    if (isHome) state.castling |= 1 << (side * 8 + file);
-    return;
-  }
-  // X-FEN means the outermost rook of that wing.
-  const kingFile = state.soleKing(side) & 7;
+  const corner = homeCorner(side), file = kingside ? 7 : 0;
+  const isHome = state.pieceAt(corner + E_FILE) === makePiece(KING, side) &&
+    state.pieceAt(corner + file) === makePiece(ROOK, side);
+  if (isHome) state.castling |= 1 << (side * 8 + file);
+  else grantOutermostRook(state, side, kingside);
+}
+
+/** What K or Q means in X-FEN. */
+function grantOutermostRook(state: ChessState, side: number, kingside: boolean): void {
+  const king = state.soleKing(side);
+  if (king === NO_SQUARE || (king & 56) !== homeCorner(side)) return;
   state.findPieces(ROOK, side, scratch);
-  const rooks = homeRankOf(scratch.south, scratch.north, side) &
-    fileSpan(kingFile, kingside ? 7 : 0);
-  if (rooks !== 0) grantFile(state, side, highestBit(kingside ? rooks : rooks & -rooks));
+  const rooks = homeRankOf(scratch.south, scratch.north, side) & fileSpan(king, kingside ? 7 : 0);
+  if (rooks === 0) return;
+  const file = highestBit(kingside ? rooks : rooks & -rooks);
+  if (state.chess960) grantFile(state, side, file);
+  else state.lostCastling |= 1 << (side * 8 + file);
+}
+
+/** Makes the position one of Chess960, with the rights that it had to do without. */
+export function restoreLostCastling(state: ChessState): void {
+  const lost = state.lostCastling;
+  state.chess960 = true;
+  state.lostCastling = 0;
+  for (let right = 0; right < 16; right++) {
+    if ((lost >> right) & 1) grantFile(state, right >> 3, right & 7);
+  }
 }
 
 /**

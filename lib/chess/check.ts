@@ -1,14 +1,10 @@
-import * as color from "../board/color.ts";
-import { RuleError } from "../board/errors.ts";
-import { counted } from "../board/printable.ts";
-import * as attacks from "./attacks.ts";
+import { BLACK, playerName, WHITE } from "../base/color.ts";
+import { RuleError } from "../base/errors.ts";
+import { counted } from "../base/printable.ts";
+import { findAttackers, findAttackersThrough } from "./attacks.ts";
 import { KING } from "./piece.ts";
 import { NO_SQUARE, SquareSet } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
-
-// V8 compiles a module's own constants into its code, but looks up an import at every use.
-const { findAttackers, findAttackersThrough } = attacks;
-const { BLACK, playerName, WHITE } = color;
 
 /** The answer to "who is in check?", at the value of `sidesInCheck`. */
 export const CHECK_NAMES = [null, "white", "black", "both"] as const;
@@ -52,21 +48,22 @@ export function sidesInCheck(state: ChessState): number {
   return inspectKings(state) & ~ODD_KINGS;
 }
 
-/** Both sides' checking pieces. The set is lent until the next question about check. */
-export function findCheckers(state: ChessState): SquareSet {
-  const { south, north } = findCheckersOf(state, WHITE, checkers);
-  findCheckersOf(state, BLACK, checkers);
-  return checkers.assign(checkers.south | south, checkers.north | north);
+/** Fills `out` with both sides' checking pieces. */
+export function findCheckers(state: ChessState, out: SquareSet): SquareSet {
+  const { south, north } = findCheckersOf(state, WHITE, out);
+  findCheckersOf(state, BLACK, out);
+  return out.assign(out.south | south, out.north | north);
 }
 
-/** Whether two pieces attack one and the same king. */
-export function isDoubleCheck(state: ChessState): boolean {
+/** The most pieces that attack one and the same king. */
+export function mostChecks(state: ChessState): number {
+  let most = 0;
   for (let side = WHITE; side <= BLACK; side++) {
     for (state.findPieces(KING, side, kings); !kings.isEmpty;) {
-      if (findAttackers(state, kings.pop(), side ^ 1, attackers).hasSeveral) return true;
+      most = Math.max(most, findAttackers(state, kings.pop(), side ^ 1, attackers).size);
     }
   }
-  return false;
+  return most;
 }
 
 /** Where the input named no side to move, the side in check moves, and otherwise White. */

@@ -1,7 +1,7 @@
-import { WHITE } from "../board/color.ts";
+import { WHITE } from "../base/color.ts";
 import { addPawnAttacks, findAttackersThrough } from "./attacks.ts";
 import { EMPTY, makePiece, PAWN } from "./piece.ts";
-import { northBit, southBit, SquareSet } from "./square_set.ts";
+import { NO_SQUARE, northBit, southBit, SquareSet } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
 
 const attackers = new SquareSet();
@@ -38,4 +38,11 @@ export function canCaptureEnPassant(state: ChessState, target: number): boolean 
     if (isSafeEnPassant(state, capturers.pop(), target)) return true;
   }
   return false;
+}
+
+/** The en passant square if a pawn may really take there, and otherwise `NO_SQUARE`. */
+export function legalEnPassant(state: ChessState): number {
+  const isLegal = state.enPassant !== NO_SQUARE && state.soleKing(state.turn) !== NO_SQUARE &&
+    canCaptureEnPassant(state, state.enPassant);
+  return isLegal ? state.enPassant : NO_SQUARE;
 }

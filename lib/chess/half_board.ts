@@ -92,6 +92,11 @@ export class HalfBoard {
     this.black = (oddLow >>> 16) | (oddHigh & ~0xffff);
   }
 
+  equals(other: HalfBoard): boolean {
+    return this.pbq === other.pbq && this.nbk === other.nbk && this.rqk === other.rqk &&
+      this.black === other.black;
+  }
+
   copyFrom(other: HalfBoard): void {
     this.pbq = other.pbq;
     this.nbk = other.nbk;

@@ -1,6 +1,13 @@
-import { bitCount, highestBit } from "../board/bits.ts";
-import { WHITE } from "../board/color.ts";
-import * as attacks from "./attacks.ts";
+import { bitCount, highestBit } from "../base/bits.ts";
+import { WHITE } from "../base/color.ts";
+import {
+  addDiagonalAttacks,
+  addKingAttacks,
+  addKnightAttacks,
+  addPawnAttacks,
+  addStraightAttacks,
+  findAttackersThrough,
+} from "./attacks.ts";
 import { canCastle, castlingFiles, homeCorner } from "./castling.ts";
 import { isSafeEnPassant } from "./en_passant.ts";
 import type { HalfBoard } from "./half_board.ts";
@@ -10,16 +17,6 @@ import { makeMove } from "./move.ts";
 import { EMPTY, KNIGHT, QUEEN } from "./piece.ts";
 import { NO_SQUARE, northBit, southBit, SquareSet } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
-
-// V8 compiles a module's own constants into its code, but looks up an import at every use.
-const {
-  addDiagonalAttacks,
-  addKingAttacks,
-  addKnightAttacks,
-  addPawnAttacks,
-  addStraightAttacks,
-  findAttackersThrough,
-} = attacks;
 
 const ALL_SQUARES: SquareSet = new SquareSet().assign(-1, -1);
 
@@ -40,19 +37,16 @@ export class LegalMoves {
   readonly #entries = new Int32Array(64 * ENTRY);
   #end = 0;
   #king = 0;
-  /** The squares that were asked for. */
-  #goals = ALL_SQUARES;
-  /** Those of them where a piece other than the king may land. */
+  /** The squares where a piece other than the king may land. */
   readonly #allowed = new SquareSet();
 
-  /** Finds the moves from `origins` to `goals`. The side to move must have exactly one king. */
-  find(state: ChessState, origins: SquareSet = ALL_SQUARES, goals: SquareSet = ALL_SQUARES): this {
+  /** Finds the moves from `origins`. The side to move must have exactly one king. */
+  find(state: ChessState, origins: SquareSet = ALL_SQUARES): this {
     const { south, north, turn } = state;
     const king = this.#king = state.soleKing(turn);
     const southOwn = south.side(turn), northOwn = north.side(turn);
     this.#end = 0;
-    this.#goals = goals;
-    this.#allowed.assign(goals.south & ~southOwn, goals.north & ~northOwn);
+    this.#allowed.assign(~southOwn, ~northOwn);
 
     threats.find(state, king, turn);
     if (origins.has(king)) this.#addKing(state);
@@ -138,7 +132,7 @@ export class LegalMoves {
     if (rank === 7) return;
     addPawnAttacks(from, turn, targets);
     const takesEnPassant = enPassant !== NO_SQUARE && targets.has(enPassant) &&
-      this.#goals.has(enPassant) && isSafeEnPassant(state, from, enPassant);
+      isSafeEnPassant(state, from, enPassant);
 
     const ahead = turn === WHITE ? from + 8 : from - 8;
     let southSteps = southBit(ahead) & ~south, northSteps = northBit(ahead) & ~north;
@@ -172,7 +166,7 @@ export class LegalMoves {
     for (let files = checkers.isEmpty ? castlingFiles(state, side) : 0; files !== 0;) {
       const rook = homeCorner(side) + highestBit(files);
       files ^= 1 << (rook & 7);
-      if (!this.#goals.has(rook) || !canCastle(state, king, rook)) continue;
+      if (!canCastle(state, king, rook)) continue;
       southTargets |= southBit(rook);
       northTargets |= northBit(rook);
     }

@@ -1,12 +1,9 @@
 // A move is one integer. Castling is the king's move onto its own rook, in every kind of chess.
 import { castledKing, castledRook, homeCorner } from "./castling.ts";
 import { canCaptureEnPassant, passedPawn } from "./en_passant.ts";
-import * as pieceCodes from "./piece.ts";
+import { EMPTY, KING, makePiece, PAWN, roleOf, ROOK } from "./piece.ts";
 import { NO_SQUARE } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
-
-// V8 compiles a module's own constants into its code, but looks up an import at every use.
-const { EMPTY, KING, makePiece, PAWN, roleOf, ROOK } = pieceCodes;
 
 /** Passing the turn, which annotated games use to show a threat. */
 export const NULL_MOVE = 0;
@@ -70,4 +67,19 @@ export function applyMove(state: ChessState, move: number): void {
   else if ((from ^ to) === 16 && canCaptureEnPassant(state, (from + to) >> 1)) {
     state.enPassant = (from + to) >> 1;
   }
+}
+
+/** Where the moving piece ends up: in castling, the king. */
+export function landingOf(state: ChessState, move: number): number {
+  return isCastling(state, move) ? castledKing(originOf(move), targetOf(move)) : targetOf(move);
+}
+
+export function isEnPassant(state: ChessState, move: number): boolean {
+  return targetOf(move) === state.enPassant && roleOf(state.pieceAt(originOf(move))) === PAWN;
+}
+
+/** The role that a move takes, or `EMPTY`. */
+export function capturedRole(state: ChessState, move: number): number {
+  if (move === NULL_MOVE || isCastling(state, move)) return EMPTY;
+  return isEnPassant(state, move) ? PAWN : roleOf(state.pieceAt(targetOf(move)));
 }

@@ -15,7 +15,14 @@ export const NO_ROLE = 7;
 /** Each piece's letter, at its code. */
 export const PIECE_LETTERS = ".PNBRQK??pnbrqk";
 
-const ROLE_NAMES: readonly ChessRole[] = ["pawn", "knight", "bishop", "rook", "queen", "king"];
+export const ROLE_NAMES: readonly ChessRole[] = [
+  "pawn",
+  "knight",
+  "bishop",
+  "rook",
+  "queen",
+  "king",
+];
 
 export function makePiece(role: number, side: number): number {
   return role | (side << 3);

@@ -1,24 +1,21 @@
 // Reads SAN, long algebraic and UCI moves straight from bytes, since games hold millions of them.
-import { byteSet, highestBit } from "../board/bits.ts";
-import { playerName } from "../board/color.ts";
-import { RuleError } from "../board/errors.ts";
-import { listed } from "../board/printable.ts";
-import { castledKing, castlingFiles, homeCorner } from "./castling.ts";
+import { byteSet, highestBit } from "../base/bits.ts";
+import { playerName } from "../base/color.ts";
+import { RuleError } from "../base/errors.ts";
+import { listed } from "../base/printable.ts";
+import { DIGIT_1, LETTER_A } from "../text/ascii.ts";
+import { canCastle, castledKing, castlingFiles, homeCorner } from "./castling.ts";
 import { isInCheck } from "./check.ts";
-import { LegalMoves } from "./legal_moves.ts";
-import { NULL_MOVE, promotionOf } from "./move.ts";
-import * as pieceCodes from "./piece.ts";
-import { SquareSet } from "./square_set.ts";
+import { makeMove, NULL_MOVE } from "./move.ts";
+import { findOrigins, isLegalFrom, isPromotionSquare } from "./origins.ts";
+import { EMPTY, KING, makePiece, PAWN, PIECE_LETTERS, roleOf, ROOK } from "./piece.ts";
+import { NO_SQUARE, northBit, southBit, SquareSet } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
 import { writeSan } from "./write_move.ts";
-
-// V8 compiles a module's own constants into its code, but looks up an import at every use.
-const { EMPTY, KING, makePiece, PAWN, PIECE_LETTERS, ROOK } = pieceCodes;
 
 /** What `readChessMove` returns for text that does not have the shape of a move. */
 export const NOT_A_MOVE = -1;
 
-const LETTER_A = 0x61, DIGIT_1 = 0x31;
 const UNSTATED = -1;
 
 const IS_SUFFIX = byteSet("+#!?");
@@ -30,10 +27,7 @@ for (let role = PAWN; role <= KING; role++) {
   ROLES[PIECE_LETTERS.charCodeAt(role)] = ROLES[PIECE_LETTERS.charCodeAt(role + 8)] = role;
 }
 
-const legalMoves = new LegalMoves();
 const origins = new SquareSet();
-const goal = new SquareSet();
-const candidates: number[] = [];
 
 function isFile(byte: number): boolean {
   return ((byte - LETTER_A) & ~7) === 0;
@@ -74,7 +68,8 @@ export function readChessMove(
   if (file !== UNSTATED && rank !== UNSTATED) {
     return moveBetween(state, role, rank * 8 + file, to, promotion);
   }
-  state.findPieces(role === EMPTY ? PAWN : role, state.turn, origins);
+  const mover = role === EMPTY ? PAWN : role;
+  findOrigins(state, mover, to, origins);
   // A pawn that names no file goes straight ahead.
   const originFile = file === UNSTATED && role <= PAWN ? to & 7 : file;
   if (originFile !== UNSTATED) {
@@ -85,9 +80,7 @@ export function readChessMove(
     origins.south &= rank < 4 ? 0xff << (rank * 8) : 0;
     origins.north &= rank < 4 ? 0 : 0xff << (rank * 8);
   }
-  // "Kh1" onto the king's own rook is no way to write castling.
-  if (role === KING && state.pieceAt(to) === makePiece(ROOK, state.turn)) throw illegal(state);
-  return onlyMove(state, to, promotion);
+  return onlyMove(state, mover, to, promotion);
 }
 
 /** A move that names both of its squares, as UCI does. */
@@ -98,12 +91,17 @@ function moveBetween(
   to: number,
   promotion: number,
 ): number {
-  const piece = state.pieceAt(from);
-  if (role !== EMPTY && piece !== makePiece(role, state.turn)) throw illegal(state);
-  const castles = piece === makePiece(KING, state.turn) && Math.abs(to - from) > 1 &&
-    to === castledKing(from, to);
-  origins.assignSquare(from);
-  return onlyMove(state, castles ? castlingRook(state, to > from) : to, promotion);
+  const piece = state.pieceAt(from), { turn } = state;
+  if (piece === EMPTY || piece !== makePiece(role || roleOf(piece), turn)) throw illegal(state);
+  if (roleOf(piece) === KING && promotion === EMPTY) {
+    if (Math.abs(to - from) > 1 && to === castledKing(from, to)) {
+      return castling(state, castlingRook(state, to > from));
+    }
+    if (state.pieceAt(to) === makePiece(ROOK, turn)) return castling(state, to);
+  }
+  findOrigins(state, roleOf(piece), to, origins);
+  origins.assign(origins.south & southBit(from), origins.north & northBit(from));
+  return onlyMove(state, roleOf(piece), to, promotion);
 }
 
 function readMoveWithoutTarget(
@@ -119,8 +117,7 @@ function readMoveWithoutTarget(
     dashes += Number(bytes[at] === 0x2d);
   }
   if ((circles === 2 || circles === 3) && circles + dashes === end - start) {
-    origins.assignSquare(state.soleKing(state.turn));
-    return onlyMove(state, castlingRook(state, circles === 2), EMPTY);
+    return castling(state, castlingRook(state, circles === 2));
   }
   for (let at = start; at < end; at++) text += String.fromCharCode(bytes[at]);
   if (text !== "--" && text !== "Z0" && text !== "0000") return NOT_A_MOVE;
@@ -135,23 +132,30 @@ function castlingRook(state: ChessState, kingside: boolean): number {
   return homeCorner(state.turn) + highestBit(files);
 }
 
-/** The one legal move from `origins` to a square. */
-function onlyMove(state: ChessState, to: number, promotion: number): number {
-  const count = legalMoves.find(state, origins, goal.assignSquare(to)).writeTo(candidates);
-  return count === 1 && promotion === EMPTY
-    ? candidates[0]
-    : chooseCandidate(state, count, promotion);
+function castling(state: ChessState, rook: number): number {
+  const { turn } = state, king = state.soleKing(turn);
+  const hasRight = (rook & 56) === homeCorner(turn) &&
+    ((castlingFiles(state, turn) >> (rook & 7)) & 1) === 1;
+  if (!hasRight || isInCheck(state, turn) || !canCastle(state, king, rook)) throw illegal(state);
+  return makeMove(king, rook, EMPTY);
 }
 
-function chooseCandidate(state: ChessState, count: number, promotion: number): number {
-  const fitting = candidates.slice(0, count).filter((move) => promotionOf(move) === promotion);
-  if (fitting.length === 1) return fitting[0];
-  if (fitting.length > 1) {
-    const names = fitting.map((move) => writeSan(state, move)).sort();
-    throw new RuleError(`is ambiguous: it may be ${listed(names, "or")}`);
-  }
-  if (count > 0 && promotion === EMPTY) throw new RuleError("names no piece to promote to");
-  throw illegal(state);
+/** The one legal move from `origins` to a square. */
+function onlyMove(state: ChessState, role: number, to: number, promotion: number): number {
+  const from = origins.hasSeveral ? onlyLegalOrigin(state, role, to, promotion) : origins.last;
+  if (from === NO_SQUARE || !isLegalFrom(state, role, from, to)) throw illegal(state);
+  if (role === PAWN && isPromotionSquare(to)) {
+    if (promotion === EMPTY) throw new RuleError("names no piece to promote to");
+    if (promotion === PAWN || promotion === KING) throw illegal(state);
+  } else if (promotion !== EMPTY) throw illegal(state);
+  return makeMove(from, to, promotion);
+}
+
+function onlyLegalOrigin(state: ChessState, role: number, to: number, promotion: number): number {
+  const legal = origins.drain().filter((from) => isLegalFrom(state, role, from, to));
+  if (legal.length < 2) return legal[0] ?? NO_SQUARE;
+  const names = legal.map((from) => writeSan(state, makeMove(from, to, promotion))).sort();
+  throw new RuleError(`is ambiguous: it may be ${listed(names, "or")}`);
 }
 
 function illegal(state: ChessState): RuleError {

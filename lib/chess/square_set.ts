@@ -1,5 +1,5 @@
-import { bitCount, highestBit } from "../board/bits.ts";
-import { coordinateName } from "../board/coordinates.ts";
+import { bitCount, highestBit } from "../base/bits.ts";
+import { coordinateName } from "../base/coordinates.ts";
 
 /** Squares count from a1 = 0 along the ranks to h8 = 63. */
 export const NO_SQUARE = -1;

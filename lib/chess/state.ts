@@ -1,11 +1,7 @@
-import * as bits from "../board/bits.ts";
-import * as color from "../board/color.ts";
+import { highestBit } from "../base/bits.ts";
+import { WHITE } from "../base/color.ts";
 import { HalfBoard } from "./half_board.ts";
 import { NO_SQUARE, type SquareSet } from "./square_set.ts";
-
-// V8 compiles a module's own constants into its code, but looks up an import at every use.
-const { highestBit } = bits;
-const { WHITE } = color;
 
 /** A chess position as the engine holds it. Readers and searches reuse theirs. */
 export class ChessState {
@@ -18,6 +14,8 @@ export class ChessState {
   turnIsKnown = false;
   /** The files of the rooks that may castle: White's in the low byte, Black's above. */
   castling = 0;
+  /** Rights that the input claimed and that only Chess960 would allow. A copy does not have them. */
+  lostCastling = 0;
   enPassant: number = NO_SQUARE;
   halfmoves = 0;
   fullmoves = 1;
@@ -54,7 +52,7 @@ export class ChessState {
   resetDetails(turn: number | undefined, chess960: boolean): void {
     this.turn = turn ?? WHITE;
     this.turnIsKnown = turn !== undefined;
-    this.castling = 0;
+    this.castling = this.lostCastling = 0;
     this.enPassant = NO_SQUARE;
     this.halfmoves = 0;
     this.fullmoves = 1;
@@ -72,6 +70,10 @@ export class ChessState {
     this.fullmoves = other.fullmoves;
     this.chess960 = other.chess960;
     return this;
+  }
+
+  hasSamePieces(other: ChessState): boolean {
+    return this.south.equals(other.south) && this.north.equals(other.north);
   }
 
   clone(): ChessState {

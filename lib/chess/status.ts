@@ -1,5 +1,7 @@
-import { isInCheck, settleTurn } from "./check.ts";
+import { addKingAttacks } from "./attacks.ts";
+import { isInCheck, requirePlayable, settleTurn } from "./check.ts";
 import { LegalMoves } from "./legal_moves.ts";
+import { leavesKingSafe } from "./origins.ts";
 import { NO_SQUARE, SquareSet } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
 
@@ -7,20 +9,31 @@ import type { ChessState } from "./state.ts";
 export type ChessStatus = "checkmate" | "stalemate" | "check" | "none";
 
 const moves = new LegalMoves();
-const likelyMover = new SquareSet();
+const steps = new SquareSet();
+
+/** For a side to move that has exactly one king. */
+export function hasLegalMove(state: ChessState): boolean {
+  const { south, north, turn } = state, king = state.soleKing(turn);
+  // A step of the king is the likeliest answer to a check, and cheap to try.
+  addKingAttacks(king, steps.assign(0, 0));
+  for (
+    steps.assign(steps.south & ~south.side(turn), steps.north & ~north.side(turn));
+    !steps.isEmpty;
+  ) {
+    if (leavesKingSafe(state, king, steps.pop())) return true;
+  }
+  return moves.find(state).count() > 0;
+}
 
 /** Whether the side to move has one king, may be asked to move, and cannot. */
 export function isStuck(state: ChessState): boolean {
   const { turn } = state;
-  if (state.soleKing(turn) === NO_SQUARE) return false;
-  // One piece nearly always has a move, and is cheap to ask.
-  const { south, north } = state;
-  const other =
-    likelyMover.assign(south.side(turn) & ~south.kings, north.side(turn) & ~north.kings).last;
-  if (other !== NO_SQUARE && moves.find(state, likelyMover.assignSquare(other)).count() > 0) {
-    return false;
-  }
-  return moves.find(state).count() === 0 && !isInCheck(state, turn ^ 1);
+  return state.soleKing(turn) !== NO_SQUARE && !hasLegalMove(state) && !isInCheck(state, turn ^ 1);
+}
+
+export function countChessMoves(state: ChessState): number {
+  requirePlayable(state);
+  return moves.find(state).count();
 }
 
 export function isCheckmate(state: ChessState): boolean {

@@ -1,9 +1,18 @@
-import { FILE_LETTERS } from "../board/coordinates.ts";
+import { FILE_LETTERS } from "../base/coordinates.ts";
 import { castledKing } from "./castling.ts";
 import { isInCheck, requirePlayable } from "./check.ts";
 import { LegalMoves } from "./legal_moves.ts";
-import { applyMove, isCastling, NULL_MOVE, originOf, promotionOf, targetOf } from "./move.ts";
-import { EMPTY, PAWN, PIECE_LETTERS, roleOf } from "./piece.ts";
+import {
+  applyMove,
+  capturedRole,
+  isCastling,
+  NULL_MOVE,
+  originOf,
+  promotionOf,
+  targetOf,
+} from "./move.ts";
+import { findOrigins, isLegalFrom } from "./origins.ts";
+import { type ChessRole, EMPTY, KING, PAWN, PIECE_LETTERS, roleName, roleOf } from "./piece.ts";
 import { SQUARE_NAMES, SquareSet } from "./square_set.ts";
 import { ChessState } from "./state.ts";
 import { isStuck } from "./status.ts";
@@ -18,43 +27,74 @@ export interface ChessMove {
   readonly san: string;
   /** UCI notation, such as `"g1f3"` or `"e7e8q"`. */
   readonly uci: string;
+  /** The piece that moves. A null move has none. */
+  readonly piece?: ChessRole;
+  /** The piece that it takes, if any. */
+  readonly captured?: ChessRole;
+  /** What a pawn becomes, if it does. */
+  readonly promotion?: ChessRole;
 }
 
 const legalMoves = new LegalMoves();
 const origins = new SquareSet();
-const goal = new SquareSet();
 const after = new ChessState();
+
+const SIGNS = ["", "+", "#"];
+/** The name of each move that needs no origin, by its parts. Games repeat these without end. */
+const plainNames: (string | undefined)[] = new Array(8 * 2 * 64 * 4).fill(undefined);
 
 /** Just enough of the origin to tell the move from those of like pieces to the same square. */
 function disambiguation(state: ChessState, role: number, from: number, to: number): string {
-  if (state.findPieces(role, state.turn, origins).size === 1) return "";
-  const rivals = legalMoves.find(state, origins, goal.assignSquare(to)).toArray()
-    .map(originOf).filter((square) => square !== from);
+  if (!findOrigins(state, role, to, origins).hasSeveral) return "";
+  const rivals = origins.drain().filter((square) =>
+    square !== from && isLegalFrom(state, role, square, to)
+  );
   if (rivals.length === 0) return "";
   const name = SQUARE_NAMES[from];
   if (rivals.every((square) => (square & 7) !== (from & 7))) return name[0];
   return rivals.every((square) => square >> 3 !== from >> 3) ? name[1] : name;
 }
 
-function sanWithoutSign(state: ChessState, move: number): string {
-  const from = originOf(move), to = targetOf(move);
-  if (isCastling(state, move)) return to > from ? "O-O" : "O-O-O";
-  const role = roleOf(state.pieceAt(from));
-  if (role !== PAWN) {
-    const capture = state.pieceAt(to) === EMPTY ? "" : "x";
-    return PIECE_LETTERS[role] + disambiguation(state, role, from, to) + capture + SQUARE_NAMES[to];
-  }
-  const capture = (from & 7) === (to & 7) ? "" : `${FILE_LETTERS[from & 7]}x`;
-  const promotion = promotionOf(move) === EMPTY ? "" : `=${PIECE_LETTERS[promotionOf(move)]}`;
-  return capture + SQUARE_NAMES[to] + promotion;
+/** A move's SAN, given the positions before and after it. */
+export function sanBetween(state: ChessState, move: number, next: ChessState): string {
+  if (move === NULL_MOVE) return "--";
+  const sign = !isInCheck(next, next.turn) ? 0 : isStuck(next) ? 2 : 1;
+  const from = originOf(move), to = targetOf(move), role = roleOf(state.pieceAt(from));
+  if (role === KING && isCastling(state, move)) return (to > from ? "O-O" : "O-O-O") + SIGNS[sign];
+  const takes = role === PAWN ? (from & 7) !== (to & 7) : state.pieceAt(to) !== EMPTY;
+  const origin = role !== PAWN
+    ? disambiguation(state, role, from, to)
+    : takes
+    ? FILE_LETTERS[from & 7]
+    : "";
+  const promotion = promotionOf(move);
+  if (origin !== "" || promotion !== EMPTY) return spell(role, origin, takes, to, promotion, sign);
+  return plainNames[(role << 9) | (takes ? 256 : 0) | (to << 2) | sign] ??= spell(
+    role,
+    "",
+    takes,
+    to,
+    EMPTY,
+    sign,
+  );
+}
+
+function spell(
+  role: number,
+  origin: string,
+  takes: boolean,
+  to: number,
+  promotion: number,
+  sign: number,
+): string {
+  return (role === PAWN ? "" : PIECE_LETTERS[role]) + origin + (takes ? "x" : "") +
+    SQUARE_NAMES[to] +
+    (promotion === EMPTY ? "" : `=${PIECE_LETTERS[promotion]}`) + SIGNS[sign];
 }
 
 export function writeSan(state: ChessState, move: number): string {
-  if (move === NULL_MOVE) return "--";
-  const san = sanWithoutSign(state, move);
   applyMove(after.copyFrom(state), move);
-  if (!isInCheck(after, after.turn)) return san;
-  return san + (isStuck(after) ? "#" : "+");
+  return sanBetween(state, move, after);
 }
 
 export function writeUci(state: ChessState, move: number): string {
@@ -67,8 +107,18 @@ export function writeUci(state: ChessState, move: number): string {
 
 export function describeChessMove(state: ChessState, move: number): ChessMove {
   const uci = writeUci(state, move);
-  const [from, to] = move === NULL_MOVE ? ["", ""] : [uci.slice(0, 2), uci.slice(2, 4)];
-  return { from, to, san: writeSan(state, move), uci };
+  const san = writeSan(state, move);
+  if (move === NULL_MOVE) return { from: "", to: "", san, uci };
+  const captured = capturedRole(state, move), promotion = promotionOf(move);
+  return {
+    from: uci.slice(0, 2),
+    to: uci.slice(2, 4),
+    san,
+    uci,
+    piece: roleName(state.pieceAt(originOf(move))),
+    ...captured !== EMPTY && { captured: roleName(captured) },
+    ...promotion !== EMPTY && { promotion: roleName(promotion) },
+  };
 }
 
 /** The legal moves in a fixed order: by origin and then target, from a1 to h8. */

@@ -1,6 +1,6 @@
 // The table of commands. Each one's code is loaded only when it runs.
-import { MAX_PERFT_DEPTH } from "../board/limits.ts";
-import { ANY_INPUT, CHESS_INPUT, EVERY_MOVE, type FlagTable, JSON_FLAG } from "./flags.ts";
+import { MAX_PERFT_DEPTH } from "../base/limits.ts";
+import { ANY_INPUT, CHESS_INPUT, type FlagTable, JSON_FLAG, PLIES, PLY, WHERE } from "./flags.ts";
 import type { Run } from "./run.ts";
 
 export interface Command {
@@ -8,20 +8,20 @@ export interface Command {
   readonly summary: string;
   readonly flags: FlagTable;
   /** `run` returns the exit status. */
-  load(): Promise<{ run(run: Run): number }>;
+  load(): Promise<{ run(run: Run): number | Promise<number> }>;
 }
 
 export const COMMANDS: Readonly<Record<string, Command>> = {
   check: {
     operands: "[FILE...]",
     summary: "say which chess king is in check",
-    flags: { ...JSON_FLAG, ...EVERY_MOVE, ...CHESS_INPUT },
+    flags: { ...JSON_FLAG, ...PLIES, ...CHESS_INPUT },
     load: () => import("./commands/check.ts"),
   },
   jumps: {
     operands: "[FILE...]",
     summary: "print the most pieces that one legal draughts move takes",
-    flags: { ...JSON_FLAG, ...EVERY_MOVE, ...ANY_INPUT },
+    flags: { ...JSON_FLAG, ...PLIES, ...ANY_INPUT },
     load: () => import("./commands/jumps.ts"),
   },
   moves: {
@@ -30,7 +30,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     flags: {
       uci: { help: "write chess moves as UCI, not SAN" },
       ...JSON_FLAG,
-      ...EVERY_MOVE,
+      ...PLIES,
       ...ANY_INPUT,
     },
     load: () => import("./commands/moves.ts"),
@@ -41,7 +41,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     flags: {
       divide: { help: "split the count by first move" },
       ...JSON_FLAG,
-      ...EVERY_MOVE,
+      ...PLIES,
       ...ANY_INPUT,
     },
     load: () => import("./commands/perft.ts"),
@@ -50,6 +50,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     operands: "TEST... [FILE...]",
     summary: "print the records that have a position in which every test holds",
     flags: {
+      ...WHERE,
       check: { help: "test: a king is in check" },
       "double-check": { help: "test: two pieces attack one king" },
       mate: { help: "test: checkmate" },
@@ -58,9 +59,50 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       count: { help: "print only how many match" },
       invert: { help: "take those that do not match" },
       positions: { help: "take single positions, not records, and print them as FEN" },
+      unique: { help: "keep only the first of equal games or positions" },
+      "max-count": { value: "N", help: "stop after N matches" },
+      ...PLY,
       ...ANY_INPUT,
     },
     load: () => import("./commands/find.ts"),
+  },
+  table: {
+    operands: "COLUMNS [FILE...]",
+    summary: "print the values of queries, one row for each record",
+    flags: {
+      ...WHERE,
+      "max-count": { value: "N", help: "stop after N rows" },
+      ...JSON_FLAG,
+      ...PLIES,
+      ...ANY_INPUT,
+    },
+    load: () => import("./commands/table.ts"),
+  },
+  tally: {
+    operands: "COLUMNS [FILE...]",
+    summary: "count equal rows of a table, and how their games ended",
+    flags: { ...WHERE, ...JSON_FLAG, ...PLIES, ...ANY_INPUT },
+    load: () => import("./commands/tally.ts"),
+  },
+  names: {
+    operands: "",
+    summary: "list every name and motif of the query language",
+    flags: {},
+    load: () => import("./commands/names.ts"),
+  },
+  solve: {
+    operands: "[FILE...]",
+    summary: "find forced mates and wins, or draughts combinations, with every key",
+    flags: {
+      depth: { value: "N", help: "look for a win within N moves (default in chess: 3)" },
+      combination: {
+        help: "look for a combination of up to 8 or N quiet moves (default in draughts)",
+      },
+      ...JSON_FLAG,
+      ...PLIES,
+      ...ANY_INPUT,
+    },
+    load: () => import("./commands/solve.ts"),
   },
   show: {
     operands: "[FILE...]",
@@ -68,16 +110,27 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     flags: {
       svg: { help: "draw an SVG picture" },
       out: { value: "DIR", help: "write one SVG file for each position into DIR" },
+      sheet: { help: "write one HTML page of plain diagrams, to print" },
+      answers: { help: "end the sheet with each record's own moves, or else the solver's" },
+      depth: { value: "N", help: "for those answers, look for a win within N moves" },
+      plain: { help: "draw no marks and no verdict" },
+      flip: { help: "put Black at the bottom" },
+      caption: { value: "EXPRESSION", help: "a query whose value is the title" },
       color: { value: "WHEN", help: "auto, always or never (default: auto)" },
-      ...EVERY_MOVE,
+      ...PLIES,
       ...ANY_INPUT,
     },
     load: () => import("./commands/show.ts"),
   },
   convert: {
     operands: "--to FORMAT [FILE...]",
-    summary: "rewrite positions as FEN or as rows of squares",
-    flags: { to: { value: "FORMAT", help: "fen or grid" }, ...EVERY_MOVE, ...ANY_INPUT },
+    summary: "rewrite records as FEN, rows of squares, PGN or PDN",
+    flags: {
+      to: { value: "FORMAT", help: "fen, grid, pgn or pdn" },
+      strip: { value: "LIST", help: "leave out comments, variations, nags, clocks or all" },
+      ...PLIES,
+      ...ANY_INPUT,
+    },
     load: () => import("./commands/convert.ts"),
   },
   generate: {
@@ -86,6 +139,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     flags: {
       count: { value: "N", help: "how many boards (default: 1)" },
       seed: { value: "S", help: "a whole number that decides the boards (default: 1)" },
+      edges: { help: "write the systematic set of boards instead" },
       out: { value: "DIR", help: "write .in and .ans files into DIR" },
     },
     load: () => import("./commands/generate.ts"),
@@ -95,5 +149,16 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     summary: "list every way in which an input breaks a contest problem's statement",
     flags: { kattis: { help: "exit with 42 if it is valid and 43 if not" } },
     load: () => import("./commands/validate.ts"),
+  },
+  judge: {
+    operands: "check|jumps -- PROGRAM [ARGUMENT...]",
+    summary: "test a solution, and show the smallest board that it gets wrong",
+    flags: {
+      count: { value: "N", help: "how many seeded boards to add to the edges (default: 60)" },
+      seed: { value: "S", help: "a whole number that decides those (default: 1)" },
+      "time-limit": { value: "SECONDS", help: "for each run (default: 2)" },
+      json: { help: "print one JSON object" },
+    },
+    load: () => import("./commands/judge.ts"),
   },
 };

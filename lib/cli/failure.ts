@@ -1,4 +1,4 @@
-import { printable } from "../board/printable.ts";
+import { printable } from "../base/printable.ts";
 
 export const SUCCESS = 0;
 /** Nothing matched, or the input is not valid. */
@@ -28,11 +28,15 @@ export function errorCode(error: unknown): string | undefined {
 }
 
 /** Puts a failed system call into plain words. */
-export function systemFailure(action: "read" | "write", path: string, error: unknown): Failure {
+export function systemFailure(
+  action: "read" | "write" | "run",
+  path: string,
+  error: unknown,
+): Failure {
   const { name, message } = error as Error;
   const piping = action === "read" ? ", or pipe the file in" : "";
   const cause = name === "NotCapable"
     ? `Deno needs the flag --allow-${action} before cli.ts${piping}`
-    : CAUSES[errorCode(error) ?? ""] ?? message;
+    : CAUSES[errorCode(error) ?? (name === "NotFound" ? "ENOENT" : "")] ?? message;
   return new Failure(printable(`${path}: cannot ${action}: ${cause}`));
 }

@@ -1,23 +1,14 @@
-// Feeds files and standard input to whatever reads them.
-import { Failure, systemFailure, UsageFailure } from "./failure.ts";
-import { type OpenFile, patiently } from "./host.ts";
+import { printable } from "../base/printable.ts";
+import { UsageFailure } from "./failure.ts";
+import { InputFile, isStandardInput, ReadFailure } from "./input_file.ts";
 import type { Run } from "./run.ts";
 
-export interface Consumer {
-  /** Where the next chunk is to be read into. */
-  space(): Uint8Array;
-  push(chunk: Uint8Array): void;
-  end(): void;
-  /** Whether it wants no more of this input. */
-  readonly closed: boolean;
-}
-
-class ReadFailure extends Failure {}
-
+/** A command's inputs, in their order. */
 export class Files {
   readonly #run: Run;
   readonly #paths: readonly string[];
-  #bytesRead = 0;
+  #current: InputFile | undefined;
+  #earlierBytes = 0;
   #totalBytes: number | undefined;
 
   constructor(run: Run, paths: readonly string[]) {
@@ -25,59 +16,49 @@ export class Files {
       throw new UsageFailure("no input: name a file, or pipe one in");
     }
     this.#run = run;
-    this.#paths = paths.length > 0 ? paths : ["-"];
+    this.#paths = paths.length > 0
+      ? paths.map((path) => isStandardInput(path) ? "-" : path)
+      : ["-"];
   }
 
-  /** Calls `read` for each input, with a function that feeds all of it to a consumer. */
-  forEach(read: (feed: (consumer: Consumer, afterChunk?: () => void) => void) => void): void {
+  async forEach(read: (file: InputFile) => void | Promise<void>): Promise<void> {
     for (const path of this.#paths) {
-      this.#run.inputName = path === "-" ? "<stdin>" : path;
       try {
-        read((consumer, afterChunk) => this.#feed(path, consumer, afterChunk));
+        const file = this.#current = new InputFile(this.#run.host, path);
+        this.#run.inputName = file.name;
+        if (file.path !== undefined) this.refuseOwnOutput();
+        await read(file);
       } catch (error) {
         if (!(error instanceof ReadFailure)) throw error;
         this.#run.fail(error.message);
+      } finally {
+        this.#earlierBytes += this.#current?.bytesRead ?? 0;
+        this.#current?.close();
+        this.#current = undefined;
       }
+    }
+  }
+
+  /** Reading what is being written would go on until the disk is full. */
+  refuseOwnOutput(): void {
+    const { host, output } = this.#run, { path = "-", name } = this.#current!;
+    if (output.fileId !== undefined && output.fileId === host.stat(path).fileId) {
+      throw new ReadFailure(`${printable(name)}: cannot read: this file is also the output`);
     }
   }
 
   /** How much of all the input has been read, from 0 to 1, where its size is known. */
-  share(): number | undefined {
+  readonly share = (): number | undefined => {
     this.#totalBytes ??= this.#paths.reduce((sum, path) => sum + this.#sizeOf(path), 0);
-    return this.#totalBytes > 0 ? this.#bytesRead / this.#totalBytes : undefined;
-  }
+    const bytesRead = this.#earlierBytes + (this.#current?.bytesRead ?? 0);
+    return this.#totalBytes > 0 ? bytesRead / this.#totalBytes : undefined;
+  };
 
   #sizeOf(path: string): number {
     try {
-      return this.#run.host.sizeOf(path) || NaN;
+      return this.#run.host.stat(path).size || NaN;
     } catch {
       return NaN;
-    }
-  }
-
-  #feed(path: string, consumer: Consumer, afterChunk?: () => void): void {
-    const { host, output } = this.#run;
-    const file: OpenFile = path === "-" ? host.stdin : this.#attempt(() => host.open(path));
-    try {
-      while (!consumer.closed) {
-        const buffer = consumer.space();
-        const length = this.#attempt(() => patiently(() => file.read(buffer)));
-        if (length === 0) return consumer.end();
-        consumer.push(buffer.subarray(0, length));
-        this.#bytesRead += length;
-        output.flush();
-        afterChunk?.();
-      }
-    } finally {
-      file.close();
-    }
-  }
-
-  #attempt<Result>(call: () => Result): Result {
-    try {
-      return call();
-    } catch (error) {
-      throw new ReadFailure(systemFailure("read", this.#run.inputName, error).message);
     }
   }
 }

@@ -1,5 +1,6 @@
 // Every flag, and the one place where arguments are parsed.
-import { listed, quoted } from "../board/printable.ts";
+import { listed, quoted } from "../base/printable.ts";
+import { FORMAT_NAMES } from "../decode/formats.ts";
 import { UsageFailure } from "./failure.ts";
 
 export interface Flag {
@@ -14,14 +15,31 @@ export const HELP: FlagTable = { help: { help: "show this help" } };
 
 export const JSON_FLAG: FlagTable = { json: { help: "print one JSON object a line" } };
 
-export const EVERY_MOVE: FlagTable = {
-  "every-move": { help: "take a game's position after each move, not its last" },
+export const PLY: FlagTable = {
+  ply: {
+    value: "N",
+    help: "take a game's position after N plies; 0 is its first, or say last or all",
+  },
+};
+
+export const PLIES: FlagTable = {
+  ...PLY,
+  "every-move": { help: "take a game's position after each move" },
+};
+
+export const WHERE: FlagTable = {
+  where: { value: "TEST", help: 'a query that must hold; "kibitz names" lists its words' },
+  "where-file": { value: "FILE", help: "read such a query from a file" },
 };
 
 export const CHESS_INPUT: FlagTable = {
   rules: { value: "NAME", help: "the rule set, as listed below" },
-  from: { value: "FORMAT", help: "grid, fen, pgn or pdn (default: detected)" },
+  from: { value: "FORMAT", help: `${listed(FORMAT_NAMES, "or")} (default: detected)` },
   turn: { value: "SIDE", help: "white or black moves, where the input doesn't say" },
+  letters: { value: "KQRBN", help: "what moves call the king, queen, rook, bishop and knight" },
+  "fen-column": { value: "NAME", help: "the column or key that has each row's FEN" },
+  "moves-column": { value: "NAME", help: "the column or key that has each row's game" },
+  jobs: { value: "N", help: "how many threads (default: every core, once the run proves long)" },
   "keep-going": { help: "report a bad record and go on; the exit status is still 2" },
 };
 
@@ -35,7 +53,7 @@ export const COLOR_CHOICES = ["auto", "always", "never"] as const;
 /** A command's flags and operands. */
 export class Arguments {
   readonly operands: string[] = [];
-  readonly #values = new Map<string, string>();
+  readonly #values = new Map<string, string[]>();
 
   static async parse(args: readonly string[], flags: FlagTable): Promise<Arguments> {
     const parsed = new Arguments();
@@ -73,7 +91,7 @@ export class Arguments {
           `--${token.name} ${value ? `needs a value: ${value}` : "takes no value"}`,
         );
       }
-      this.#values.set(token.name, token.value ?? "");
+      this.#values.set(token.name, [...this.texts(token.name), token.value ?? ""]);
     }
   }
 
@@ -81,8 +99,13 @@ export class Arguments {
     return this.#values.has(flag);
   }
 
+  /** The last value of a flag. */
   text(flag: string): string | undefined {
-    return this.#values.get(flag);
+    return this.texts(flag).at(-1);
+  }
+
+  texts(flag: string): readonly string[] {
+    return this.#values.get(flag) ?? [];
   }
 
   choice<Choice extends string>(flag: string, choices: readonly Choice[]): Choice | undefined {

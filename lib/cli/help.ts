@@ -1,9 +1,9 @@
-import { RULES_NAMES } from "../formats/options.ts";
+import { RULES_NAMES } from "../decode/options.ts";
 import { COMMANDS } from "./commands.ts";
 import { HELP } from "./flags.ts";
 
 /** Kept equal to the version in deno.json by a test, since a packed release cannot import that. */
-export const VERSION = "0.1.0";
+export const VERSION = "0.2.0";
 
 function columns(rows: [string, string][]): string {
   const width = Math.max(...rows.map(([left]) => left.length));
@@ -11,7 +11,7 @@ function columns(rows: [string, string][]): string {
 }
 
 export function usageLine(name: string): string {
-  return `usage: kibitz ${name} [FLAG...] ${COMMANDS[name].operands}`;
+  return `usage: kibitz ${name} [FLAG...] ${COMMANDS[name].operands}`.trimEnd();
 }
 
 export function generalHelp(): string {
@@ -20,11 +20,11 @@ export function generalHelp(): string {
 usage: kibitz COMMAND [FLAG...] [FILE...]
 
 ${columns(Object.entries(COMMANDS).map(([name, { summary }]) => [name, summary]))}
-Input is diagrams, FEN, EPD, CSV, JSON Lines, PGN or PDN. With no file, or "-",
+Input is diagrams, FEN, EPD, CSV, JSON, PGN or PDN. With no file, or "-",
 standard input is read. "kibitz COMMAND --help" lists a command's flags, and
 "kibitz --version" prints the version.
 
-Exit status: 0 done, 1 no match or not valid, 2 an error.
+Exit status: 0 done, 1 no match, not valid or not accepted, 2 an error.
 `;
 }
 

@@ -3,36 +3,77 @@ export type StreamName = "stdin" | "stdout" | "stderr";
 export interface OpenFile {
   /** Returns how many bytes were read: 0 at the end. */
   read(buffer: Uint8Array): number;
+  readAsync(buffer: Uint8Array): Promise<number>;
   close(): void;
 }
 
-/** What the command line needs from its runtime. Calls block, which is the fastest way to stream. */
+export interface FileFacts {
+  /** 0 where it cannot be known. */
+  readonly size: number;
+  /** Equal for the same regular file under any name. Anything else has none. */
+  readonly fileId: string | undefined;
+}
+
+export interface Child {
+  readonly stdin: WritableStream<Uint8Array>;
+  readonly stdout: ReadableStream<Uint8Array>;
+  readonly stderr: ReadableStream<Uint8Array>;
+  readonly status: Promise<{ code: number | null; signal: string | null }>;
+  /** Ends it, and all that it has started. */
+  kill(): void;
+}
+
+/** What the command line needs from its runtime. Most calls block, which is the fastest way to stream. */
 export interface Host {
   readonly args: readonly string[];
-  readonly noColor: boolean;
   readonly stdin: OpenFile;
+  noColor(): boolean;
   isTerminal(stream: StreamName): boolean;
-  /** May write only part, and returns how much. */
-  write(stream: "stdout" | "stderr", bytes: Uint8Array): number;
+  /** May write only part, and returns how much. It throws only if it has written nothing. */
+  write(stream: "stdout" | "stderr", bytes: Uint8Array, isFile: boolean): number;
   open(path: string): OpenFile;
-  /** The length of a file, or of standard input for "-". It is 0 where that cannot be known. */
-  sizeOf(path: string): number;
+  /** "-" is standard input. */
+  stat(path: string): FileFacts;
+  statOutput(): FileFacts;
   makeFolder(path: string): void;
   /** Fails if the file exists. */
   create(path: string, bytes: Uint8Array): void;
   remove(path: string): void;
+  cores(): number;
+  /** What is missing for workers to start, if anything. */
+  lackForWorkers(): string | undefined;
+  startWorker(): Worker;
+  spawn(program: string, args: readonly string[]): Child | Promise<Child>;
+  /** Calls `cleanUp` before a signal ends the run, until the returned function is called. */
+  onInterrupt(cleanUp: () => void): () => void;
   exit(status: number): never;
 }
 
-/** Repeats a read or write on a pipe that another program has made non-blocking. */
+export const RETRY_MS = 2;
+
+/** The signals that end a run, with the exit status that shells give each. */
+export const INTERRUPTS = [["SIGHUP", 129], ["SIGINT", 130], ["SIGTERM", 143]] as const;
+
+/** Whether a read or write met a pipe that another program has made non-blocking. */
+export function wouldBlock(error: unknown): boolean {
+  const { code, name } = error as { code?: string; name?: string };
+  return code === "EAGAIN" || code === "EINTR" || name === "WouldBlock";
+}
+
 export function patiently(attempt: () => number): number {
   for (;;) {
     try {
       return attempt();
     } catch (error) {
-      const { code, name } = error as { code?: string; name?: string };
-      if (code !== "EAGAIN" && code !== "EINTR" && name !== "WouldBlock") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+      if (!wouldBlock(error)) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
     }
   }
+}
+
+export function factsOf(
+  { size, dev, ino }: { size: number; dev: number; ino: number | null },
+  isFile: boolean,
+): FileFacts {
+  return { size, fileId: isFile && ino ? `${dev}:${ino}` : undefined };
 }

@@ -1,4 +1,6 @@
-import { listed, printable, quoted } from "../board/printable.ts";
+import { Overflow, ParseError } from "../base/errors.ts";
+import { listed, printable, quoted } from "../base/printable.ts";
+import { QueryError } from "../query/query_error.ts";
 import { COMMANDS } from "./commands.ts";
 import { Failure, Stop, SUCCESS, TROUBLE, UsageFailure } from "./failure.ts";
 import { Arguments, HELP } from "./flags.ts";
@@ -6,6 +8,9 @@ import { commandHelp, generalHelp, usageLine, VERSION } from "./help.ts";
 import type { Host } from "./host.ts";
 import { Output, writeStderr } from "./output.ts";
 import { Run } from "./run.ts";
+
+/** Characters shown on each side of a fault in a query. */
+const QUERY_CONTEXT = 50;
 
 function print(output: Output, text: string): number {
   output.text(text);
@@ -17,7 +22,7 @@ async function dispatch(host: Host): Promise<number> {
   const [name, ...rest] = host.args;
   const output = new Output(host);
   if (name === undefined) {
-    writeStderr(host, generalHelp());
+    complain(host, generalHelp());
     return TROUBLE;
   }
   if (name === "--version" || name === "-V") return print(output, `kibitz ${VERSION}\n`);
@@ -37,20 +42,39 @@ async function dispatch(host: Host): Promise<number> {
   return run.finish(() => command.run(run));
 }
 
+/** The query's line that is at fault, with a mark under the place. */
+function pointAt({ query, line, column }: QueryError): string {
+  const characters = [...query.split(/\r\n?|\n/)[line - 1].replaceAll("\t", " ")];
+  const first = Math.max(0, column - 1 - QUERY_CONTEXT);
+  const shown = (end: number): string => printable(characters.slice(first, end).join(""));
+  return `  ${shown(column + QUERY_CONTEXT)}\n  ${" ".repeat([...shown(column - 1)].length)}^\n`;
+}
+
+function complaint(error: unknown, name: string): string {
+  if (error instanceof UsageFailure) {
+    return `${error.message}\n${usageLine(name)}\n"kibitz ${name} --help" says more.\n`;
+  }
+  if (error instanceof QueryError) return `${error.message}\n${pointAt(error)}`;
+  const isForeseen = error instanceof Failure || error instanceof Overflow ||
+    error instanceof ParseError;
+  return isForeseen ? `${error.message}\n` : `internal error: ${printable(String(error))}\n`;
+}
+
 /** Runs the command line, and returns its exit status. */
 export async function main(host: Host): Promise<number> {
   try {
     return await dispatch(host);
   } catch (error) {
     if (error instanceof Stop) return SUCCESS;
-    const [name] = host.args;
-    const message = error instanceof Failure
-      ? error.message
-      : `internal error: ${printable(String(error))}`;
-    const usage = error instanceof UsageFailure
-      ? `${usageLine(name)}\n"kibitz ${name} --help" says more.\n`
-      : "";
-    writeStderr(host, `kibitz: ${message}\n${usage}`);
+    complain(host, `kibitz: ${complaint(error, host.args[0])}`);
     return TROUBLE;
+  }
+}
+
+function complain(host: Host, text: string): void {
+  try {
+    writeStderr(host, text);
+  } catch {
+    // Nobody is listening, and the exit status still tells.
   }
 }

@@ -1,23 +1,52 @@
-import { ByteBuffer } from "../formats/byte_buffer.ts";
-import { bytesOf } from "../formats/bytes.ts";
+import { MIB } from "../base/limits.ts";
+import { ByteBuffer } from "../text/byte_buffer.ts";
+import { bytesOf } from "../text/bytes.ts";
 import { errorCode, Stop, systemFailure } from "./failure.ts";
-import { type Host, patiently } from "./host.ts";
+import { type FileFacts, type Host, patiently } from "./host.ts";
 
 const CAPACITY = 1 << 17;
+/** From here on, large writes to a file save more time than it takes to learn that it is one. */
+const LARGE_BYTES = 8 * MIB;
 
-function writeAll(host: Host, stream: "stdout" | "stderr", bytes: Uint8Array): void {
-  for (let at = 0; at < bytes.length;) {
-    at += patiently(() => host.write(stream, bytes.subarray(at)));
+function writeAll(
+  host: Host,
+  stream: "stdout" | "stderr",
+  bytes: Uint8Array,
+  isFile: boolean,
+): void {
+  try {
+    for (let at = 0; at < bytes.length;) {
+      at += patiently(() => host.write(stream, bytes.subarray(at), isFile));
+    }
+  } catch (error) {
+    const isClosed = errorCode(error) === "EPIPE" || (error as Error).name === "BrokenPipe";
+    if (isClosed) throw new Stop();
+    // If standard error fails there is nowhere left to say so, and the exit status still tells.
+    if (stream === "stdout") throw systemFailure("write", "standard output", error);
   }
 }
 
 /** Standard output. It is written when the buffer fills, and when a chunk of input is used up. */
 export class Output extends ByteBuffer {
   readonly #host: Host;
+  #written = 0;
+  #facts: Pick<FileFacts, "fileId"> | undefined;
 
   constructor(host: Host) {
     super(CAPACITY);
     this.#host = host;
+  }
+
+  get isLarge(): boolean {
+    return this.#written > LARGE_BYTES;
+  }
+
+  /** Which regular file it is, if any. */
+  get fileId(): string | undefined {
+    this.#facts ??= this.#host.isTerminal("stdout")
+      ? { fileId: undefined }
+      : this.#host.statOutput();
+    return this.#facts.fileId;
   }
 
   protected override makeRoom(count: number): void {
@@ -27,20 +56,13 @@ export class Output extends ByteBuffer {
 
   flush(): void {
     const pending = this.bytes.subarray(0, this.length);
+    this.#written += this.length;
     this.length = 0;
-    try {
-      writeAll(this.#host, "stdout", pending);
-    } catch (error) {
-      const isClosed = errorCode(error) === "EPIPE" || (error as Error).name === "BrokenPipe";
-      throw isClosed ? new Stop() : systemFailure("write", "standard output", error);
-    }
+    writeAll(this.#host, "stdout", pending, this.isLarge && this.fileId !== undefined);
   }
 }
 
+/** Throws `Stop` once nobody is listening. */
 export function writeStderr(host: Host, text: string): void {
-  try {
-    writeAll(host, "stderr", bytesOf(text));
-  } catch {
-    // There is nowhere left to say so, and the exit status still tells.
-  }
+  writeAll(host, "stderr", bytesOf(text), false);
 }

@@ -1,40 +1,61 @@
-import { grouped } from "../board/limits.ts";
+import { grouped } from "../base/limits.ts";
 import type { Host } from "./host.ts";
 import { writeStderr } from "./output.ts";
 
 const QUIET_MS = 1000, REFRESH_MS = 200;
 const ERASE_LINE = "\r\x1b[K";
 
-/** A line on the terminal that says how far a long run is, while its answers go elsewhere. */
+function percentage(share: number): string {
+  return `${Math.min(100, Math.floor(share * 100))}%`;
+}
+
+/** A line on the terminal that says how far a long run is. */
 export class Progress {
   readonly #host: Host;
-  readonly #isWanted: boolean;
+  readonly #hasTerminal: boolean;
+  readonly #sharesTerminal: boolean;
   readonly #start = Date.now();
   #nextTime = this.#start + QUIET_MS;
   #isShown = false;
 
   constructor(host: Host) {
     this.#host = host;
-    this.#isWanted = host.isTerminal("stderr") && !host.isTerminal("stdout");
+    this.#hasTerminal = host.isTerminal("stderr");
+    this.#sharesTerminal = this.#hasTerminal && host.isTerminal("stdout");
   }
 
-  /** `share` is asked for only when there is something to show, and may not know. */
+  /** Shown only while the answers go elsewhere. `share` is asked for only then, and may not know. */
   update(records: number, share: () => number | undefined): void {
-    const now = Date.now();
-    if (!this.#isWanted || now < this.#nextTime) return;
-    this.#nextTime = now + REFRESH_MS;
-    const rate = Math.round(records * 1000 / (now - this.#start));
-    const done = share();
-    const percentage = done === undefined ? "" : `, ${Math.min(100, Math.floor(done * 100))}%`;
-    writeStderr(
-      this.#host,
-      `${ERASE_LINE}${grouped(records)} records, ${grouped(rate)} a second${percentage}`,
-    );
-    this.#isShown = true;
+    if (this.#sharesTerminal || !this.#isDue()) return;
+    const rate = Math.round(records * 1000 / (Date.now() - this.#start)), done = share();
+    const ending = done === undefined ? "" : `, ${percentage(done)}`;
+    this.#show(`${grouped(records)} records, ${grouped(rate)} a second${ending}`);
+  }
+
+  /** No answer comes during a search, so this may share the answers' terminal. */
+  updateSearch(index: number, share: number): void {
+    if (this.#isDue()) {
+      this.#show(`record ${grouped(index)}: searching, ${percentage(share)} of the limit`);
+    }
+  }
+
+  /** Gets out of the way of answers. */
+  yieldToOutput(): void {
+    if (this.#sharesTerminal) this.clear();
   }
 
   clear(): void {
     if (this.#isShown) writeStderr(this.#host, ERASE_LINE);
     this.#isShown = false;
+  }
+
+  #isDue(): boolean {
+    return this.#hasTerminal && Date.now() >= this.#nextTime;
+  }
+
+  #show(text: string): void {
+    this.#nextTime = Date.now() + REFRESH_MS;
+    writeStderr(this.#host, ERASE_LINE + text);
+    this.#isShown = true;
   }
 }

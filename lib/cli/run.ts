@@ -1,6 +1,6 @@
-import { printable } from "../board/printable.ts";
-import { bytesOf } from "../formats/bytes.ts";
-import { Stop, SUCCESS, systemFailure, TROUBLE } from "./failure.ts";
+import { printable } from "../base/printable.ts";
+import { bytesOf } from "../text/bytes.ts";
+import { errorCode, Stop, SUCCESS, systemFailure, TROUBLE } from "./failure.ts";
 import type { Arguments } from "./flags.ts";
 import type { Host } from "./host.ts";
 import { type Output, writeStderr } from "./output.ts";
@@ -14,6 +14,8 @@ export class Run {
   readonly progress: Progress;
   /** The name of the input being read, for messages. */
   inputName = "";
+  /** Writes answers that are being held back, which must come before any message. */
+  beforeMessage: (() => void) | undefined;
   #hasFailed = false;
 
   constructor(host: Host, args: Arguments, output: Output) {
@@ -24,11 +26,11 @@ export class Run {
   }
 
   /** Runs the command to its end, and writes its last answers however that comes. */
-  finish(command: () => number): number {
+  async finish(command: () => number | Promise<number>): Promise<number> {
     let status = SUCCESS;
     try {
       try {
-        status = command();
+        status = await command();
       } finally {
         this.progress.clear();
         this.output.flush();
@@ -45,19 +47,20 @@ export class Run {
   }
 
   warn(message: string, line: number): void {
-    this.#say(`${this.place(line)}: warning: ${message}`);
+    this.say(`${this.place(line)}: warning: ${message}`);
   }
 
   /** Reports an error. The run ends here, unless it is to keep going. */
   fail(message: string): void {
     this.#hasFailed = true;
-    this.#say(message);
+    this.say(message);
     if (!this.args.has("keep-going")) throw new Stop();
   }
 
-  #say(message: string): void {
-    this.output.flush();
+  say(message: string): void {
+    this.beforeMessage?.();
     this.progress.clear();
+    this.output.flush();
     writeStderr(this.host, `kibitz: ${message}\n`);
   }
 
@@ -68,8 +71,18 @@ export class Run {
       this.host.makeFolder(folder);
       this.host.create(path, bytesOf(text));
     } catch (error) {
+      if (errorCode(error) !== "EEXIST") this.#removeCutFile(path);
       throw systemFailure("write", path, error);
     }
     return path;
+  }
+
+  /** Half a file would block the retry. */
+  #removeCutFile(path: string): void {
+    try {
+      this.host.remove(path);
+    } catch {
+      // It was never made.
+    }
   }
 }

@@ -1,6 +1,6 @@
 // Test boards for "Check the Check". In each round of 60, 52 boards have one check each, by every
 // piece of each colour from every direction. The other 8 have none, but are full of near misses.
-import { BLACK, WHITE } from "../board/color.ts";
+import { BLACK, WHITE } from "../base/color.ts";
 import { findCheckers } from "../chess/check.ts";
 import {
   BISHOP,
@@ -13,16 +13,10 @@ import {
   roleOf,
   ROOK,
 } from "../chess/piece.ts";
+import { SquareSet } from "../chess/square_set.ts";
 import { ChessState } from "../chess/state.ts";
-import {
-  BLACK_PAWN_STEPS,
-  DIAGONAL_STEPS,
-  KNIGHT_STEPS,
-  type Step,
-  stepFrom,
-  STRAIGHT_STEPS,
-  WHITE_PAWN_STEPS,
-} from "../chess/steps.ts";
+import { type Step, stepFrom } from "../chess/steps.ts";
+import { BY_NEGATIVE_INDEX, IN_FLAT_ARRAY, stepsOf, type Wrap } from "./check_mistakes.ts";
 import type { Random } from "./random.ts";
 
 const SIDES = [WHITE, BLACK];
@@ -30,9 +24,7 @@ const BYSTANDERS = [PAWN, PAWN, PAWN, PAWN, PAWN, KNIGHT, BISHOP, ROOK, QUEEN];
 
 /** The steps from a king of this side to the squares that a role attacks it from. */
 function stepsToAttacker(role: number, side: number): readonly Step[] {
-  if (role === PAWN) return side === WHITE ? WHITE_PAWN_STEPS : BLACK_PAWN_STEPS;
-  if (role === KNIGHT) return KNIGHT_STEPS;
-  return [...role === ROOK ? [] : DIAGONAL_STEPS, ...role === BISHOP ? [] : STRAIGHT_STEPS];
+  return stepsOf(makePiece(role, side));
 }
 
 /** A board being composed. Whatever does not fit spoils it, and another is tried. */
@@ -73,7 +65,7 @@ class Draft {
   }
 
   get isSound(): boolean {
-    return !this.isSpoiled && findCheckers(this.state).size === this.checkers;
+    return !this.isSpoiled && findCheckers(this.state, new SquareSet()).size === this.checkers;
   }
 
   addBystanders(): void {
@@ -133,11 +125,6 @@ function blockedSliders(byOwnPiece: boolean): Recipe {
     return draft;
   };
 }
-
-/** Where a program lands that steps off the board without noticing. */
-type Wrap = (file: number, rank: number) => number;
-const IN_FLAT_ARRAY: Wrap = (file, rank) => (rank - (file >> 3)) * 8 + (file & 7);
-const BY_NEGATIVE_INDEX: Wrap = (file, rank) => (rank & 7) * 8 + (file & 7);
 
 /** The kings stand on opposite edges, with enemies where their attackers would be past the edge. */
 function wrappedAttackers(

@@ -1,11 +1,11 @@
 // Test boards for "Checkers". Each round has a board against every common mistake, and a few others.
-import { BLACK, WHITE } from "../board/color.ts";
+import { BLACK, WHITE } from "../base/color.ts";
 import { mostCaptures } from "../draughts/longest_capture.ts";
 import { squareAt } from "../draughts/square.ts";
-import { DraughtsState } from "../draughts/state.ts";
-import { variantOf } from "../draughts/variant.ts";
-import { exposes, MISTAKES } from "./jumps_mistakes.ts";
+import type { DraughtsState } from "../draughts/state.ts";
+import { exposes, SEEDED_FLAWS } from "./jumps_mistakes.ts";
 import type { Random } from "./random.ts";
+import { emptyContestBoard } from "./states.ts";
 
 export const MOST_MEN = 12;
 
@@ -13,7 +13,7 @@ type Wanted = (state: DraughtsState, answer: number) => boolean;
 
 /** With `isLattice`, each side keeps to ranks of its own, where long captures are likely. */
 export function randomBoard(random: Random, isLattice: boolean): DraughtsState {
-  const state = new DraughtsState(variantOf("contest")).reset(variantOf("contest"), WHITE);
+  const state = emptyContestBoard();
   const parity = random.below(2);
   const drop = (side: number, count: number, onLattice: boolean): void => {
     for (; count > 0; count--) {
@@ -28,8 +28,8 @@ export function randomBoard(random: Random, isLattice: boolean): DraughtsState {
 }
 
 const RECIPES: readonly Wanted[] = [
-  ...MISTAKES.map((mistake): Wanted => (state, answer) =>
-    answer > 0 && exposes(state, answer, mistake)
+  ...SEEDED_FLAWS.map((flaw): Wanted => (state, answer) =>
+    answer > 0 && exposes(state, answer, flaw)
   ),
   (_, answer) => answer === 0,
   (_, answer) => answer >= 6,

@@ -1,9 +1,13 @@
-// What wrong solutions to "Checkers" would answer, so that boards can be chosen to catch them.
-import { BLACK, WHITE } from "../board/color.ts";
+// What wrong solutions to "Checkers" would answer, to choose boards that catch them and to name them.
+import { BLACK, WHITE } from "../base/color.ts";
+import { mostCaptures } from "../draughts/longest_capture.ts";
 import { fileOf, rankOf, squareAt } from "../draughts/square.ts";
 import type { DraughtsState } from "../draughts/state.ts";
+import type { Board, Mistake } from "./problem.ts";
+import { draughtsStateOf } from "./states.ts";
 
-export const MISTAKES = [
+/** A seed's boards are made against these, in this order. */
+export const SEEDED_FLAWS = [
   "start stays occupied",
   "forward only",
   "no square twice",
@@ -11,60 +15,105 @@ export const MISTAKES = [
   "jumps own men",
   "one man only",
 ] as const;
-export type Mistake = typeof MISTAKES[number];
+export type JumpsFlaw = typeof SEEDED_FLAWS[number] | "lands on black";
 
-function isOnBoard(square: number): boolean {
+export const JUMP_STEPS: readonly number[] = [
+  squareAt(1, 1),
+  squareAt(-1, 1),
+  squareAt(1, -1),
+  squareAt(-1, -1),
+];
+
+export function isOnBoard(square: number): boolean {
   return square >= 0 && fileOf(square) < 8 && rankOf(square) < 8;
 }
 
-/** The longest capture of the man on `start`, with the directions tried in the given order. */
+/** From the top left, row by row. */
+export function whiteMen(state: DraughtsState): number[] {
+  return state.variant.squares.filter((square) =>
+    !state.isFree(square) && state.ownerAt(square) === WHITE
+  );
+}
+
+/** The longest capture of any of some men, with the directions tried in the given order. */
 function mistakenCapture(
   state: DraughtsState,
-  start: number,
-  mistake: Mistake,
-  steps: number[],
+  men: readonly number[],
+  flaw: JumpsFlaw,
+  steps: readonly number[],
 ): number {
   const used = new Set<number>();
-  const longestFrom = (square: number): number => {
+  const mayLand = (landing: number, start: number): boolean =>
+    state.isFree(landing) || (landing === start && flaw !== "start stays occupied") ||
+    (flaw === "lands on black" && state.ownerAt(landing) === BLACK);
+  const longestFrom = (square: number, start: number): number => {
     let longest = 0;
     for (const step of steps) {
       const victim = square + step, landing = victim + step;
       if (!isOnBoard(landing) || used.has(victim) || state.isFree(victim)) continue;
-      if (state.ownerAt(victim) !== BLACK && mistake !== "jumps own men") continue;
-      if (!state.isFree(landing) && (landing !== start || mistake === "start stays occupied")) {
-        continue;
-      }
       if (
-        (mistake === "forward only" && step < 0) ||
-        (mistake === "no square twice" && used.has(landing))
+        (state.ownerAt(victim) !== BLACK && flaw !== "jumps own men") || !mayLand(landing, start)
+      ) continue;
+      if (
+        (flaw === "forward only" && step < 0) || (flaw === "no square twice" && used.has(landing))
       ) continue;
       used.add(victim).add(landing);
-      longest = Math.max(longest, 1 + longestFrom(landing));
+      longest = Math.max(longest, 1 + longestFrom(landing, start));
       used.delete(victim);
       used.delete(landing);
-      if (mistake === "first jump only") break;
+      if (flaw === "first jump only") break;
     }
     return longest;
   };
-  return longestFrom(start);
+  return Math.max(0, ...men.map((man) => longestFrom(man, man)));
 }
 
-function orders(items: number[]): number[][] {
+function orders(items: readonly number[]): (readonly number[])[] {
   if (items.length < 2) return [items];
   return items.flatMap((first) =>
     orders(items.filter((item) => item !== first)).map((rest) => [first, ...rest])
   );
 }
 
-const STEP_ORDERS = orders([squareAt(1, 1), squareAt(-1, 1), squareAt(1, -1), squareAt(-1, -1)]);
+const STEP_ORDERS = orders(JUMP_STEPS);
 
-/** Whether a solution with this mistake misses the answer, in whatever order it looks around. */
-export function exposes(state: DraughtsState, answer: number, mistake: Mistake): boolean {
-  const men = state.variant.squares.filter((square) =>
-    !state.isFree(square) && state.ownerAt(square) === WHITE
-  );
-  const tried = mistake === "one man only" ? [men[0], men[men.length - 1]] : men;
-  return STEP_ORDERS.slice(0, mistake === "first jump only" ? undefined : 1).every((steps) =>
-    Math.max(...tried.map((man) => mistakenCapture(state, man, mistake, steps))) !== answer
-  );
+/** Whether a solution with this flaw misses the answer, in whatever order it looks around. */
+export function exposes(state: DraughtsState, answer: number, flaw: JumpsFlaw): boolean {
+  const men = whiteMen(state),
+    tried = flaw === "one man only" ? [men[0], men[men.length - 1]] : men;
+  return STEP_ORDERS.slice(0, flaw === "first jump only" ? undefined : 1)
+    .every((steps) => mistakenCapture(state, tried, flaw, steps) !== answer);
+}
+
+function form(
+  flaw: JumpsFlaw,
+  steps: readonly number[] = JUMP_STEPS,
+  choose: (men: number[]) => number[] = (men) => men,
+): (board: Board) => number {
+  return (board) => {
+    const state = draughtsStateOf(board);
+    return mistakenCapture(state, choose(whiteMen(state)), flaw, steps);
+  };
+}
+
+export function jumpsMistakes(): Mistake[] {
+  const oneMan = [(men: number[]) => men.slice(0, 1), (men: number[]) => men.slice(-1)];
+  const cappedAt = (most: number) => (board: Board): number =>
+    Math.min(most, mostCaptures(draughtsStateOf(board)));
+  return [
+    { name: "the start square stays occupied", forms: [form("start stays occupied")] },
+    { name: "men jump only forward", forms: [form("forward only")] },
+    { name: "no square is visited twice", forms: [form("no square twice")] },
+    {
+      name: "the first jump found is taken",
+      forms: STEP_ORDERS.map((steps) => form("first jump only", steps)),
+    },
+    { name: "white men are jumped too", forms: [form("jumps own men")] },
+    {
+      name: "only the first or last white man is tried",
+      forms: oneMan.map((choose) => form("one man only", JUMP_STEPS, choose)),
+    },
+    { name: "a jump may land on a black man", forms: [form("lands on black")] },
+    { name: "the search stops at a fixed depth", forms: [1, 2, 3, 4, 5, 6, 7, 8].map(cappedAt) },
+  ];
 }

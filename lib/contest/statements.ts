@@ -1,10 +1,9 @@
 // What each problem's statement promises about its input.
-import { BLACK, playerName, WHITE } from "../board/color.ts";
-import { coordinateName } from "../board/coordinates.ts";
+import { BLACK, playerName, WHITE } from "../base/color.ts";
+import { coordinateName } from "../base/coordinates.ts";
 import { describeKings, hasOneKingEach, sidesInCheck } from "../chess/check.ts";
-import { PIECE_LETTERS } from "../chess/piece.ts";
-import { ChessState } from "../chess/state.ts";
 import { MOST_MEN } from "./jumps_boards.ts";
+import { chessStateOf } from "./states.ts";
 
 export type Report = (violation: string, line: number, column?: number) => void;
 
@@ -16,14 +15,11 @@ export interface Statement {
   judge(rows: readonly string[], line: number, report: Report): void;
 }
 
-const check: Statement = {
+export const CHECK_STATEMENT: Statement = {
   symbols: ".PNBRQKpnbrqk",
   hasClosingBoard: true,
   judge(rows, line, report) {
-    const state = new ChessState();
-    for (let square = 0; square < 64; square++) {
-      state.put(square, PIECE_LETTERS.indexOf(rows[7 - (square >> 3)][square & 7]));
-    }
+    const state = chessStateOf(rows.join("\n"));
     if (!hasOneKingEach(state)) {
       report(`each side has one king, but here ${describeKings(state)}`, line);
     }
@@ -31,7 +27,7 @@ const check: Statement = {
   },
 };
 
-const jumps: Statement = {
+export const JUMPS_STATEMENT: Statement = {
   symbols: ".WB",
   hasClosingBoard: false,
   judge(rows, line, report) {
@@ -53,6 +49,3 @@ const jumps: Statement = {
     });
   },
 };
-
-export const STATEMENTS = { check, jumps } as const;
-export type Problem = keyof typeof STATEMENTS;

@@ -1,14 +1,12 @@
 // Holds an input to a statement's exact layout. Unlike the readers, it forgives nothing.
-import { MAX_LINE_BYTES, MIB } from "../board/limits.ts";
-import { counted, quoted } from "../board/printable.ts";
-import { CHUNK_BYTES } from "../formats/decoder.ts";
+import { MAX_LINE_BYTES, MIB } from "../base/limits.ts";
+import { counted, quoted } from "../base/printable.ts";
 import type { Report, Statement } from "./statements.ts";
 
 export class Validator {
   readonly #statement: Statement;
   readonly #report: Report;
   readonly #decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  readonly #buffer = new Uint8Array(CHUNK_BYTES);
   #unfinished = "";
   #line = 0;
   #rows: string[] = [];
@@ -23,10 +21,6 @@ export class Validator {
   constructor(statement: Statement, report: Report) {
     this.#statement = statement;
     this.#report = report;
-  }
-
-  space(): Uint8Array {
-    return this.#buffer;
   }
 
   push(chunk: Uint8Array): void {

@@ -1,7 +1,17 @@
 // The one capture search, for every rule set: depth first, over the squares that a piece lands on.
-import { LimitError } from "../board/errors.ts";
-import { grouped, MAX_CAPTURE_STAGES, MAX_CAPTURE_STEPS } from "../board/limits.ts";
-import * as view from "./mover_view.ts";
+import { LimitError } from "../base/errors.ts";
+import { grouped, MAX_CAPTURE_STAGES, MAX_CAPTURE_STEPS } from "../base/limits.ts";
+import {
+  diagonalJumps,
+  isExhausted,
+  isFree,
+  jumpsAlong,
+  nextJumper,
+  openJumpsAround,
+  toggleFoe,
+  toggleFree,
+  viewPosition,
+} from "./mover_view.ts";
 import { kingOrder } from "./priority.ts";
 import { Route } from "./route.ts";
 import { RouteSet } from "./route_set.ts";
@@ -14,19 +24,6 @@ export interface CaptureCollector {
 
 /** Nearly every search ends within this many steps, and remembering stages would only slow it. */
 const STEPS_WITHOUT_MEMORY = 400;
-
-// V8 compiles a module's own constants into its code, but looks up an import at every use.
-const {
-  diagonalJumps,
-  isExhausted,
-  isFree,
-  jumpsAlong,
-  nextJumper,
-  openJumpsAround,
-  toggleFoe,
-  toggleFree,
-  viewPosition,
-} = view;
 
 const route = new Route();
 const { path, victims } = route;
@@ -41,6 +38,11 @@ export class CaptureSearch {
 
   constructor(collector?: CaptureCollector) {
     this.#collector = collector;
+  }
+
+  /** How many steps the last run took. */
+  get steps(): number {
+    return this.#steps;
   }
 
   /** Returns the most jumps in any run, legal or not. The mover's view stays on this position. */

@@ -1,6 +1,6 @@
-import { highestBit } from "../board/bits.ts";
-import { LimitError } from "../board/errors.ts";
-import { grouped, MAX_LEGAL_CAPTURES } from "../board/limits.ts";
+import { highestBit } from "../base/bits.ts";
+import { LimitError } from "../base/errors.ts";
+import { grouped, MAX_LEGAL_CAPTURES } from "../base/limits.ts";
 import { type CaptureCollector, CaptureSearch } from "./capture_search.ts";
 import { restingKing } from "./king_runs.ts";
 import { MoveList } from "./move_list.ts";
@@ -16,6 +16,10 @@ class LegalCaptures implements CaptureCollector {
   readonly #seen = new RouteSet();
   #moves = new MoveList();
   #rank = 0;
+
+  get steps(): number {
+    return this.#search.steps;
+  }
 
   addTo(moves: MoveList, state: DraughtsState): void {
     this.#moves = moves;
@@ -47,6 +51,11 @@ class LegalCaptures implements CaptureCollector {
 
 const legalCaptures = new LegalCaptures();
 
+/** What finding the last position's captures took, for searches that count their work. */
+export function lastCaptureSteps(): number {
+  return legalCaptures.steps;
+}
+
 function addMenSteps(state: DraughtsState, moves: MoveList, pair: number, men: number): void {
   const { manMoves, steps } = state.variant;
   for (let directions = manMoves[state.turn]; directions !== 0;) {
@@ -61,7 +70,10 @@ function addKingMoves(state: DraughtsState, moves: MoveList, pair: number, kings
   while (kings !== 0) {
     const from = pair * 32 + highestBit(kings);
     kings ^= 1 << from;
-    for (let directions = from === restingKing(state) ? 0 : kingMoves; directions !== 0;) {
+    for (
+      let directions = from === restingKing(state, state.turn) ? 0 : kingMoves;
+      directions !== 0;
+    ) {
       const direction = highestBit(directions), step = steps[direction];
       directions ^= 1 << direction;
       for (let to = from + step; isFree(to); to += step) {
@@ -72,15 +84,27 @@ function addKingMoves(state: DraughtsState, moves: MoveList, pair: number, kings
   }
 }
 
-/** Fills `moves` with the legal moves: the captures if there are any, and else the quiet moves. */
-export function findLegalMoves(state: DraughtsState, moves: MoveList): MoveList {
+/** Fills `moves` with the legal captures. */
+export function findCaptures(state: DraughtsState, moves: MoveList): MoveList {
   moves.clear();
   legalCaptures.addTo(moves, state);
-  if (moves.count > 0) return moves;
+  return moves;
+}
+
+/** Fills `moves` with the legal moves: the captures if there are any, and else the quiet moves. */
+export function findLegalMoves(state: DraughtsState, moves: MoveList): MoveList {
+  // Quiet moves are found on the view of the position that the capture search has just filled.
+  if (findCaptures(state, moves).count > 0) return moves;
   for (let pair = 0; pair < state.variant.pairs; pair++) {
     const own = state.pieces(pair, state.turn), kings = own & state.kings(pair);
     if (own !== kings) addMenSteps(state, moves, pair, own ^ kings);
     if (kings !== 0) addKingMoves(state, moves, pair, kings);
   }
   return moves;
+}
+
+const spareMoves = new MoveList();
+
+export function countDraughtsMoves(state: DraughtsState): number {
+  return findLegalMoves(state, spareMoves).count;
 }

@@ -16,38 +16,42 @@ export interface Capture {
 /** Keeps the longest of the highest-ranking captures, and of those the first. */
 class Longest implements CaptureCollector {
   readonly #search = new CaptureSearch(this);
-  readonly best = new Route();
+  #best = new Route();
   #rank = 0;
 
-  find(state: DraughtsState): Route {
+  find(state: DraughtsState, best: Route): Route {
+    this.#best = best;
     this.#rank = 0;
-    this.best.length = 0;
+    this.#best.length = 0;
     this.#search.run(state);
-    return this.best;
+    return this.#best;
   }
 
   collect(state: DraughtsState, route: Route): void {
     const rank = captureRank(state, route);
-    if (rank < this.#rank || (rank === this.#rank && route.length <= this.best.length)) return;
+    if (rank < this.#rank || (rank === this.#rank && route.length <= this.#best.length)) return;
     this.#rank = rank;
-    this.best.copyFrom(route);
+    this.#best.copyFrom(route);
   }
 }
 
 const longest = new Longest();
+const spareRoute = new Route();
 const counter = new CaptureSearch();
 
 export function mostCaptures(state: DraughtsState): number {
-  return state.variant.longestRunIsLegal === true ? counter.run(state) : longest.find(state).length;
+  return state.variant.longestRunIsLegal === true
+    ? counter.run(state)
+    : longest.find(state, spareRoute).length;
 }
 
-/** The route is lent until the next search. */
-export function longestRoute(state: DraughtsState): Route {
-  return longest.find(state);
+/** Fills `out` with the longest legal capture. */
+export function longestRoute(state: DraughtsState, out: Route): Route {
+  return longest.find(state, out);
 }
 
 export function describeLongestCapture(state: DraughtsState): Capture {
-  const route = longestRoute(state);
+  const route = longestRoute(state, spareRoute);
   const { names } = state.variant;
   const path = route.length === 0 ? [] : [names[route.path[0]]];
   const captured: string[] = [];

@@ -1,4 +1,4 @@
-import { highestBit } from "../board/bits.ts";
+import { highestBit } from "../base/bits.ts";
 import { noteKingRun } from "./king_runs.ts";
 import type { Route } from "./route.ts";
 import { rankOf } from "./square.ts";
@@ -75,15 +75,20 @@ export class MoveList {
     return squares;
   }
 
+  /** Whether a man that makes this move ends as a king. */
+  crowns(move: number, { turn, variant }: DraughtsState): boolean {
+    return rankOf(this.targetOf(move)) === variant.crowningRanks[turn] ||
+      (this.areCaptures && this.#routes[this.#routeStarts[move] + 1] === 1);
+  }
+
   /** Plays one of the moves, in place, on the position that they were found for or a copy of it. */
   apply(move: number, state: DraughtsState): void {
     const { turn, variant } = state;
     const from = this.originOf(move), to = this.targetOf(move);
     const wasKing = state.isKing(from);
-    let isKing = wasKing || rankOf(to) === variant.crowningRanks[turn];
+    const isKing = wasKing || this.crowns(move, state);
     if (this.areCaptures) {
       const routes = this.#routes, start = this.#routeStarts[move];
-      isKing ||= routes[start + 1] === 1;
       for (let jump = routes[start]; jump > 0; jump--) {
         state.remove(routes[start + 2 * jump], turn ^ 1);
       }

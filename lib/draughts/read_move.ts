@@ -1,12 +1,12 @@
 // Matches a move's text with the legal moves. Errors are worded to follow that text.
-import { playerName } from "../board/color.ts";
-import { FILE_LETTERS } from "../board/coordinates.ts";
-import { RuleError } from "../board/errors.ts";
-import { listed } from "../board/printable.ts";
+import { playerName } from "../base/color.ts";
+import { FILE_LETTERS } from "../base/coordinates.ts";
+import { RuleError } from "../base/errors.ts";
+import { listed } from "../base/printable.ts";
 import type { MoveList, MoveSquares } from "./move_list.ts";
 import { fileOf, NO_SQUARE, stepBetween } from "./square.ts";
 import type { DraughtsState } from "./state.ts";
-import { describeDraughtsMove, movesBetween } from "./write_move.ts";
+import { movesBetween, writePdnMove } from "./write_move.ts";
 
 const SQUARE = /[a-l]\d\d?|\d\d?/gi;
 const MOVE = /^(?:[a-l]\d\d?|\d\d?)(?:\s*[-x:]\s*(?:[a-l]\d\d?|\d\d?)|[a-l]\d\d?)+[!?*+#]*$/i;
@@ -52,7 +52,7 @@ function passesThrough(written: number[], { path }: MoveSquares): boolean {
 
 export function suggestMoves(state: DraughtsState, moves: MoveList, some: number[]): string {
   const names = some.slice(0, MOST_SUGGESTIONS)
-    .map((move) => describeDraughtsMove(state.variant, moves, move).pdn);
+    .map((move) => writePdnMove(state, moves, move));
   return listed(some.length > MOST_SUGGESTIONS ? [...names, "another"] : names, "or");
 }
 

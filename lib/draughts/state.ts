@@ -1,4 +1,4 @@
-import { WHITE } from "../board/color.ts";
+import { WHITE } from "../base/color.ts";
 import type { Variant } from "./variant.ts";
 
 // For each pair of ranks there is a word of White's pieces, one of Black's, and one of all kings.
@@ -99,8 +99,13 @@ export class DraughtsState {
     return new DraughtsState(this.variant).copyFrom(this);
   }
 
-  /** For positions of one game at one ply. */
+  /** For positions on boards of one size. */
   hasSamePieces(other: DraughtsState): boolean {
-    return this.#sets.every((word, at) => word === other.#sets[at]);
+    for (let pair = 0; pair < this.variant.pairs; pair++) {
+      for (let set = 0; set <= KINGS; set++) {
+        if (this.#sets[wordOf(pair, set)] !== other.#sets[wordOf(pair, set)]) return false;
+      }
+    }
+    return true;
   }
 }

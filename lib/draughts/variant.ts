@@ -1,4 +1,4 @@
-import { coordinateName, parseCoordinate } from "../board/coordinates.ts";
+import { coordinateName, parseCoordinate } from "../base/coordinates.ts";
 import { type DraughtsRulesName, RULE_SETS, type RuleSet } from "./rule_sets.ts";
 import { fileOf, NO_SQUARE, rankOf, SQUARE_COUNT, squareAt } from "./square.ts";
 

@@ -1,6 +1,7 @@
-import { BLACK, COLORS, playerName, WHITE } from "../board/color.ts";
-import { listed } from "../board/printable.ts";
+import { BLACK, COLORS, playerName, WHITE } from "../base/color.ts";
+import { listed } from "../base/printable.ts";
 import { findAttackers } from "../chess/attacks.ts";
+import { settleTurn } from "../chess/check.ts";
 import { EMPTY, KING, ownerOf, PIECE_LETTERS, roleName } from "../chess/piece.ts";
 import { SQUARE_NAMES, SquareSet } from "../chess/square_set.ts";
 import type { ChessState } from "../chess/state.ts";
@@ -43,8 +44,8 @@ function pointOf(square: number): Point {
   return { file: square & 7, rank: square >> 3 };
 }
 
-export function chessScene(state: ChessState): Scene {
-  const checks = attackedKings(state);
+export function chessScene(state: ChessState, isPlain: boolean): Scene {
+  const checks = isPlain ? [] : attackedKings(state);
   const squares = pointsOf(8).map(({ file, rank }): SceneSquare => {
     const square = rank * 8 + file, piece = state.pieceAt(square);
     const isAttacker = checks.some(({ attackers }) => attackers.includes(square));
@@ -66,5 +67,7 @@ export function chessScene(state: ChessState): Scene {
   const arrows = checks.flatMap(({ king, attackers }) =>
     attackers.map((attacker) => ({ from: pointOf(attacker), to: pointOf(king), isJump: false }))
   );
-  return { size: 8, squares, arrows, sentence: sentenceFor(state, checks) };
+  settleTurn(state);
+  const turn = state.turnIsKnown || isPlain ? state.turn : undefined;
+  return { size: 8, squares, arrows, turn, sentence: isPlain ? "" : sentenceFor(state, checks) };
 }

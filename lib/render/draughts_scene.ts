@@ -1,12 +1,18 @@
-import { COLORS, playerName, WHITE } from "../board/color.ts";
-import { counted, listed } from "../board/printable.ts";
+import { COLORS, playerName, WHITE } from "../base/color.ts";
+import { counted, listed } from "../base/printable.ts";
+import { countDraughtsMoves } from "../draughts/legal_moves.ts";
 import { longestRoute } from "../draughts/longest_capture.ts";
+import { Route } from "../draughts/route.ts";
 import { fileOf, rankOf, squareAt } from "../draughts/square.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { type Point, pointsOf, type Scene, type SceneSquare } from "./scene.ts";
 
 function sentenceFor(state: DraughtsState, path: number[], victims: number[]): string {
-  if (victims.length === 0) return `${playerName(state.turn)} has no capture.`;
+  if (victims.length === 0) {
+    // The contest's rules know captures only, and no end to a game.
+    const hasLost = state.variant.rules.start !== null && countDraughtsMoves(state) === 0;
+    return `${playerName(state.turn)} has no ${hasLost ? "move, and has lost" : "capture"}.`;
+  }
   const name = (square: number): string => state.variant.names[square];
   const piece = `${COLORS[state.turn]} ${state.isKing(path[0]) ? "king" : "man"}`;
   return `The ${piece} on ${name(path[0])} takes ${counted(victims.length, "piece")} ` +
@@ -26,9 +32,9 @@ function pointOf(square: number): Point {
   return { file: fileOf(square), rank: rankOf(square) };
 }
 
-export function draughtsScene(state: DraughtsState): Scene {
+export function draughtsScene(state: DraughtsState, isPlain: boolean): Scene {
   const { size, rules, names } = state.variant;
-  const route = longestRoute(state);
+  const route = isPlain ? new Route() : longestRoute(state, new Route());
   const victims = [...route.victims.subarray(0, route.length)];
   const path = route.length === 0 ? [] : [...route.path.subarray(0, route.length + 1)];
   const squares = pointsOf(size).map(({ file, rank }): SceneSquare => {
@@ -49,5 +55,6 @@ export function draughtsScene(state: DraughtsState): Scene {
     to: pointOf(path[jump + 1]),
     isJump: true,
   }));
-  return { size, squares, arrows, sentence: sentenceFor(state, path, victims) };
+  const sentence = isPlain ? "" : sentenceFor(state, path, victims);
+  return { size, squares, arrows, turn: state.turn, sentence };
 }

@@ -1,3 +1,5 @@
+import { playerName } from "../base/color.ts";
+import { FILE_LETTERS } from "../base/coordinates.ts";
 import type { ChessRole } from "../chess/piece.ts";
 
 export interface Point {
@@ -28,7 +30,32 @@ export interface Scene {
     readonly to: Point;
     readonly isJump: boolean;
   }[];
+  /** The side to move, where it is known or has to be told. */
+  readonly turn: number | undefined;
+  /** What is going on. A plain scene does not say. */
   readonly sentence: string;
+  readonly isFlipped?: boolean;
+}
+
+/** How to draw a position. */
+export interface SceneOptions {
+  /** Draws no marks and no verdict, as for a puzzle. */
+  readonly plain?: boolean;
+  /** Puts Black at the bottom. */
+  readonly flip?: boolean;
+}
+
+export function turnWords({ turn }: Scene): string {
+  return turn === undefined ? "" : `${playerName(turn)} to move`;
+}
+
+/** The files from the left and the ranks from the top. A board with numbered squares has neither. */
+export function edgeLabels(
+  { size, squares, isFlipped }: Scene,
+): { files: string[]; ranks: string[] } {
+  if (squares.some(({ number }) => number !== undefined)) return { files: [], ranks: [] };
+  const files = [...FILE_LETTERS.slice(0, size)], ranks = files.map((_, at) => String(size - at));
+  return isFlipped ? { files: files.reverse(), ranks: ranks.reverse() } : { files, ranks };
 }
 
 /** Every square's place, in the order of `Scene.squares`. */

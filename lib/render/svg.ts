@@ -1,6 +1,6 @@
-import { FILE_LETTERS } from "../board/coordinates.ts";
-import { printable } from "../board/printable.ts";
-import type { Scene, SceneSquare } from "./scene.ts";
+import { WHITE } from "../base/color.ts";
+import { printable } from "../base/printable.ts";
+import { edgeLabels, type Scene, type SceneSquare, turnWords } from "./scene.ts";
 import { arrow, centreOf, SQUARE } from "./svg_arrows.ts";
 import { pieceDefinition, pieceId } from "./svg_pieces.ts";
 
@@ -10,7 +10,7 @@ const SCALE = 0.5;
 const LIGHT = "#efdfc2", DARK = "#b38b64", INK = "#2b2622", CHECK = "#c62828", ROUTE = "#14589e";
 const MARKS = { subject: "#f2c744", attacker: "#e98b76", victim: "#e98b76" };
 
-function escaped(text: string): string {
+export function escaped(text: string): string {
   return printable(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
@@ -48,51 +48,73 @@ function drawLandings(square: SceneSquare, size: number): string {
     label(x, y + 9, text, 'fill="#fff" font-size="24" font-weight="bold"');
 }
 
-function drawCoordinates(size: number): string[] {
-  return Array.from(
-    { length: size },
-    (_, at) =>
-      label((at + 0.5) * SQUARE, size * SQUARE + 34, FILE_LETTERS[at]) +
-      label(-MARGIN / 2, (size - at - 0.5) * SQUARE + 10, String(at + 1)),
-  );
+/** A disc of the mover's colour, beside the edge that he plays from. */
+function drawTurn({ size, turn, isFlipped = false }: Scene): string {
+  if (turn === undefined) return "";
+  const y = (turn === WHITE) !== isFlipped ? size * SQUARE - 20 : 20;
+  return `<circle cx="${size * SQUARE + MARGIN / 2}" cy="${y}" r="15" ` +
+    `fill="${turn === WHITE ? "#fff" : INK}" stroke="${INK}" stroke-width="3"/>`;
 }
 
-export function drawSvg({ size, squares, arrows, sentence }: Scene, title: string): string {
-  const side = size * SQUARE;
-  const heading = wrapped(title, side * 0.9), caption = wrapped(sentence, side);
-  const top = MARGIN / 2 + heading.length * LINE_HEIGHT;
-  const width = side + 1.5 * MARGIN,
-    height = top + side + 1.5 * MARGIN + caption.length * LINE_HEIGHT;
-  const pieces = new Set(
-    squares.flatMap(({ piece }) => piece ? [pieceDefinition(piece.shape, piece.side)] : []),
-  );
+function drawBoard(scene: Scene): string[] {
+  const { size, squares, arrows } = scene,
+    { files, ranks } = edgeLabels(scene),
+    side = size * SQUARE;
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" role="img" ` +
-    `viewBox="0 0 ${width} ${height}" width="${Math.ceil(width * SCALE)}" height="${
-      Math.ceil(height * SCALE)
-    }">`,
-    `<title>${escaped(title === "" ? sentence : `${title}: ${sentence}`)}</title>`,
-    "<defs>",
-    ...pieces,
-    "</defs>",
-    `<rect width="${width}" height="${height}" fill="#fff"/>`,
-    `<g transform="translate(${MARGIN} ${top})" font-family="sans-serif" font-size="${FONT_SIZE}" ` +
-    `fill="${INK}" text-anchor="middle">`,
-    ...heading.map((line, at) =>
-      label(side / 2, (at - heading.length + 0.55) * LINE_HEIGHT, line, 'font-weight="bold"')
-    ),
     `<rect width="${side}" height="${side}" fill="${LIGHT}"/>`,
     ...squares.map((square) => drawSquare(square, size)),
     `<rect width="${side}" height="${side}" fill="none" stroke="${INK}" stroke-width="3"/>`,
-    ...drawCoordinates(size),
+    ...files.map((file, at) => label((at + 0.5) * SQUARE, side + 34, file)),
+    ...ranks.map((rank, at) => label(-MARGIN / 2, (at + 0.5) * SQUARE + 10, rank)),
+    drawTurn(scene),
     '<g stroke-linecap="round" stroke-linejoin="round">',
     ...arrows.map(({ from, to, isJump }) =>
       arrow(centreOf(from, size), centreOf(to, size), isJump, isJump ? ROUTE : CHECK)
     ),
     "</g>",
     ...squares.map((square) => drawLandings(square, size)),
+  ].filter((line) => line !== "");
+}
+
+function group(top: number): string {
+  return `<g transform="translate(${MARGIN} ${top})" font-family="sans-serif" ` +
+    `font-size="${FONT_SIZE}" fill="${INK}" text-anchor="middle">`;
+}
+
+/** The board alone, for an HTML page that defines the pieces once. */
+export function drawInlineSvg(scene: Scene): string {
+  const side = scene.size * SQUARE + 2 * MARGIN;
+  const opening = `<svg role="img" aria-label="${turnWords(scene)}" viewBox="0 0 ${side} ${side}">`;
+  return [opening, group(MARGIN), ...drawBoard(scene), "</g></svg>\n"].join("\n");
+}
+
+export function drawSvg(scene: Scene, title: string): string {
+  const side = scene.size * SQUARE;
+  const words = [turnWords(scene), scene.sentence].filter((part) => part !== "");
+  const heading = wrapped(title, side * 0.9),
+    caption = words.flatMap((part) => wrapped(part, side));
+  const top = MARGIN / 2 + heading.length * LINE_HEIGHT;
+  const width = side + 2 * MARGIN,
+    height = top + side + 1.5 * MARGIN + caption.length * LINE_HEIGHT;
+  const pieces = new Set(
+    scene.squares.flatMap(({ piece }) => piece ? [pieceDefinition(piece.shape, piece.side)] : []),
+  );
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" role="img" ` +
+    `viewBox="0 0 ${width} ${height}" ` +
+    `width="${Math.ceil(width * SCALE)}" height="${Math.ceil(height * SCALE)}">`,
+    `<title>${escaped(title === "" ? words.at(-1)! : `${title}: ${words.at(-1)}`)}</title>`,
+    "<defs>",
+    ...pieces,
+    "</defs>",
+    `<rect width="${width}" height="${height}" fill="#fff"/>`,
+    group(top),
+    ...heading.map((line, at) =>
+      label(side / 2, (at - heading.length + 0.55) * LINE_HEIGHT, line, 'font-weight="bold"')
+    ),
+    ...drawBoard(scene),
     ...caption.map((line, at) => label(side / 2, side + MARGIN + (at + 0.9) * LINE_HEIGHT, line)),
     "</g>",
     "</svg>\n",
-  ].filter((line) => line !== "").join("\n");
+  ].join("\n");
 }

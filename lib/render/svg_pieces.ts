@@ -1,5 +1,5 @@
 // The pieces, drawn in a square of 100 by 100 so that no font is needed.
-import { WHITE } from "../board/color.ts";
+import { BLACK, WHITE } from "../base/color.ts";
 import type { Shape } from "./scene.ts";
 
 function circle(x: number, y: number, radius: number): string {
@@ -78,4 +78,10 @@ export function pieceDefinition(shape: Shape, side: number): string {
   return `<g id="${pieceId(shape, side)}" fill="${fill}" stroke="#161616" stroke-width="3" ` +
     `stroke-linejoin="round" stroke-linecap="round">` +
     `${parts.map((part) => `<path d="${part}"/>`).join("")}${details}</g>`;
+}
+
+export function allPieceDefinitions(): string[] {
+  return (Object.keys(DRAWINGS) as Shape[]).flatMap((shape) =>
+    [WHITE, BLACK].map((side) => pieceDefinition(shape, side))
+  );
 }

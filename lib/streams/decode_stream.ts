@@ -1,40 +1,44 @@
-import type { ParseError } from "../board/errors.ts";
-import { ALL_READERS } from "../formats/all_readers.ts";
-import { Decoder } from "../formats/decoder.ts";
-import type { DecodeOptions } from "../formats/options.ts";
-import type { Sink } from "../formats/reading.ts";
+import type { ParseError } from "../base/errors.ts";
+import { ALL_KITS } from "../decode/all_kits.ts";
+import { Decoder } from "../decode/decoder.ts";
+import type { Settings } from "../notation/settings.ts";
+import type { InputRecord } from "../record/record.ts";
+import { parseErrorOf, Topics, wordsOf } from "../record/sink.ts";
 import { Flattened } from "./flatten.ts";
+import { piecesOf } from "./pieces.ts";
+import { OpenSource, type Source } from "./source.ts";
 
-export interface Listeners {
+export interface StreamSettings {
+  readonly lines?: boolean;
   readonly onError?: (error: ParseError) => void;
   readonly onWarning?: (message: string, line: number) => void;
 }
 
-/** Turns what a decoder lends into items that are safe to keep, and passes those to `keep`. */
-export type Collector<Item> = (
-  keep: (item: Item) => void,
-) => Pick<Sink, "chess" | "draughts" | "endRecord">;
+/** Turns a record, which is only lent, into items that are safe to keep, and passes those to `keep`. */
+export type Collector<Item> = (keep: (item: Item) => void) => (record: InputRecord) => void;
 
 async function* batchesOf<Item>(
-  pieces: AsyncIterable<Uint8Array>,
-  options: DecodeOptions,
+  source: OpenSource,
+  settings: Settings,
   collector: Collector<Item>,
-  { onError, onWarning }: Listeners,
+  { lines, onError, onWarning }: StreamSettings,
 ): AsyncGenerator<Item[], void> {
   // Listeners are called in their turn, once the items before them have been handed out.
   let batch: Item[] = [];
-  const queue: (Item[] | (() => void))[] = [];
+  const queue: (Item[] | (() => void))[] = [], topics = new Topics();
   const defer = (call: () => void): void => {
     queue.push(batch, call);
     batch = [];
   };
-  const decoder = new Decoder(ALL_READERS, options, {
-    ...collector((item) => batch.push(item)),
-    error(error) {
-      if (!onError) throw error;
-      defer(() => onError(error));
+  const decoder = new Decoder(ALL_KITS, settings, {
+    record: collector((item) => batch.push(item)),
+    error(remark) {
+      if (!onError) throw parseErrorOf(remark);
+      defer(() => onError(parseErrorOf(remark)));
     },
-    warning: (message, line) => defer(() => onWarning?.(message, line)),
+    warning(remark) {
+      if (onWarning && topics.isNew(remark)) defer(() => onWarning(wordsOf(remark), remark.line));
+    },
   });
 
   function* resultsOf(step: () => void): Generator<Item[]> {
@@ -51,18 +55,24 @@ async function* batchesOf<Item>(
     }
   }
 
-  for await (const piece of pieces) {
-    for (const items of resultsOf(() => decoder.push(piece))) yield items;
-    if (decoder.closed) return;
+  try {
+    for await (const piece of piecesOf(source, lines === true)) {
+      for (const items of resultsOf(() => decoder.push(piece))) yield items;
+      if (decoder.closed) return;
+    }
+    if (source.isReleased) return;
+    for (const items of resultsOf(() => decoder.end())) yield items;
+  } finally {
+    await source.release();
   }
-  for (const items of resultsOf(() => decoder.end())) yield items;
 }
 
 export function decodeStream<Item>(
-  pieces: AsyncIterable<Uint8Array>,
-  options: DecodeOptions,
+  source: Source,
+  settings: Settings,
   collector: Collector<Item>,
-  listeners: Listeners,
+  streamSettings: StreamSettings,
 ): AsyncIterableIterator<Item> {
-  return new Flattened(batchesOf(pieces, options, collector, listeners));
+  const open = new OpenSource(source);
+  return new Flattened(batchesOf(open, settings, collector, streamSettings), () => open.release());
 }

@@ -4,11 +4,14 @@
  */
 export class Flattened<Item> implements AsyncIterableIterator<Item> {
   readonly #batches: AsyncGenerator<Item[], void>;
+  readonly #release: () => Promise<void>;
   #batch: Item[] = [];
   #next = 0;
   #refilling: Promise<boolean> | undefined;
 
-  constructor(batches: AsyncGenerator<Item[], void>) {
+  /** `release` ends any wait of the batches for their source. */
+  constructor(batches: AsyncGenerator<Item[], void>, release: () => Promise<void>) {
+    this.#release = release;
     this.#batches = batches;
   }
 
@@ -26,6 +29,7 @@ export class Flattened<Item> implements AsyncIterableIterator<Item> {
 
   async return(): Promise<IteratorResult<Item, undefined>> {
     this.#batch = [];
+    await this.#release();
     await this.#batches.return();
     return { done: true, value: undefined };
   }

@@ -23,7 +23,7 @@ export async function kibitz(line, stdin = "", { files = {}, terminals = [], ...
   const written = { stdout: [], stderr: [] };
   const status = await main({
     args: line.split(" ").filter((word) => word !== ""),
-    noColor: false,
+    noColor: () => false,
     stdin: fileOf(stdin),
     isTerminal: (stream) => terminals.includes(stream),
     // Like a real pipe, it takes only so much at a time.
@@ -35,7 +35,9 @@ export async function kibitz(line, stdin = "", { files = {}, terminals = [], ...
       if (!(path in files)) throw systemError("ENOENT");
       return fileOf(files[path]);
     },
-    sizeOf: (path) => files[path]?.length ?? 0,
+    stat: (path) => ({ size: files[path]?.length ?? 0 }),
+    statOutput: () => ({ size: 0 }),
+    lackForWorkers: () => "workers",
     makeFolder() {},
     create(path, data) {
       if (path in files) throw systemError("EEXIST");

@@ -1,53 +1,24 @@
-import { WHITE } from "../../board/color.ts";
-import { RuleError } from "../../board/errors.ts";
-import { ALL_READERS } from "../../formats/all_readers.ts";
-import { chessGrid, CLOSING_BOARD, draughtsGrid } from "../../formats/grid/write.ts";
-import { SUCCESS } from "../failure.ts";
-import { oneOf } from "../flags.ts";
-import { type Job, readPositions } from "../positions.ts";
-import { RecordWriter } from "../record_writer.ts";
+import { NOTE_KINDS, type NoteKind } from "../../game/tree.ts";
+import { CONVERT_FORMATS, job } from "../../jobs/convert.ts";
+import { UsageFailure } from "../failure.ts";
+import { type Arguments, oneOf } from "../flags.ts";
+import { runJob } from "../job_run.ts";
 import type { Run } from "../run.ts";
+import { pliesOf, settingsOf } from "../settings.ts";
 
-function toFen(writer: RecordWriter): Job {
-  return {
-    readers: ALL_READERS,
-    chess: (state) => writer.chessFen(state),
-    draughts: (state) => writer.draughtsFen(state),
-  };
+function notesToStrip(args: Arguments): NoteKind[] {
+  return args.texts("strip").flatMap((list) => list.split(",")).flatMap((name) => {
+    const kind = oneOf("--strip", name.trim(), [...NOTE_KINDS, "all"]);
+    return kind === "all" ? NOTE_KINDS : [kind];
+  });
 }
 
-function toGrid(writer: RecordWriter, run: Run): Job {
-  let hasWarned = run.args.has("turn");
-  return {
-    readers: ALL_READERS,
-    chess(state) {
-      const grid = chessGrid(state);
-      if (grid === CLOSING_BOARD) {
-        throw new RuleError("an empty board would read back as the closing board");
-      }
-      writer.board(grid, "chess");
-    },
-    draughts(state, { line }) {
-      // In chess the boards are for contest programs, and who is in check stays the same.
-      if (state.turn !== WHITE && !hasWarned) {
-        hasWarned = true;
-        run.warn(
-          "Black is to move, which a diagram does not say; read it back with --turn black",
-          line,
-        );
-      }
-      writer.board(draughtsGrid(state, run.args.has("capital-kings")), "draughts");
-    },
-  };
-}
-
-export function run(run: Run): number {
-  const format = oneOf("--to", run.args.text("to"), ["fen", "grid"]);
-  const writer = new RecordWriter(run.output);
-  try {
-    readPositions(run, format === "fen" ? toFen(writer) : toGrid(writer, run));
-  } finally {
-    writer.close();
-  }
-  return SUCCESS;
+export function run(run: Run): Promise<number> {
+  const { args } = run,
+    to = oneOf("--to", args.text("to"), CONVERT_FORMATS),
+    strip = notesToStrip(args);
+  const family = to === "pgn" ? "chess" : to === "pdn" ? "draughts" : undefined;
+  if (!family && strip.length > 0) throw new UsageFailure("--strip goes with --to pgn or --to pdn");
+  const settings = settingsOf(args, family, family && `use --to ${to === "pgn" ? "pdn" : "pgn"}`);
+  return runJob(run, job, { to, strip, plies: pliesOf(args) ?? "last" }, { settings });
 }

@@ -1,81 +1,52 @@
-import { isDoubleCheck, sidesInCheck } from "../../chess/check.ts";
-import type { ChessState } from "../../chess/state.ts";
-import { isCheckmate, isStalemate } from "../../chess/status.ts";
-import { mostCaptures } from "../../draughts/longest_capture.ts";
-import type { DraughtsState } from "../../draughts/state.ts";
-import { CHESS_READERS } from "../../formats/chess_readers.ts";
-import { DRAUGHTS_READERS } from "../../formats/draughts_readers.ts";
-import type { RecordInfo } from "../../formats/reading.ts";
+import { type FindSpec, job, sieve } from "../../jobs/find.ts";
 import { NEGATIVE, SUCCESS, UsageFailure } from "../failure.ts";
-import { readPositions } from "../positions.ts";
-import { RecordWriter } from "../record_writer.ts";
+import { JobRun } from "../job_run.ts";
 import type { Run } from "../run.ts";
+import { maxCountOf, pliesOf, settingsOf, whereTests } from "../settings.ts";
 
-type Test<State> = (state: State) => boolean;
-
-const CHESS_TESTS: Readonly<Record<string, Test<ChessState>>> = {
-  check: (state) => sidesInCheck(state) !== 0,
-  "double-check": isDoubleCheck,
-  mate: isCheckmate,
-  stalemate: isStalemate,
+/** The flags that stand for a query. */
+const CHESS_TESTS = {
+  check: "check",
+  "double-check": "checks >= 2",
+  mate: "mate",
+  stalemate: "stalemate",
 };
 
-function allOf<State>(tests: Test<State>[]): Test<State> {
-  return tests.reduce((earlier, test) => (state) => earlier(state) && test(state), () => true);
-}
-
-export function run(run: Run): number {
-  const { args, output } = run;
-  const chessTests = Object.keys(CHESS_TESTS).filter((flag) => args.has(flag)).map((flag) =>
-    CHESS_TESTS[flag]
+export async function run(run: Run): Promise<number> {
+  const { args } = run, where = whereTests(run), minCaptures = args.integer("min-captures", 0, 999);
+  const chessTests = Object.entries(CHESS_TESTS).flatMap(([flag, test]) =>
+    args.has(flag) ? [test] : []
   );
-  const minCaptures = args.integer("min-captures", 0, 999);
-  if ((chessTests.length === 0) === (minCaptures === undefined)) {
-    throw new UsageFailure(
-      "give tests for chess (--check, --double-check, --mate, --stalemate) or for draughts (--min-captures N)",
-    );
+  const draughtsTests = minCaptures === undefined ? [] : [`captures >= ${minCaptures}`];
+  if (chessTests.length > 0 && draughtsTests.length > 0) {
+    throw new UsageFailure("give tests for chess or for draughts, not both");
   }
-  const inverts = args.has("invert"),
-    onlyCounts = args.has("count"),
-    takesPositions = args.has("positions");
-  const writer = new RecordWriter(output);
-  let matches = 0;
-  /** The last record in which a position passed the tests. */
-  let passedIndex = 0;
-
-  function handler<State>(
-    passes: Test<State>,
-    writeFen: (state: State) => void,
-  ): (state: State, record: RecordInfo) => void {
-    return (state, record) => {
-      if (!takesPositions) {
-        if (passedIndex !== record.index && passes(state)) passedIndex = record.index;
-      } else if (passes(state) !== inverts) {
-        if (!onlyCounts) writeFen(state);
-        matches++;
-      }
-    };
+  const spec: FindSpec = {
+    tests: [...where, ...chessTests, ...draughtsTests],
+    plies: pliesOf(args) ?? "all",
+    playsAll: where.length === 0,
+    inverts: args.has("invert"),
+    onlyCounts: args.has("count"),
+    takesPositions: args.has("positions"),
+    isUnique: args.has("unique"),
+    mostMatches: maxCountOf(args),
+  };
+  if (spec.tests.length === 0 && !spec.isUnique && !args.has("max-count")) {
+    throw new UsageFailure("give tests: --where with a query, or a flag such as --mate");
   }
-
-  try {
-    readPositions(run, {
-      readers: chessTests.length > 0 ? CHESS_READERS : DRAUGHTS_READERS,
-      // No move follows a mate, so only a game's last position can be one.
-      plies: args.has("mate") && !(takesPositions && inverts) ? "last" : "all",
-      chess: handler(allOf(chessTests), (state) => writer.chessFen(state)),
-      draughts: handler(
-        (state: DraughtsState) => mostCaptures(state) >= minCaptures!,
-        (state) => writer.draughtsFen(state),
-      ),
-      endRecord(record) {
-        if (takesPositions || (passedIndex === record.index) === inverts) return;
-        if (!onlyCounts) writer.copy(record);
-        matches++;
-      },
-    });
-  } finally {
-    writer.close();
-  }
-  if (onlyCounts) output.text(`${matches}\n`);
+  const family = chessTests.length > 0
+    ? "chess"
+    : draughtsTests.length > 0
+    ? "draughts"
+    : undefined;
+  const settings = settingsOf(
+    args,
+    family,
+    family && `the tests that were given are for ${family}`,
+  );
+  const finding = new JobRun(run, job, spec, { settings, collect: sieve(spec) });
+  await finding.readAll();
+  const { matches } = finding.ledger;
+  if (spec.onlyCounts) run.output.text(`${matches}\n`);
   return matches > 0 ? SUCCESS : NEGATIVE;
 }

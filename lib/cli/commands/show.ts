@@ -1,82 +1,95 @@
-import { shortened } from "../../board/printable.ts";
-import { ALL_READERS } from "../../formats/all_readers.ts";
-import type { RecordInfo } from "../../formats/reading.ts";
-import { chessScene } from "../../render/chess_scene.ts";
-import { draughtsScene } from "../../render/draughts_scene.ts";
+import { type Drawing, job, type ShowSpec } from "../../jobs/show.ts";
 import type { Scene } from "../../render/scene.ts";
-import { drawSvg } from "../../render/svg.ts";
-import { drawText } from "../../render/terminal.ts";
-import { positionLabel } from "../answers.ts";
+import { Sheet } from "../../render/sheet.ts";
 import { Failure, SUCCESS, UsageFailure } from "../failure.ts";
 import { COLOR_CHOICES } from "../flags.ts";
-import { readPositions } from "../positions.ts";
+import { JobRun, runJob } from "../job_run.ts";
 import type { Run } from "../run.ts";
+import { goalOf, pliesOf, settingsOf } from "../settings.ts";
 
-const LONGEST_TAG = 60;
+type Collect = (drawing: Drawing) => void;
 
-/** "White - Black, Event", as far as a game's tags tell. */
-function gameTitle({ game }: RecordInfo): string {
-  const tags = game?.tags() ?? {};
-  const known = (...names: string[]): string[] =>
-    names.map((name) => shortened(tags[name]?.trim() ?? "", LONGEST_TAG)).filter((value) =>
-      /[^?]/.test(value)
-    );
-  return [known("White", "Black").join(" - "), ...known("Event")].filter((part) => part !== "")
-    .join(", ");
-}
-
-function fullTitle(run: Run, record: RecordInfo): string {
-  const label = positionLabel(record, run.args.has("every-move"));
-  return gameTitle(record) === "" ? label : `${label}: ${gameTitle(record)}`;
-}
-
-function readScenes(run: Run, draw: (scene: Scene, record: RecordInfo) => void): void {
-  readPositions(run, {
-    readers: ALL_READERS,
-    chess: (state, record) => draw(chessScene(state), record),
-    draughts: (state, record) => draw(draughtsScene(state), record),
-  });
-}
-
-function toTerminal(run: Run): void {
-  const when = run.args.choice("color", COLOR_CHOICES) ?? "auto";
-  const useColor = when === "auto"
-    ? run.host.isTerminal("stdout") && !run.host.noColor
-    : when === "always";
+function toTerminal({ output }: Run): Collect {
   let gap = "";
-  readScenes(run, (scene, record) => {
-    run.output.text(gap + drawText(scene, fullTitle(run, record), useColor));
+  return ({ picture }) => {
+    output.text(gap + picture);
     gap = "\n";
-  });
+  };
 }
 
-function toFolder(run: Run, folder: string): void {
+function toFolder(run: Run, folder: string): Collect {
   const padded = (number: number): string => String(number).padStart(4, "0");
-  readScenes(run, (scene, record) => {
-    const ply = record.game && run.args.has("every-move") ? `-${padded(record.game.ply)}` : "";
-    const title = ply === "" ? gameTitle(record) : fullTitle(run, record);
-    run.createFile(folder, `${padded(record.index)}${ply}.svg`, drawSvg(scene, title));
-  });
+  return ({ picture, index, ply }) =>
+    run.createFile(
+      folder,
+      `${padded(index)}${ply === undefined ? "" : `-${padded(ply)}`}.svg`,
+      picture as string,
+    );
 }
 
-function toOnePicture(run: Run): void {
+function toOnePicture(run: Run): Collect {
   let isDrawn = false;
-  readScenes(run, (scene, record) => {
+  return ({ picture, line }) => {
     if (isDrawn) {
       throw new Failure(
-        `${run.place(record.line, 1)}: a second position needs a file of its own; add --out DIR`,
+        `${run.place(line, 1)}: a second position needs a file of its own; add --out DIR`,
       );
     }
-    run.output.text(drawSvg(scene, gameTitle(record)));
+    run.output.text(picture as string);
     isDrawn = true;
-  });
+  };
 }
 
-export function run(run: Run): number {
-  const folder = run.args.text("out");
-  if (folder !== undefined && !run.args.has("svg")) throw new UsageFailure("--out goes with --svg");
-  if (folder !== undefined) toFolder(run, folder);
-  else if (run.args.has("svg")) toOnePicture(run);
-  else toTerminal(run);
+async function writeSheet(run: Run, spec: ShowSpec): Promise<number> {
+  const { output } = run, sheet = new Sheet();
+  const drawing = new JobRun(run, job, spec, {
+    settings: settingsOf(run.args),
+    collect: ({ picture, caption, answer }) =>
+      output.text(sheet.add(picture as Scene, caption, answer)),
+  });
+  output.text(sheet.open());
+  try {
+    await drawing.readAll();
+  } finally {
+    output.text(sheet.close());
+  }
   return SUCCESS;
+}
+
+function mediumOf({ args, host }: Run): ShowSpec["medium"] {
+  for (const [flag, partner] of [["out", "svg"], ["answers", "sheet"], ["depth", "answers"]]) {
+    if (args.has(flag) && !args.has(partner)) {
+      throw new UsageFailure(`--${flag} goes with --${partner}`);
+    }
+  }
+  if (args.has("svg") && args.has("sheet")) {
+    throw new UsageFailure("give --svg or --sheet, not both");
+  }
+  if (args.has("svg")) return "svg";
+  if (args.has("sheet")) return "sheet";
+  const when = args.choice("color", COLOR_CHOICES) ?? "auto";
+  const usesColor = when === "auto"
+    ? host.isTerminal("stdout") && !host.noColor()
+    : when === "always";
+  return usesColor ? "colour" : "text";
+}
+
+export function run(run: Run): Promise<number> {
+  const { args } = run, medium = mediumOf(run), folder = args.text("out");
+  const spec: ShowSpec = {
+    ...goalOf(args),
+    medium,
+    plies: pliesOf(args) ?? (medium === "sheet" ? 0 : "last"),
+    plain: medium === "sheet" || args.has("plain"),
+    flip: args.has("flip"),
+    caption: args.text("caption"),
+    hasAnswers: args.has("answers"),
+  };
+  if (medium === "sheet") return writeSheet(run, spec);
+  const collect = folder !== undefined
+    ? toFolder(run, folder)
+    : medium === "svg"
+    ? toOnePicture(run)
+    : toTerminal(run);
+  return runJob(run, job, spec, { settings: settingsOf(args), collect });
 }

@@ -1,0 +1,119 @@
+import { requireText, requireWhole, wrongType } from "../base/arguments.ts";
+import type { Location } from "../base/errors.ts";
+import { MAX_HELD_BOARDS } from "../base/limits.ts";
+import { listed, quoted } from "../base/printable.ts";
+import { type Attempt, type Judgement, type JudgeOptions, judging } from "../contest/judge.ts";
+import {
+  inputOf,
+  MAX_SEED,
+  outputOf,
+  type Problem,
+  seededBoards,
+  testsOf,
+} from "../contest/problem.ts";
+import { PROBLEM_NAMES, type ProblemName, PROBLEMS } from "../contest/problems.ts";
+import { Validator } from "../contest/validator.ts";
+import { drive } from "../streams/drive.ts";
+import { bytesOf } from "../text/bytes.ts";
+
+/** Which test boards to make. */
+export interface GenerateOptions {
+  /** How many boards. By default 1, and at most 100,000. */
+  readonly count?: number;
+  /** A whole number that decides them. By default 1. */
+  readonly seed?: number;
+  /** Gives the systematic set instead. */
+  readonly edges?: boolean;
+}
+
+/** An input for a contest problem, with its right output. */
+export interface ContestTest {
+  /** Valid by the statement. */
+  readonly input: string;
+  /** What a solution must print. */
+  readonly output: string;
+}
+
+/** A way in which an input breaks its problem's statement. */
+export interface Violation extends Location {
+  /** What is wrong there. */
+  readonly reason: string;
+}
+
+function problemNamed(name: ProblemName): Problem {
+  if (PROBLEM_NAMES.includes(name)) return PROBLEMS[name];
+  throw new RangeError(
+    `the problem is ${listed(PROBLEM_NAMES, "or")}, not ${quoted(String(name))}`,
+  );
+}
+
+function requireCountAndSeed({ count = 1, seed = 1 }: JudgeOptions): void {
+  requireWhole("count", count, MAX_HELD_BOARDS);
+  requireWhole("seed", seed, MAX_SEED);
+}
+
+/**
+ * The tests that `generate --out` writes: one for `"check"`, and one a board for `"jumps"`.
+ *
+ * @example
+ * ```ts
+ * import { generateTests } from "@kibitz/kibitz";
+ *
+ * generateTests("jumps", { count: 60, seed: 7 }).length; // 60
+ * ```
+ */
+export function generateTests(problem: ProblemName, options: GenerateOptions = {}): ContestTest[] {
+  const row = problemNamed(problem), { count = 1, seed = 1, edges } = options;
+  requireCountAndSeed(options);
+  return testsOf(row, edges ? row.edges() : [...seededBoards(row, seed, count)], Infinity)
+    .map((boards) => ({ input: inputOf(row, boards), output: outputOf(row, boards) }));
+}
+
+/**
+ * Every way in which an input breaks its problem's statement. A valid one has none.
+ *
+ * @example
+ * ```ts
+ * import { validateInput } from "@kibitz/kibitz";
+ *
+ * validateInput("jumps", ""); // [{ line: 1, column: 1, reason: "there is no board" }]
+ * ```
+ */
+export function validateInput(problem: ProblemName, input: string | Uint8Array): Violation[] {
+  const violations: Violation[] = [];
+  const validator = new Validator(
+    problemNamed(problem).statement,
+    (reason, line, column = 1) => violations.push({ line, column, reason }),
+  );
+  validator.push(input instanceof Uint8Array ? input : bytesOf(requireText(input)));
+  validator.end();
+  return violations;
+}
+
+/**
+ * Judges a function from a problem's input to its output, shrinks what it gets wrong, and names its
+ * mistake. One that throws has crashed. There is no time limit.
+ *
+ * @example
+ * ```ts
+ * import { judge } from "@kibitz/kibitz";
+ *
+ * const { verdict, board } = await judge("jumps", () => "0");
+ * console.log(verdict, board); // wrong answer, and a board with one jump
+ * ```
+ */
+export function judge(
+  problem: ProblemName,
+  solution: (input: string) => string | number | Promise<string | number>,
+  options: JudgeOptions = {},
+): Promise<Judgement> {
+  if (typeof solution !== "function") throw wrongType("a function", solution);
+  requireCountAndSeed(options);
+  return drive(judging(problemNamed(problem), options), async (input): Promise<Attempt> => {
+    try {
+      return { output: String(await solution(input)), errors: "", fault: undefined };
+    } catch (error) {
+      return { output: "", errors: String(error), fault: { verdict: "crash", cause: "it threw" } };
+    }
+  });
+}

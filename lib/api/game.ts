@@ -1,0 +1,141 @@
+// Games that users may keep, and the way back from one to its record.
+import { wrongType } from "../base/arguments.ts";
+import { RuleError } from "../base/errors.ts";
+import { ChessState } from "../chess/state.ts";
+import { Rereader } from "../decode/rereader.ts";
+import { standardResult } from "../game/game_end.ts";
+import { GameFault } from "../game/game_text.ts";
+import { chessOutcome, draughtsOutcome, type Outcome } from "../game/outcome.ts";
+import type { Tag } from "../game/write_game.ts";
+import type { Settings } from "../notation/settings.ts";
+import type { InputRecord } from "../record/record.ts";
+import type { Collector } from "../streams/decode_stream.ts";
+import { bytesOf } from "../text/bytes.ts";
+import { MODULE_TERMS } from "./options.ts";
+import { isPosition, type Position, unwrap, wrap } from "./position.ts";
+
+/** A game's main line. A diagram or a FEN reads as a game with no moves. */
+export interface Game<Of extends Position> {
+  /** Its number in the input, from 1. */
+  readonly index: number;
+  /** The line where it starts. */
+  readonly line: number;
+  /** Its tags by name, with the columns, keys or EPD operations that came with it. */
+  readonly tags: Readonly<Record<string, string>>;
+  /** Its moves in SAN or PDN notation, as Kibitz writes them. A null move is `"--"`. */
+  readonly moves: readonly string[];
+  /** The first position, and the one after each move. */
+  readonly positions: readonly Of[];
+  /** The result that ends the moves, such as `"1-0"` or `"*"`, if there is one. */
+  readonly result: string | null;
+}
+
+/** A game's text, kept so that its notes can be read when somebody asks for them. */
+interface Origin {
+  readonly rereader: Rereader;
+  readonly bytes: Uint8Array;
+  readonly start: Position;
+  readonly hasStart: boolean;
+  readonly tags: readonly Tag[];
+}
+
+/** By a game's list of moves, which a copy with other tags still shares. */
+const origins = new WeakMap<readonly string[], Origin>();
+
+export function gameCollector<Of extends Position>(settings: Settings): Collector<Game<Of>> {
+  const rereader = new Rereader(settings);
+  return (keep) => (record) => {
+    const { index, line, mainLine, game } = record, moves: string[] = [];
+    const positions = [wrap<Of>(mainLine.at(0).clone())], tags = record.tags();
+    for (let ply = 1; ply <= mainLine.plies; ply++) {
+      moves.push(mainLine.moveName(ply));
+      positions.push(wrap(mainLine.at(ply).clone()));
+    }
+    if (game) {
+      origins.set(moves, {
+        rereader,
+        bytes: game.copyOfText(),
+        start: positions[0],
+        hasStart: mainLine.hasOuterStart,
+        tags,
+      });
+    }
+    keep({
+      index,
+      line,
+      tags: Object.fromEntries(tags),
+      moves,
+      positions,
+      result: game?.result ?? null,
+    });
+  };
+}
+
+export function startOf<Of extends Position>(game: Game<Of>): Of {
+  if (Array.isArray(game?.moves) && isPosition(game.positions?.[0])) return game.positions[0];
+  throw wrongType("a game, with its moves and positions", game);
+}
+
+function originOf(game: Game<Position>): Origin | undefined {
+  const start = startOf(game), origin = origins.get(game.moves);
+  return origin?.start === start ? origin : undefined;
+}
+
+/** A game's tags in order. Where a name came several times, `tags` has only its last value. */
+export function tagsOf(game: Game<Position>): Tag[] {
+  const read = originOf(game)?.tags ?? [],
+    last = new Map(read),
+    given = new Map(Object.entries(game.tags ?? {}));
+  const kept = read.flatMap(([name, value], at): Tag[] => {
+    if (given.get(name) === last.get(name)) return [[name, value]];
+    return given.has(name) && read.findIndex(([other]) => other === name) === at
+      ? [[name, given.get(name)!]]
+      : [];
+  });
+  return [...kept, ...[...given].filter(([name]) => !last.has(name))];
+}
+
+const plainRereader = new Rereader({ terms: MODULE_TERMS });
+
+/** The record is lent until the next call. */
+export function recordOf(subject: Position | Game<Position>): InputRecord {
+  const isGame = !isPosition(subject), start = unwrap(isGame ? startOf(subject) : subject);
+  const origin = isGame ? originOf(subject) : undefined, tags = isGame ? tagsOf(subject) : [];
+  const bytes = !isGame ? undefined : origin?.bytes ??
+    bytesOf(`${subject.moves.join(" ")} ${standardResult(subject.result) ?? "*"}`);
+  const record = (origin?.rereader ?? plainRereader).read(
+    start,
+    bytes,
+    origin?.hasStart ?? true,
+    tags,
+  );
+  record.index = isGame ? subject.index : 1;
+  record.line = isGame ? subject.line : 1;
+  return record;
+}
+
+/** Runs what plays a record's moves. A move of a game that was built by hand may be illegal. */
+export function playing<Result>(action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof GameFault ? new RuleError(error.message) : error;
+  }
+}
+
+/**
+ * How a game has ended by the rules alone, or `null`. A draw by repetition or by fifty moves has to
+ * be claimed. Draughts' draw rules are not judged.
+ *
+ * @example
+ * ```ts
+ * import { outcome, parseChess } from "@kibitz/kibitz";
+ *
+ * outcome(parseChess("1. f3 e5 2. g4 Qh4#")); // { winner: "black", reason: "checkmate" }
+ * ```
+ */
+export function outcome(game: Game<Position> | Position): Outcome | null {
+  const states = (isPosition(game) ? [game] : (startOf(game), game.positions)).map(unwrap),
+    last = states.at(-1)!;
+  return last instanceof ChessState ? chessOutcome(states as ChessState[]) : draughtsOutcome(last);
+}

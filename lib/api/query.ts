@@ -1,0 +1,71 @@
+import { requireText, requireWhole } from "../base/arguments.ts";
+import { resolveNames } from "../decode/options.ts";
+import { Program, type QueryValue } from "../query/program.ts";
+import { Subject } from "../query/view.ts";
+import { type Game, playing, recordOf } from "./game.ts";
+import type { ChessOptions, DraughtsOptions } from "./options.ts";
+import type { Position } from "./position.ts";
+
+/** What a query is for, where that is known, so that a name of the other game is refused at once. */
+export interface QueryOptions {
+  /** A chess or draughts rule set. */
+  readonly rules?: ChessOptions["rules"] | DraughtsOptions["rules"];
+}
+
+/** A compiled query. A position counts as a game with no moves. */
+export interface Query {
+  /** Whether some position passes, as in `find --where`. */
+  test(subject: Position | Game<Position>): boolean;
+  /** The plies of all the positions that pass. */
+  plies(subject: Position | Game<Position>): number[];
+  /** Its value after so many plies, or by default at the end, as in a cell of `table`. */
+  evaluate(subject: Position | Game<Position>, ply?: number): QueryValue;
+}
+
+/**
+ * Compiles an expression of the query language. A broken one is a `QueryError`, and so is asking
+ * one game's names of the other.
+ *
+ * @example
+ * ```ts
+ * import { compileQuery, parseChess } from "@kibitz/kibitz";
+ *
+ * const position = parseChess("1. f3 e5 2. g4 Qh4#");
+ * compileQuery("mate and checkers & q").test(position); // true
+ * compileQuery("checkers").evaluate(position); // ["h4"]
+ * ```
+ */
+export function compileQuery(text: string, options: QueryOptions = {}): Query {
+  const subject = new Subject();
+  const program = new Program(
+    [requireText(text)],
+    false,
+    subject,
+    resolveNames(undefined, options.rules, undefined),
+  );
+  const asking = <Result>(
+    given: Position | Game<Position>,
+    ask: (last: number) => Result,
+  ): Result =>
+    playing(() => {
+      subject.turnTo(recordOf(given));
+      return ask(subject.record.mainLine.plies);
+    });
+  return {
+    test: (given) => asking(given, (last) => program.find(0, last) >= 0),
+    plies: (given) =>
+      asking(given, (last) => {
+        const plies: number[] = [];
+        for (let ply = program.find(0, last); ply >= 0; ply = program.find(ply + 1, last)) {
+          plies.push(ply);
+        }
+        return plies;
+      }),
+    evaluate: (given, ply) =>
+      asking(
+        given,
+        (last) =>
+          program.values(ply === undefined ? last : Math.min(requireWhole("ply", ply), last))[0],
+      ),
+  };
+}

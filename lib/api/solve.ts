@@ -1,0 +1,46 @@
+import { type Combination, CombinationSearch, DEFAULT_QUIET_MOVES } from "../solve/combination.ts";
+import type { ForcedWin } from "../solve/forced_win.ts";
+import { DEFAULT_DEPTH, solveWin } from "../solve/solve.ts";
+import { type DraughtsPosition, unwrapDraughts } from "./draughts_position.ts";
+import { type Position, unwrap } from "./position.ts";
+
+/** How far to search. */
+export interface SolveOptions {
+  /** From 1 to 20: by default 3 moves for a win, and 8 quiet moves for a combination. */
+  readonly depth?: number;
+}
+
+/**
+ * The fewest moves in which the side to move forces mate, or in draughts leaves the other side
+ * with no move, and every key. Throws a `LimitError` for a search that is too long.
+ *
+ * @example
+ * ```ts
+ * import { findWin, parseChess } from "@kibitz/kibitz";
+ *
+ * findWin(parseChess("7k/8/7K/8/8/8/8/R7 w - -")); // { moves: 1, keys: ["Ra8#"], variation: ["Ra8#"] }
+ * ```
+ */
+export function findWin(position: Position, options: SolveOptions = {}): ForcedWin {
+  return solveWin(unwrap(position), options.depth ?? DEFAULT_DEPTH);
+}
+
+/**
+ * The best that the side to move can force while every reply is a capture, and every key.
+ * Throws a `LimitError` for a search that is too long.
+ *
+ * @example
+ * ```ts
+ * import { findCombination, parseDraughts } from "@kibitz/kibitz";
+ *
+ * findCombination(parseDraughts("W:W26,31,32,43:B9,17,19,38", { rules: "international" }));
+ * // { gain: "win", keys: ["26-21"], variation: ["26-21", "17x28", "43x3"] }
+ * ```
+ */
+export function findCombination(
+  position: DraughtsPosition,
+  options: SolveOptions = {},
+): Combination {
+  return new CombinationSearch(unwrapDraughts(position), options.depth ?? DEFAULT_QUIET_MOVES)
+    .solve();
+}

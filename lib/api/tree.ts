@@ -1,0 +1,220 @@
+// Whole games: their trees, and PGN and PDN.
+import { wrongType } from "../base/arguments.ts";
+import { RuleError } from "../base/errors.ts";
+import { listed, quoted } from "../base/printable.ts";
+import type { ChessState } from "../chess/state.ts";
+import type { DraughtsState } from "../draughts/state.ts";
+import { clockIn, evalIn } from "../game/notes.ts";
+import { type MoveReader, resolveVariations } from "../game/resolve_tree.ts";
+import {
+  copyOfLine,
+  NOTE_KINDS,
+  type NoteKind,
+  requireShallow,
+  stripNotes,
+  type TreeMove,
+  type Variation,
+} from "../game/tree.ts";
+import { treeOf } from "../game/whole_game.ts";
+import { type Tag, writeGame } from "../game/write_game.ts";
+import { LF } from "../text/ascii.ts";
+import { ByteBuffer } from "../text/byte_buffer.ts";
+import { Fault } from "../text/fault.ts";
+import { type ChessPosition, unwrapChess } from "./chess_position.ts";
+import { type DraughtsPosition, unwrapDraughts } from "./draughts_position.ts";
+import { type Game, playing, recordOf, startOf, tagsOf } from "./game.ts";
+import { parseMove, play } from "./moves.ts";
+import { isPosition, type Position, unwrap, wrap } from "./position.ts";
+
+/** A whole game as plain data, which may be built and changed freely. */
+export interface GameTree<Of extends Position> extends Variation {
+  /** Its tags in order. A name may come more than once. */
+  tags: [name: string, value: string][];
+  /** The position before its first move. */
+  start: Of;
+  /** The result that ends the moves, if there is one. */
+  result: string | null;
+}
+
+/** How to write a game. */
+export interface WriteOptions {
+  /** The kinds of note to leave out. */
+  readonly strip?: readonly NoteKind[];
+  /** Hears of each variation that cannot be played, and is kept as text. */
+  readonly onWarning?: (message: string) => void;
+}
+
+/** A move of a tree, as `walk` meets it. */
+export interface TreeStep<Of extends Position> {
+  /** The move and its notes. Changing those changes the tree. */
+  readonly node: TreeMove;
+  /** The plies from the game's start, this one included. */
+  readonly ply: number;
+  /** 0 in the main line, 1 in its variations, and so on. */
+  readonly depth: number;
+  /** The position after the move. */
+  readonly position: Of;
+  /** Its `%clk`, in seconds. */
+  readonly clock: number | null;
+  /** Its `%eval`, in pawns. A mate score has none. */
+  readonly eval: number | null;
+}
+
+function isTree<Of extends Position>(game: Game<Of> | GameTree<Of>): game is GameTree<Of> {
+  return isPosition((game as GameTree<Of>)?.start);
+}
+
+function readWhole<Of extends Position>(
+  game: Game<Of>,
+  warn: (message: string) => void,
+): GameTree<Of> {
+  const line = playing(() => treeOf(recordOf(game).mainLine, warn));
+  return { tags: tagsOf(game), start: startOf(game), ...line, result: game.result ?? null };
+}
+
+/**
+ * A game's tree, with the comments, NAGs and variations that it was read with. Each call gives a new one.
+ *
+ * @example
+ * ```ts
+ * import { gameTree, readChessGames } from "@kibitz/kibitz";
+ *
+ * for await (const game of readChessGames("1. e4! {Best by test} (1. d4) *")) {
+ *   gameTree(game).moves[0].comments; // ["Best by test"]
+ * }
+ * ```
+ */
+export function gameTree<Of extends Position>(game: Game<Of>): GameTree<Of> {
+  return readWhole(game, () => {});
+}
+
+function* walkLine<Of extends Position>(
+  line: Variation,
+  position: Of,
+  ply: number,
+  depth: number,
+): Generator<TreeStep<Of>> {
+  requireShallow(depth);
+  try {
+    if (line.fen !== undefined) {
+      position = wrap(recordOf(position).mainLine.readSetUp(line.fen).state);
+    }
+    for (const node of line.moves) {
+      const before = position, comment = node.comments?.join(" ") ?? "";
+      position = play(before, node.move);
+      yield {
+        node,
+        ply: ++ply,
+        depth,
+        position,
+        clock: clockIn(comment) ?? null,
+        eval: evalIn(comment) ?? null,
+      };
+      for (const variation of node.variations ?? []) {
+        yield* walkLine(variation, before, ply - 1, depth + 1);
+      }
+    }
+  } catch (error) {
+    if (depth === 0 || !(error instanceof RuleError || error instanceof Fault)) throw error;
+  }
+}
+
+/**
+ * Visits a tree's moves in the order in which they are written. A variation ends at a move that
+ * cannot be played. In the main line, that is a `RuleError`.
+ *
+ * @example
+ * ```ts
+ * import { gameTree, readChessGames, walk } from "@kibitz/kibitz";
+ *
+ * for await (const game of readChessGames("1. e4 {[%clk 0:01:05]} (1. d4) e5 *")) {
+ *   for (const { node, depth, clock } of walk(gameTree(game))) console.log(node.move, depth, clock);
+ * }
+ * ```
+ */
+export function walk<Of extends Position>(tree: GameTree<Of>): Generator<TreeStep<Of>, void> {
+  if (!isTree(tree)) throw wrongType("a game's tree", tree);
+  return walkLine(tree, tree.start, 0, 0);
+}
+
+/** A copy of a user's tree, in which every move that can be played has its standard name. */
+function resolved<Of extends Position>(
+  tree: GameTree<Of>,
+  warn: (message: string) => void,
+): GameTree<Of> {
+  const line = copyOfLine(tree), positions: Position[] = [tree.start];
+  for (const node of line.moves) {
+    const move = parseMove(positions.at(-1)!, node.move);
+    positions.push(play(positions.at(-1)!, node.move = "san" in move ? move.san : move.pdn));
+  }
+  const { mainLine } = recordOf(tree.start) as { mainLine: MoveReader };
+  resolveVariations(line, {
+    at: (ply) => unwrap(positions[ply]),
+    playText: (state, text) => mainLine.playText(state, text),
+    readSetUp: (fen) => mainLine.readSetUp(fen),
+  }, warn);
+  return { ...tree, ...line, fen: undefined };
+}
+
+const buffer = new ByteBuffer(1 << 12);
+
+function format<Of extends Position>(
+  game: Game<Of> | GameTree<Of>,
+  unwrapStart: (position: Of) => ChessState | DraughtsState,
+  { strip = [], onWarning }: WriteOptions,
+): string {
+  const unknown = [...strip].find((kind) => !NOTE_KINDS.includes(kind));
+  if (unknown !== undefined) {
+    throw new RangeError(
+      `strip takes a list of ${listed(NOTE_KINDS, "or")}, not ${quoted(String(unknown))}`,
+    );
+  }
+  const warn = (message: string): void =>
+    void (strip.includes("variations") || onWarning?.(message));
+  const start = unwrapStart(isTree(game) ? game.start : startOf(game));
+  const tree = isTree(game) ? resolved(game, warn) : readWhole(game, warn);
+  const tags = (tree.tags ?? []).map(([name, value]): Tag => [String(name), String(value)]);
+  stripNotes(tree, strip);
+  buffer.length = 0;
+  writeGame({ tags, start, line: tree, result: tree.result ?? null }, buffer);
+  buffer.byte(LF);
+  return buffer.takeText();
+}
+
+/**
+ * A chess game or tree in PGN's export form, with a blank line behind it. A game from the readers
+ * comes back whole. An illegal move in the main line is a `RuleError`.
+ *
+ * @example
+ * ```ts
+ * import { formatPgn, parseChess } from "@kibitz/kibitz";
+ *
+ * const moves = [{ move: "e2e4", comments: ["Best by test"] }];
+ * formatPgn({ tags: [["White", "Ann"]], start: parseChess("startpos"), moves, result: null });
+ * ```
+ */
+export function formatPgn(
+  game: Game<ChessPosition> | GameTree<ChessPosition>,
+  options: WriteOptions = {},
+): string {
+  return format(game, unwrapChess, options);
+}
+
+/**
+ * A draughts game or tree in PDN's export form, as `formatPgn` writes chess.
+ *
+ * @example
+ * ```ts
+ * import { formatPdn, readDraughtsGames } from "@kibitz/kibitz";
+ *
+ * for await (const game of readDraughtsGames("1. 32-28 *", { rules: "international" })) {
+ *   formatPdn(game).includes('[GameType "20"]'); // true
+ * }
+ * ```
+ */
+export function formatPdn(
+  game: Game<DraughtsPosition> | GameTree<DraughtsPosition>,
+  options: WriteOptions = {},
+): string {
+  return format(game, unwrapDraughts, options);
+}

@@ -1,0 +1,74 @@
+import { grouped, MAX_HELD_BOARDS } from "../../base/limits.ts";
+import { printable, quoted, shortened } from "../../base/printable.ts";
+import { type Judgement, judging } from "../../contest/judge.ts";
+import { MAX_SEED, type Problem } from "../../contest/problem.ts";
+import { PROBLEM_NAMES, PROBLEMS } from "../../contest/problems.ts";
+import { sceneOf } from "../../render/scene_of.ts";
+import { drawText } from "../../render/terminal.ts";
+import { drive } from "../../streams/drive.ts";
+import { NEGATIVE, SUCCESS, UsageFailure } from "../failure.ts";
+import { type Arguments, oneOf } from "../flags.ts";
+import { ProgramRunner } from "../program_runner.ts";
+import type { Run } from "../run.ts";
+
+const DEFAULT_SECONDS = 2, MOST_SECONDS = 3600;
+const MOST_LINES_SHOWN = 12, LONGEST_LINE = 200;
+
+function timeLimit(args: Arguments): number {
+  const text = args.text("time-limit"), seconds = Number(text ?? DEFAULT_SECONDS);
+  if (seconds > 0 && seconds <= MOST_SECONDS) return seconds;
+  throw new UsageFailure(
+    `--time-limit must be above 0 and at most ${MOST_SECONDS} seconds, not ${quoted(text!)}`,
+  );
+}
+
+function section(title: string, lines: readonly string[]): string {
+  return `${title}:\n${
+    lines.map((line) => `  ${printable(shortened(line, LONGEST_LINE))}`.trimEnd() + "\n").join("")
+  }`;
+}
+
+function linesOf(text: string): string[] {
+  return text.trim() === "" ? ["(nothing)"] : text.trimEnd().split(/\r?\n/);
+}
+
+function describe(report: Judgement, problem: Problem): string {
+  const { verdict, boards, input, expected, got, mistake, why, cause, errors } = report;
+  if (verdict === "accepted") return `Accepted: ${grouped(boards)} boards.\n`;
+  const picture = drawText(
+    sceneOf(problem.stateOf(`${report.board!.join("\n")}\n`), {}),
+    "",
+    false,
+  );
+  return [
+    `${verdict[0].toUpperCase()}${verdict.slice(1)}${cause ? `: ${cause}` : ""}.\n`,
+    boards > 1 ? `It takes ${boards} boards to show it. This is the last.\n` : "",
+    picture.replace(/(?:^\w+ to move\n)?.*\n$(?![^])/m, ""),
+    section("Input", linesOf(input!).slice(0, 10 * 9)),
+    section("Expected", linesOf(expected!).slice(-MOST_LINES_SHOWN)) +
+    section("Got", linesOf(got!).slice(-MOST_LINES_SHOWN)) +
+    (errors
+      ? section("The end of its standard error", linesOf(errors).slice(-MOST_LINES_SHOWN))
+      : ""),
+    `Why: ${why}\n${mistake ? `Likely mistake: ${mistake}.\n` : ""}`,
+  ].filter((part) => part !== "").join("\n");
+}
+
+export async function run({ args, host, output }: Run): Promise<number> {
+  const [name, ...command] = args.operands,
+    problem = PROBLEMS[oneOf("the problem", name, PROBLEM_NAMES)];
+  if (command.length === 0) throw new UsageFailure("name the program to judge, after --");
+  const options = {
+    count: args.integer("count", 0, MAX_HELD_BOARDS),
+    seed: args.integer("seed", 0, MAX_SEED),
+  };
+  const runner = new ProgramRunner(host, command, timeLimit(args));
+  const stopListening = host.onInterrupt(() => runner.killAll());
+  try {
+    const report = await drive(judging(problem, options), (input) => runner.run(input));
+    output.text(args.has("json") ? `${JSON.stringify(report)}\n` : describe(report, problem));
+    return report.verdict === "accepted" ? SUCCESS : NEGATIVE;
+  } finally {
+    stopListening();
+  }
+}

@@ -1,0 +1,84 @@
+import { MIB } from "../base/limits.ts";
+import { counted } from "../base/printable.ts";
+import type { Attempt, Verdict } from "../contest/judge.ts";
+import { ByteBuffer } from "../text/byte_buffer.ts";
+import { bytesOf, code } from "../text/bytes.ts";
+import { systemFailure } from "./failure.ts";
+import type { Child, Host } from "./host.ts";
+
+const MOST_OUTPUT_BYTES = MIB;
+const STDERR_BYTES_KEPT = 1000;
+
+/** Runs a student's program on one input after another, each time within limits. */
+export class ProgramRunner {
+  readonly #host: Host;
+  readonly #command: readonly string[];
+  readonly #seconds: number;
+  readonly #running = new Set<Child>();
+
+  constructor(host: Host, command: readonly string[], seconds: number) {
+    this.#host = host;
+    this.#command = command;
+    this.#seconds = seconds;
+  }
+
+  killAll(): void {
+    for (const child of this.#running) child.kill();
+  }
+
+  async run(input: string): Promise<Attempt> {
+    const child = await this.#spawn(),
+      readers = [child.stdout.getReader(), child.stderr.getReader()];
+    const kept = [new ByteBuffer(256), new ByteBuffer(256)];
+    let fault: Attempt["fault"];
+    const stop = (verdict: Verdict, cause: string): void => {
+      fault ??= { verdict, cause };
+      child.kill();
+      for (const reader of readers) reader.cancel().catch(() => {});
+    };
+    const gather = async (stream: number): Promise<void> => {
+      for (let chunk; !(chunk = await readers[stream].read()).done;) {
+        kept[stream].raw(chunk.value);
+        if (kept[stream].length <= MOST_OUTPUT_BYTES * (1 + 15 * stream)) continue;
+        stop(
+          "output limit",
+          `it wrote more than ${stream === 0 ? "1 MiB" : "16 MiB to standard error"}`,
+        );
+      }
+    };
+    const timer = setTimeout(
+      () => stop("time limit", `it ran for more than ${counted(this.#seconds, "second")}`),
+      this.#seconds * 1000,
+    );
+    // A program need not read all of its input.
+    const writer = child.stdin.getWriter();
+    writer.write(bytesOf(input)).then(() => writer.close()).catch(() => {});
+    // What it left running would hold its pipes open.
+    const ending = child.status.finally(() => child.kill());
+    const [{ code, signal }] = await Promise.all([ending, gather(0), gather(1)]);
+    clearTimeout(timer);
+    this.#running.delete(child);
+    if (code !== 0) {
+      fault ??= {
+        verdict: "crash",
+        cause: signal ? `it was ended by ${signal}` : `it exited with status ${code}`,
+      };
+    }
+    const [output, errors] = kept;
+    const errorText = new TextDecoder().decode(
+      errors.bytes.subarray(0, errors.length).subarray(-STDERR_BYTES_KEPT),
+    );
+    return { output: output.takeText(), errors: errorText, fault };
+  }
+
+  async #spawn(): Promise<Child> {
+    const [program, ...args] = this.#command;
+    try {
+      const child = await this.#host.spawn(program, args);
+      this.#running.add(child);
+      return child;
+    } catch (error) {
+      throw systemFailure("run", program, error);
+    }
+  }
+}

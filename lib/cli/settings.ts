@@ -1,0 +1,91 @@
+// The flags that every command for records reads alike.
+import { COLORS, sideOf } from "../base/color.ts";
+import type { Family } from "../base/family.ts";
+import { MAX_QUERY_LENGTH, MAX_SOLVE_DEPTH } from "../base/limits.ts";
+import { quoted } from "../base/printable.ts";
+import { resolveNames } from "../decode/options.ts";
+import type { Plies } from "../game/plies.ts";
+import type { AnswerSpec } from "../jobs/answers.ts";
+import type { Settings, Terms } from "../notation/settings.ts";
+import { splitLetters } from "../notation/typeset.ts";
+import type { Goal } from "../solve/solve.ts";
+import { textOf } from "../text/bytes.ts";
+import { Transcoder } from "../text/encoding.ts";
+import { UsageFailure } from "./failure.ts";
+import type { Arguments } from "./flags.ts";
+import { InputFile } from "./input_file.ts";
+import type { Run } from "./run.ts";
+
+const TERMS: Terms = {
+  rules: "--rules",
+  capitalKings: "--capital-kings",
+  blackToMove: "--turn black",
+  letters: "--letters",
+  fenColumn: "--fen-column",
+  movesColumn: "--moves-column",
+  chess: "use the check command",
+  draughts: "use the jumps command",
+};
+
+/** `family` is the one that the command needs, and `advice` says what to do with the other. */
+export function settingsOf(args: Arguments, family?: Family, advice?: string): Settings {
+  const turn = args.choice("turn", [...COLORS, "w", "b"]), letters = args.text("letters");
+  try {
+    return {
+      terms: advice === undefined ? TERMS : { ...TERMS, chess: advice, draughts: advice },
+      ...resolveNames(family, args.text("rules"), args.text("from")),
+      turn: turn && sideOf(turn.startsWith("w") ? "white" : "black"),
+      capitalKings: args.has("capital-kings"),
+      letters: letters === undefined ? undefined : splitLetters(letters),
+      fenColumn: args.text("fen-column"),
+      movesColumn: args.text("moves-column"),
+    };
+  } catch (error) {
+    throw error instanceof RangeError ? new UsageFailure(error.message) : error;
+  }
+}
+
+/** The positions that `--ply` or `--every-move` chooses, if either is given. */
+export function pliesOf(args: Arguments): Plies | undefined {
+  const ply = args.text("ply")?.toLowerCase();
+  if (ply === undefined) return args.has("every-move") ? "moves" : undefined;
+  if (args.has("every-move")) throw new UsageFailure("give --ply or --every-move, not both");
+  if (ply === "all" || ply === "last") return ply;
+  if (/^\d+$/.test(ply)) return Number(ply);
+  throw new UsageFailure(`--ply must be a whole number, last or all, not ${quoted(ply)}`);
+}
+
+export function answerSpec(args: Arguments, plies: Plies = "last"): AnswerSpec {
+  return { plies: pliesOf(args) ?? plies, isJson: args.has("json") };
+}
+
+export function maxCountOf(args: Arguments): number {
+  return args.integer("max-count", 1, Number.MAX_SAFE_INTEGER) ?? Infinity;
+}
+
+/** The tests of `--where` and `--where-file`, which must all hold. */
+export function whereTests({ args, host }: Run): string[] {
+  const fromFiles = args.texts("where-file").map((path) => {
+    // Bytes enough to pass the limit on a query's length, in any encoding.
+    const buffer = new Uint8Array(4 * MAX_QUERY_LENGTH + 8);
+    const file = new InputFile(host, path);
+    let length = 0;
+    try {
+      for (let count; length < buffer.length && (count = file.read(buffer.subarray(length))) > 0;) {
+        length += count;
+      }
+    } finally {
+      file.close();
+    }
+    const bytes = new Transcoder().convert(buffer.subarray(0, length), true);
+    return textOf(bytes, 0, bytes.length);
+  });
+  return [...args.texts("where"), ...fromFiles];
+}
+
+export function goalOf(args: Arguments): Goal {
+  return {
+    depth: args.integer("depth", 1, MAX_SOLVE_DEPTH),
+    isCombination: args.has("combination"),
+  };
+}

@@ -1,0 +1,157 @@
+// The systematic boards for "Check the Check": every attacker, direction, distance and kind of
+// blocker, pushed against the edges and corners, and every square from which a piece does not attack.
+import { BLACK, WHITE } from "../base/color.ts";
+import { findCheckers, hasOneKingEach, isInCheck } from "../chess/check.ts";
+import { isPromotionSquare } from "../chess/origins.ts";
+import {
+  BISHOP,
+  EMPTY,
+  KING,
+  KNIGHT,
+  makePiece,
+  ownerOf,
+  PAWN,
+  QUEEN,
+  roleOf,
+  ROOK,
+} from "../chess/piece.ts";
+import { SQUARE_NAMES, SquareSet } from "../chess/square_set.ts";
+import { ChessState } from "../chess/state.ts";
+import { type Step, stepFrom } from "../chess/steps.ts";
+import { aimsAt, slides, stepsOf } from "./check_mistakes.ts";
+import { Random } from "./random.ts";
+
+const SQUARES = [...SQUARE_NAMES.keys()];
+const ATTACKERS = [WHITE, BLACK].flatMap((side) =>
+  [PAWN, KNIGHT, BISHOP, ROOK, QUEEN].map((role) => makePiece(role, side))
+);
+/** A side has no more than this besides its king. */
+const MOST_PIECES = 15;
+
+type Placing = [square: number, piece: number];
+
+interface Attack {
+  readonly piece: number;
+  /** From the piece's square to the king's. */
+  readonly line: number[];
+}
+
+function mayStand([square, piece]: Placing): boolean {
+  return roleOf(piece) !== PAWN || !isPromotionSquare(square);
+}
+
+function isOnEdge(square: number): boolean {
+  return (square & 7) % 7 === 0 || (square >> 3) % 7 === 0;
+}
+
+function kingFacing(piece: number): number {
+  return makePiece(KING, ownerOf(piece) ^ 1);
+}
+
+class EdgeSet {
+  readonly states: ChessState[] = [];
+  readonly #random = new Random(1);
+
+  /** Adds the board, with the attacker's king put where it changes nothing, if it has so many checkers. */
+  add(placings: Placing[], attacker: number, checkers: number, keptFree: number[] = []): boolean {
+    const state = new ChessState(), king = makePiece(KING, ownerOf(attacker));
+    if (!placings.every(mayStand)) return false;
+    for (const [square, piece] of placings) state.put(square, piece);
+    const homes = hasOneKingEach(state)
+      ? [state.soleKing(ownerOf(king))]
+      : this.#random.shuffled(SQUARES).filter((square) =>
+        state.pieceAt(square) === EMPTY && !keptFree.includes(square)
+      );
+    for (const home of homes) {
+      state.put(home, king);
+      if (
+        findCheckers(state, new SquareSet()).size === checkers && !isInCheck(state, ownerOf(king))
+      ) {
+        return this.states.push(state) > 0;
+      }
+      state.put(home, EMPTY);
+    }
+    return false;
+  }
+
+  /** `attacks` share piece, direction and distance. A slider's are tried in each corner that they fit. */
+  addChecks(attacks: Attack[]): void {
+    const kings = attacks.map(({ line }) => line.at(-1)!), files = kings.map((king) => king & 7);
+    const isCornered = (king: number): boolean =>
+      [Math.min(...files), Math.max(...files)].includes(king & 7) &&
+      [kings[0] >> 3, kings.at(-1)! >> 3].includes(king >> 3);
+    const chosen = this.#random.pick(kings);
+    for (const { piece, line } of attacks) {
+      const king = line.at(-1)!;
+      if (slides(piece) && !isCornered(king) && king !== chosen) continue;
+      this.add([[line[0], piece], [king, kingFacing(piece)]], piece, 1, line);
+    }
+  }
+
+  addBlocked(attacks: Attack[]): void {
+    const { piece } = attacks[0];
+    for (const blocker of [...ATTACKERS, makePiece(KING, ownerOf(piece))]) {
+      this.#random.shuffled(attacks).slice(0, 4).some(({ line }) => {
+        const between = this.#random.pick(line.slice(1, -1));
+        return this.add(
+          [[line[0], piece], [between, blocker], [line.at(-1)!, kingFacing(piece)]],
+          piece,
+          0,
+          line,
+        );
+      });
+    }
+  }
+
+  /** A check beside a second one, and beside a blocked one, for programs that stop looking too soon. */
+  addPairs(attacks: Attack[], others: Attack[]): void {
+    const { piece, line } = this.#random.pick(attacks), king = line.at(-1)!;
+    const check: Placing[] = [[line[0], piece], [king, kingFacing(piece)]];
+    const fitting = others.filter((other) =>
+      other.line.at(-1) === king && other.line.length > 2 &&
+      ownerOf(other.piece) === ownerOf(piece) &&
+      !line.includes(other.line.at(-2)!)
+    );
+    const other = this.#random.pick(fitting),
+      both: Placing[] = [...check, [other.line[0], other.piece]];
+    this.add(both, piece, 2, [...line, ...other.line]);
+    this.add([...both, [other.line[1], makePiece(KNIGHT, ownerOf(piece) ^ 1)]], piece, 1, [
+      ...line,
+      ...other.line,
+    ]);
+  }
+
+  addMisses(piece: number, king: number): void {
+    const misses = SQUARES.map((square): Placing => [square, piece]).filter((placing) =>
+      placing[0] !== king && mayStand(placing) &&
+      !aimsAt(piece, placing[0], king)
+    );
+    for (let at = 0; at < misses.length; at += MOST_PIECES) {
+      this.add([...misses.slice(at, at + MOST_PIECES), [king, kingFacing(piece)]], piece, 0);
+    }
+  }
+}
+
+function attacksAlong(piece: number, step: Step, distance: number): Attack[] {
+  return SQUARES.flatMap((square) => {
+    const line = [square];
+    while (line.length <= distance && line.at(-1)! >= 0) line.push(stepFrom(line.at(-1)!, step));
+    return line.at(-1)! < 0 ? [] : [{ piece, line }];
+  });
+}
+
+export function checkEdges(): ChessState[] {
+  const set = new EdgeSet();
+  const kinds = [1, 2, 3, 4, 5, 6, 7].flatMap((distance) =>
+    ATTACKERS.filter((piece) => distance === 1 || slides(piece))
+      .flatMap((piece) => stepsOf(piece).map((step) => attacksAlong(piece, step, distance)))
+  );
+  const all = kinds.flat();
+  for (const attacks of kinds) set.addChecks(attacks);
+  for (const attacks of kinds) if (attacks[0].line.length > 2) set.addBlocked(attacks);
+  for (const king of SQUARES.filter((square) => isOnEdge(square) || square % 9 === 0)) {
+    for (const piece of ATTACKERS) set.addMisses(piece, king);
+  }
+  for (const attacks of kinds) set.addPairs(attacks, all);
+  return set.states;
+}

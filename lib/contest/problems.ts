@@ -1,0 +1,62 @@
+// The contest problems, one row each.
+import { sidesInCheck } from "../chess/check.ts";
+import { mostCaptures } from "../draughts/longest_capture.ts";
+import { chessGrid, draughtsGrid } from "../notation/write_diagram.ts";
+import { checkBoards } from "./check_boards.ts";
+import { checkEdges } from "./check_edges.ts";
+import { checkMistakes } from "./check_mistakes.ts";
+import { explainCheck, explainJumps } from "./explain.ts";
+import { jumpsBoards } from "./jumps_boards.ts";
+import { jumpsEdges } from "./jumps_edges.ts";
+import { jumpsMistakes } from "./jumps_mistakes.ts";
+import type { Problem } from "./problem.ts";
+import { CHECK_STATEMENT, JUMPS_STATEMENT } from "./statements.ts";
+import { chessStateOf, draughtsStateOf } from "./states.ts";
+import { VERDICTS } from "./verdict.ts";
+
+const check: Problem = {
+  family: "chess",
+  statement: CHECK_STATEMENT,
+  *boards(random) {
+    for (const states = checkBoards(random);;) yield chessGrid(states.next().value);
+  },
+  edges: () => checkEdges().map(chessGrid),
+  stateOf: chessStateOf,
+  answer: (board) => sidesInCheck(chessStateOf(board)),
+  lineFor: (sides, index) => `Game #${index}: ${VERDICTS[sides]}`,
+  answersIn: (output) =>
+    output.toLowerCase().split("\n").filter((line) => line.trim() !== "").map((line) =>
+      /\b(?:no|none|not|neither|nobody)\b/.test(line)
+        ? 0
+        : line.includes("both")
+        ? 3
+        : (Number(line.includes("white")) | (Number(line.includes("black")) << 1)) || NaN
+    ),
+  // A program that finds both kings in check may name whichever it looked at first.
+  agrees: (given, found) => given === found || (found === 3 && given > 0),
+  mistakes: checkMistakes,
+  explain: (board) => explainCheck(chessStateOf(board)),
+};
+
+const jumps: Problem = {
+  family: "draughts",
+  statement: JUMPS_STATEMENT,
+  *boards(random) {
+    for (const states = jumpsBoards(random);;) yield draughtsGrid(states.next().value, false);
+  },
+  edges: () => jumpsEdges().map((state) => draughtsGrid(state, false)),
+  stateOf: draughtsStateOf,
+  answer: (board) => mostCaptures(draughtsStateOf(board)),
+  lineFor: (captures) => String(captures),
+  answersIn: (output) => output.match(/-?\d+(?:\.\d+)?/g)?.slice(-1).map(Number) ?? [],
+  agrees: (given, found) => given === found,
+  mistakes: jumpsMistakes,
+  explain: (board) => explainJumps(draughtsStateOf(board)),
+};
+
+/** `"check"` is "Check the Check", and `"jumps"` is "Checkers". */
+export type ProblemName = "check" | "jumps";
+
+export const PROBLEMS: Readonly<Record<ProblemName, Problem>> = { check, jumps };
+
+export const PROBLEM_NAMES = Object.keys(PROBLEMS) as readonly ProblemName[];

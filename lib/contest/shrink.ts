@@ -1,0 +1,54 @@
+import type { Attempt } from "./judge.ts";
+import { type Board, type Problem, rowsOf } from "./problem.ts";
+
+/** Something that is asked of a program: it yields inputs, and is told what came of each. */
+export type Asking<Result> = Generator<string, Result, Attempt>;
+
+type Fails<Item> = (items: Item[]) => Asking<boolean>;
+
+/** Drops runs of items, long ones first, until no single one can go. */
+function* fewest<Item>(items: Item[], fails: Fails<Item>): Asking<Item[]> {
+  for (let size = items.length; size > 0;) {
+    const before = items.length;
+    for (let at = 0; at < items.length;) {
+      const rest = [...items.slice(0, at), ...items.slice(at + size)];
+      if (yield* fails(rest)) items = rest;
+      else at += size;
+    }
+    // Dropping one may have freed another that was tried before it.
+    if (size > 1 || items.length === before) size >>= 1;
+  }
+  return items;
+}
+
+function isValid({ statement }: Problem, board: Board): boolean {
+  let isValid = true;
+  statement.judge(rowsOf(board), 1, () => isValid = false);
+  return isValid;
+}
+
+/** As few boards as still fail, from which no piece can be removed. `suspect` is tried alone first. */
+export function* shrink(
+  problem: Problem,
+  boards: Board[],
+  suspect: number,
+  fails: Fails<Board>,
+): Asking<Board[]> {
+  if (boards.length > 1 && (yield* fails([boards[suspect]]))) boards = [boards[suspect]];
+  boards = yield* fewest(boards, function* (some) {
+    return some.length > 0 && (yield* fails(some));
+  });
+  const whole = boards.join(""), bare = [...whole.replace(/[^\nKk]/g, ".")];
+  const boardsWith = (pieces: number[]): Board[] => {
+    const symbols = [...bare];
+    for (const at of pieces) symbols[at] = whole[at];
+    return symbols.join("").match(/(?:.*\n){8}/g)!;
+  };
+  const pieces = bare.flatMap((symbol, at) => symbol === whole[at] ? [] : [at]);
+  return boardsWith(
+    yield* fewest(pieces, function* (some) {
+      const fewer = boardsWith(some);
+      return fewer.every((board) => isValid(problem, board)) && (yield* fails(fewer));
+    }),
+  );
+}

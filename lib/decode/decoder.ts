@@ -1,0 +1,139 @@
+import { ParseError } from "../base/errors.ts";
+import type { Family } from "../base/family.ts";
+import type { Settings } from "../notation/settings.ts";
+import type { FormatReader, Kits } from "../record/format.ts";
+import { Outbox } from "../record/outbox.ts";
+import { InputRecord } from "../record/record.ts";
+import type { Sink } from "../record/sink.ts";
+import { Transcoder } from "../text/encoding.ts";
+import { Input } from "../text/input.ts";
+import { type Detected, Detector } from "./detect.ts";
+import { formatNamed } from "./formats.ts";
+
+/** The most bytes that are read at a time. It keeps the window within the processor's cache. */
+export const CHUNK_BYTES: number = 1 << 17;
+
+/** All that a decoder knows between two records but their numbers, as plain data. */
+export interface Bookmark {
+  readonly format: string;
+  readonly family: Family;
+  readonly memory: string;
+}
+
+/** How many records and lines lie before a place, or between two. */
+export interface Counts {
+  readonly records: number;
+  readonly lines: number;
+}
+
+/**
+ * Decodes one input: bytes go in, and records come out through the sink before `push` returns.
+ * A bad record goes to the sink. A fault that ends the whole input is thrown as a `ParseError`.
+ */
+export class Decoder {
+  readonly #kits: Kits;
+  readonly #settings: Settings;
+  readonly #sink: Sink;
+  readonly #recordsBefore: number;
+  readonly #input = new Input();
+  readonly #transcoder = new Transcoder();
+  readonly #detector: Detector;
+  #outbox: Outbox | undefined;
+  #reader: FormatReader | undefined;
+
+  /** Numbering goes on from `recordsBefore`. */
+  constructor(kits: Kits, settings: Settings, sink: Sink, recordsBefore: number = 0) {
+    this.#kits = kits;
+    this.#settings = settings;
+    this.#sink = sink;
+    this.#recordsBefore = recordsBefore;
+    this.#detector = new Detector(this.#input, settings);
+  }
+
+  /** The records so far, good or bad, and the lines that have been passed. */
+  get counts(): Counts {
+    return {
+      records: this.#outbox?.record.index ?? this.#recordsBefore,
+      lines: this.#input.line - 1,
+    };
+  }
+
+  /** Whether a closing board has ended the input, so that no more need be read. */
+  get closed(): boolean {
+    return this.#outbox?.closed === true;
+  }
+
+  /** The best place to read the next chunk into. */
+  space(): Uint8Array {
+    return this.#input.space(CHUNK_BYTES);
+  }
+
+  push(chunk: Uint8Array): void {
+    for (let at = 0; at < chunk.length && !this.closed; at += CHUNK_BYTES) {
+      this.#input.append(this.#transcoder.convert(chunk.subarray(at, at + CHUNK_BYTES), false));
+      this.#drain();
+    }
+  }
+
+  end(): void {
+    if (this.closed) return;
+    this.#input.append(this.#transcoder.convert(new Uint8Array(0), true));
+    this.#input.finish();
+    this.#drain();
+    const skippedText = this.#outbox?.skippedText ?? this.#detector.hasSeenText;
+    if (skippedText && !this.closed && this.counts.records === this.#recordsBefore) {
+      throw new ParseError(
+        "this is text with no board in it; give rows of squares, a FEN on each line, or games in PGN or PDN",
+        { line: 1, column: 1 },
+      );
+    }
+  }
+
+  #drain(): void {
+    if (this.#reader === undefined) {
+      const detected = this.#detector.detect();
+      if (detected) this.#open(detected);
+    }
+    this.#reader?.drain();
+  }
+
+  #open({ format, family }: Detected): FormatReader {
+    const input = this.#input, settings = this.#settings, kit = this.#kits[family]!(settings);
+    const record = new InputRecord(format.names[family], family, kit.mainLine);
+    const outbox = this.#outbox = new Outbox(input, record, this.#sink);
+    record.index = this.#recordsBefore;
+    return this.#reader = format.open({ input, settings, kit, outbox });
+  }
+
+  /** Whether the rest of the input can be cut into batches. Until a record has come, that is not known. */
+  get canBeCut(): boolean | undefined {
+    if (this.#reader !== undefined && this.#reader.memory === undefined) return false;
+    return this.counts.records === this.#recordsBefore ? undefined : this.#transcoder.isPlain;
+  }
+
+  /** A guess at where the last whole record of some bytes ends, or 0. */
+  lastBoundary(bytes: Uint8Array): number {
+    return this.#reader!.lastBoundary!(bytes);
+  }
+
+  /** Where another decoder could take over, if all bytes so far are used up and no record is open. */
+  bookmark(): Bookmark | undefined {
+    const input = this.#input, { format, family } = this.#outbox!.record;
+    const memory = input.at === input.end && input.unfinished === 0
+      ? this.#reader!.memory!()
+      : undefined;
+    return memory === undefined ? undefined : { format, family, memory };
+  }
+
+  /** Makes a new decoder go on from another's bookmark. */
+  resume({ format, family, memory }: Bookmark): void {
+    this.#transcoder.skipStart();
+    this.#open({ format: formatNamed(format)!, family }).resume!(memory);
+  }
+
+  /** At a bookmark, passes over what another decoder has read. */
+  skip({ records, lines }: Counts): void {
+    this.#outbox!.record.index += records;
+    this.#input.moveTo(this.#input.at, this.#input.line + lines);
+  }
+}

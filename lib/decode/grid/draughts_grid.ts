@@ -1,0 +1,138 @@
+import { BLACK, WHITE } from "../../base/color.ts";
+import { coordinateName } from "../../base/coordinates.ts";
+import { RULE_SETS } from "../../draughts/rule_sets.ts";
+import { squareAt } from "../../draughts/square.ts";
+import type { DraughtsState } from "../../draughts/state.ts";
+import { type Variant, variantOf } from "../../draughts/variant.ts";
+import type { Diagram, DiagramPiece } from "../../notation/diagram.ts";
+import { DRAUGHTS_FIGURINES } from "../../notation/diagram_symbols.ts";
+import type { Settings, Terms } from "../../notation/settings.ts";
+import type { BoardKind } from "../../record/board_kind.ts";
+import { PlacedFault } from "../../text/fault.ts";
+import type { Input } from "../../text/input.ts";
+import { cleanRanks, pairTable, readCleanRows } from "./clean_rows.ts";
+
+// A row is read as White's files in the low half of a word and Black's in the high half.
+const WHITE_MAN = 1, BLACK_MAN = 1 << 16;
+
+/** Made when first needed, and shared from then on. */
+const menTables = new Map<string, Int32Array>();
+
+function menTable(letters: "WB" | "wb"): Int32Array {
+  if (!menTables.has(letters)) {
+    const meanings = new Map([[".", 0], ["#", 0], [letters[0], WHITE_MAN], [
+      letters[1],
+      BLACK_MAN,
+    ]]);
+    menTables.set(letters, pairTable(meanings, WHITE_MAN | BLACK_MAN));
+  }
+  return menTables.get(letters)!;
+}
+
+export class DraughtsGrid implements BoardKind {
+  readonly sizes: readonly number[];
+  readonly #input: Input;
+  readonly #settings: Settings;
+  readonly #state: DraughtsState;
+  /** For each letter case that may stand for men. The one that fitted last comes first. */
+  readonly #tables: Int32Array[];
+  /** The squares of a pair of ranks that no piece may stand on. */
+  #unplayed = 0;
+  /** Setting men is all that `readClean` does, so it must not follow a board with kings. */
+  #holdsKings = false;
+
+  constructor(input: Input, state: DraughtsState, settings: Settings) {
+    const { draughtsRules = "contest", capitalKings } = settings;
+    const variant = variantOf(draughtsRules);
+    this.#input = input;
+    this.#settings = settings;
+    this.sizes = RULE_SETS[draughtsRules].sizes;
+    this.#state = state;
+    this.#tables = capitalKings ? [menTable("wb")] : [menTable("WB"), menTable("wb")];
+    for (let square = 0; square < squareAt(0, 2); square++) {
+      if (!variant.isPlayed(square)) this.#unplayed |= 1 << square;
+    }
+  }
+
+  get size(): number {
+    return this.#state.variant.size;
+  }
+
+  readClean(at: number): number {
+    if (this.#holdsKings === true) return -1;
+    const end = this.#readMen(at, this.#tables[0]);
+    return end >= 0 ? end : this.#readMen(at, this.#tables.reverse()[0]);
+  }
+
+  #readMen(at: number, table: Int32Array): number {
+    const state = this.#state, { size, pairs } = state.variant;
+    const end = readCleanRows(this.#input, at, size, table);
+    if (end < 0) return -1;
+    let unreadable = 0, occupied = 0;
+    for (let pair = 0; pair < pairs; pair++) {
+      const lower = cleanRanks[2 * pair], upper = cleanRanks[2 * pair + 1];
+      const white = (lower & 0xffff) | (upper << 16), black = (lower >> 16) | (upper & ~0xffff);
+      unreadable |= white & black;
+      occupied |= white | black;
+      state.setMen(pair, white, black);
+    }
+    return (unreadable | (occupied & this.#unplayed)) === 0 ? end : -1;
+  }
+
+  readDiagram(diagram: Diagram): void {
+    diagram.requireBoardOf("draughts", this.#settings.terms);
+    const variant = variantOf(this.#state.variant.name, diagram.size);
+    this.#state.reset(variant, this.#settings.turn ?? WHITE);
+    this.#holdsKings = false;
+    const pieces = diagram.pieces();
+    if (!this.#settings.capitalKings) requireOneCase(pieces, variant, this.#settings.terms);
+    for (const piece of pieces) this.#put(piece, variant);
+  }
+
+  #put({ symbol, file, rank, line, column }: DiagramPiece, variant: Variant): void {
+    const figurine = DRAUGHTS_FIGURINES.indexOf(symbol);
+    const isKing = figurine >= 0
+      ? figurine % 2 === 1
+      : this.#settings.capitalKings === true && symbol < "a";
+    if (isKing && variant.rules.king === "none") {
+      throw new PlacedFault(
+        `${variant.name} draughts has no kings; name other rules with ${this.#settings.terms.rules}`,
+        line,
+        column,
+      );
+    }
+    if (!variant.isPlayed(squareAt(file, rank))) {
+      throw new PlacedFault(
+        `${variant.name} draughts is not played on ${coordinateName(file, rank)}`,
+        line,
+        column,
+      );
+    }
+    this.#state.put(squareAt(file, rank), "Bb⛂⛃".includes(symbol) ? BLACK : WHITE, isKing);
+    if (isKing) this.#holdsKings = true;
+  }
+
+  isCaption(): boolean {
+    return false;
+  }
+
+  readCaption(): void {}
+
+  isClosing(): boolean {
+    return false;
+  }
+}
+
+function requireOneCase(pieces: DiagramPiece[], variant: Variant, terms: Terms): void {
+  const letters = pieces.filter(({ symbol }) => symbol <= "z");
+  const odd = letters.find(({ symbol }) => symbol < "a" !== letters[0].symbol < "a");
+  if (odd === undefined) return;
+  const remedy = variant.rules.king === "none"
+    ? `${terms.rules} and ${terms.capitalKings}`
+    : terms.capitalKings;
+  throw new PlacedFault(
+    `this board has both letter cases, which might mean kings; use one case for men, or ${remedy}`,
+    odd.line,
+    odd.column,
+  );
+}

@@ -1,0 +1,78 @@
+import { ParseError } from "../base/errors.ts";
+import { ChessState } from "../chess/state.ts";
+import type { DraughtsState } from "../draughts/state.ts";
+import { lastPly, type Plies } from "../game/plies.ts";
+import { readChessDetails } from "../notation/chess_fen.ts";
+import { readPlacement } from "../notation/chess_placement.ts";
+import type { Settings } from "../notation/settings.ts";
+import type { Kits } from "../record/format.ts";
+import { parseErrorOf, Topics, wordsOf } from "../record/sink.ts";
+import { LF } from "../text/ascii.ts";
+import { bytesOf, lineOf } from "../text/bytes.ts";
+import { Decoder } from "./decoder.ts";
+
+const LONGEST_FEN = 100;
+
+/** A text that is one clean chess FEN and nothing else needs no decoder, which costs more than it. */
+function readLoneFen(settings: Settings, text: string): ChessState | undefined {
+  const { family, from = "fen", fenColumn, movesColumn, turn, chess960 = false } = settings;
+  if (
+    family !== "chess" || from !== "fen" || (fenColumn ?? movesColumn) !== undefined ||
+    text.length > LONGEST_FEN
+  ) {
+    return undefined;
+  }
+  const bytes = lineOf(text), state = new ChessState(), boardEnd = readPlacement(bytes, 0, state);
+  if (boardEnd < 0) return undefined;
+  state.resetDetails(turn, chess960);
+  try {
+    const end = readChessDetails(bytes, boardEnd, state);
+    return end === text.length && bytes[end] === LF && state.lostCastling === 0 ? state : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * The position that a text holds, or the chosen one of its game. Throws a `ParseError` unless there is
+ * exactly one. `advice` says what to do about a second.
+ */
+export function decodeOnePosition(
+  kits: Kits,
+  settings: Settings,
+  text: string,
+  advice: string,
+  plies: Plies,
+  warn?: (message: string, line: number) => void,
+): ChessState | DraughtsState {
+  let state: ChessState | DraughtsState | undefined = readLoneFen(settings, text);
+  if (state) return state;
+  const topics = new Topics();
+  const decoder = new Decoder(kits, settings, {
+    record({ mainLine, index, line }) {
+      const last = mainLine.at(lastPly(plies, mainLine));
+      if (state) {
+        throw new ParseError(`a second position starts here; ${advice}`, {
+          line,
+          column: 1,
+          index,
+        });
+      }
+      state = last.clone();
+    },
+    error(remark) {
+      throw parseErrorOf(remark);
+    },
+    warning: (remark) => topics.isNew(remark) && warn?.(wordsOf(remark), remark.line),
+  });
+  decoder.push(bytesOf(text));
+  decoder.end();
+  if (state) return state;
+  if (!decoder.closed) {
+    throw new ParseError("there is no position in this text", { line: 1, column: 1 });
+  }
+  // On its own, the closing board is just an empty one.
+  const empty = new ChessState();
+  empty.resetDetails(settings.turn, settings.chess960 === true);
+  return empty;
+}

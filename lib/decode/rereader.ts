@@ -1,0 +1,44 @@
+import type { Family } from "../base/family.ts";
+import { ChessState } from "../chess/state.ts";
+import type { DraughtsState } from "../draughts/state.ts";
+import type { FieldName } from "../game/field_name.ts";
+import { LoneGameScanner } from "../game/lone_game.ts";
+import type { Tag } from "../game/write_game.ts";
+import type { Settings } from "../notation/settings.ts";
+import { InputRecord } from "../record/record.ts";
+import { ALL_KITS } from "./all_kits.ts";
+
+/** Makes a record again from what was kept of one: its start, its game's text and its fields. */
+export class Rereader {
+  readonly #settings: Settings;
+  readonly #parts: Partial<Record<Family, { record: InputRecord; games: LoneGameScanner }>> = {};
+
+  constructor(settings: Settings) {
+    this.#settings = settings;
+  }
+
+  /** `hasStart` says that the text does not tell where the game starts. The record is lent. */
+  read(
+    start: ChessState | DraughtsState,
+    text: Uint8Array | undefined,
+    hasStart: boolean,
+    tags: readonly Tag[],
+  ): InputRecord {
+    const family = start instanceof ChessState ? "chess" : "draughts";
+    const { record, games } = this.#parts[family] ??= {
+      record: new InputRecord("", family, ALL_KITS[family]!(this.#settings).mainLine),
+      games: new LoneGameScanner(family, true),
+    };
+    if (start instanceof ChessState) record.chess.start.copyFrom(start);
+    else record.draughts.start.copyFrom(start);
+    const value = ({ lowerCase }: FieldName): string | undefined =>
+      tags.find(([name]) => name.toLowerCase() === lowerCase)?.[1];
+    record.fields = { value, others: () => [] };
+    record.mainLine.load(text && games.scan(text), {
+      hasStart,
+      field: hasStart ? () => undefined : value,
+    });
+    record.game?.requireSound();
+    return record;
+  }
+}

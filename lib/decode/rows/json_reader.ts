@@ -1,0 +1,190 @@
+// JSON Lines, and documents: an array of objects, or an object around one such array.
+import { MAX_JSON_BYTES, MAX_JSON_DEPTH } from "../../base/limits.ts";
+import { printable, quoted } from "../../base/printable.ts";
+import type { FenFinder } from "../../notation/fen_finder.ts";
+import { fenFamily, isComment, SHAPE_BYTES } from "../../notation/shapes.ts";
+import type { FormatReader, ReaderContext } from "../../record/format.ts";
+import type { Outbox } from "../../record/outbox.ts";
+import { COMMA, LF, OPEN_BRACE } from "../../text/ascii.ts";
+import { bytesOf, isBreak, skipBlanks, textOf } from "../../text/bytes.ts";
+import { Fault, PlacedFault } from "../../text/fault.ts";
+import type { Input } from "../../text/input.ts";
+import { JsonExtent } from "./json_extent.ts";
+import { isJsonObject, JsonRow } from "./json_row.ts";
+import { RowRecords } from "./row_record.ts";
+
+export class JsonReader implements FormatReader {
+  readonly #input: Input;
+  readonly #outbox: Outbox;
+  readonly #fens: FenFinder;
+  readonly #records: RowRecords;
+  readonly #row = new JsonRow();
+  /** The value at the mark, while its end is looked for. */
+  #extent: JsonExtent | undefined;
+  #hasBegun = false;
+  /** The record at hand, and whether it is a line of its own. */
+  #start = 0;
+  #end = 0;
+  #isWholeLine = false;
+
+  constructor(context: ReaderContext) {
+    this.#input = context.input;
+    this.#outbox = context.outbox;
+    this.#fens = context.kit.fens;
+    this.#records = new RowRecords(context);
+    context.input.allowRecordsOf(MAX_JSON_BYTES);
+    context.outbox.record.source = () => this.#source();
+  }
+
+  drain(): void {
+    const input = this.#input;
+    while (input.at < input.end) {
+      if (this.#extent === undefined && !this.#seekValue()) continue;
+      const extent = this.#extent ??= new JsonExtent(input.at - input.mark, input.line);
+      if (!extent.advance(input)) return input.requireShortRecord(input.end);
+      this.#extent = undefined;
+      const { at, line } = input;
+      input.moveTo(input.mark + extent.offset, extent.line);
+      this.#readValue(at, line, extent);
+    }
+  }
+
+  /** Moves to the next value on this line, or else past the line. */
+  #seekValue(): boolean {
+    const input = this.#input, { bytes, line } = input;
+    input.setMark(input.at);
+    let start = skipBlanks(bytes, input.at);
+    if (bytes[start] === COMMA) start = skipBlanks(bytes, start + 1);
+    const text = bytes[start] === OPEN_BRACE && this.#hasBegun
+      ? "{"
+      : input.textAt(start, SHAPE_BYTES).trim();
+    if (text[0] === "{" || (text[0] === "[" && (this.#hasBegun || startsJson(text) !== false))) {
+      input.moveTo(start, line);
+      return this.#hasBegun = true;
+    }
+    input.nextLine(start);
+    if (text === "") return false;
+    if (isComment(text) || (!this.#hasBegun && !fenFamily(text))) {
+      this.#outbox.skipTitle(text, line);
+    } else this.#refuse(new Fault(`this is not JSON: ${quoted(text)}`, start), line);
+    return false;
+  }
+
+  #refuse(error: unknown, line: number): void {
+    this.#outbox.record.mainLine.load(undefined);
+    this.#outbox.begin(line);
+    this.#outbox.fail(error);
+  }
+
+  #readValue(start: number, line: number, extent: JsonExtent): void {
+    const input = this.#input, { mark, at: end } = input;
+    let value: object, list: object[] | undefined;
+    try {
+      if (extent.isTooDeep) {
+        throw new PlacedFault(`JSON may nest at most ${MAX_JSON_DEPTH} deep`, line, 1);
+      }
+      value = parsed(textOf(input.bytes, start, end), line);
+      list = this.#listIn(value, line);
+    } catch (error) {
+      return this.#refuse(error, line);
+    }
+    this.#isWholeLine = !list && extent.line === line &&
+      (mark === 0 || isBreak(input.bytes[mark - 1])) &&
+      isBreak(input.bytes[skipBlanks(input.bytes, end)]);
+    if (list === undefined) return this.#readRecord(value, start, end, line);
+    for (const [at, { start, end, line }] of extent.elements.entries()) {
+      this.#readRecord(list[at], mark + start, mark + end, line);
+    }
+  }
+
+  /** The records of a document, or nothing for a value that is one record itself. */
+  #listIn(value: object, line: number): object[] | undefined {
+    const isList = (member: unknown): member is object[] =>
+      Array.isArray(member) && member.every(isJsonObject);
+    if (isList(value)) return value;
+    if (Array.isArray(value)) {
+      if (
+        !value.some(isJsonObject) &&
+        value.filter((item) => fenFamily(String(item).slice(0, 100))).length < 2
+      ) return undefined;
+      throw new PlacedFault(
+        'the records of a JSON array are objects, as in [{"fen": "..."}]',
+        line,
+        1,
+      );
+    }
+    const arrays = Object.values(value).filter(Array.isArray);
+    if (arrays.length === 0 || this.#row.load(value, line).holdsRecord(this.#fens)) {
+      return undefined;
+    }
+    const lists = arrays.filter((array) => array.some(isJsonObject));
+    if (lists.length === 0) {
+      return arrays.length === 1 && isList(arrays[0]) && !this.#row.isGame ? [] : undefined;
+    }
+    if (lists.length === 1 && isList(lists[0])) return lists[0];
+    throw new PlacedFault(
+      "this JSON object has no single array of objects; pick one out, as jq does",
+      line,
+      1,
+    );
+  }
+
+  #readRecord(value: object, start: number, end: number, line: number): void {
+    try {
+      const row = this.#row.load(value, line);
+      if (!this.#records.load(row, false)) {
+        throw new PlacedFault(
+          this.#records.complaint(row, JSON.stringify(value).slice(0, SHAPE_BYTES)),
+          line,
+          1,
+        );
+      }
+    } catch (error) {
+      return this.#refuse(error, line);
+    }
+    this.#start = start;
+    this.#end = end;
+    this.#outbox.begin(line);
+    this.#outbox.deliver(end);
+  }
+
+  /** The record as a line of JSON Lines. Its numbers keep their digits. */
+  #source(): Uint8Array {
+    const input = this.#input;
+    if (this.#isWholeLine) return input.bytes.subarray(input.mark, input.lineAfter(this.#end));
+    const text = textOf(input.bytes, this.#start, this.#end);
+    return bytesOf(`${text.replace(/\s*[\r\n]\s*/g, "")}\n`);
+  }
+
+  memory(): string | undefined {
+    return this.#extent === undefined ? "" : undefined;
+  }
+
+  resume(): void {
+    this.#hasBegun = true;
+  }
+
+  lastBoundary(bytes: Uint8Array): number {
+    return bytes.lastIndexOf(LF) + 1;
+  }
+}
+
+function parsed(text: string, line: number): object {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const [, cause, position] =
+      /^(.*?)(?:, .* is not valid JSON| (?:in JSON )?at position (\d+).*)?$/s
+        .exec((error as Error).message)!;
+    const lines = text.slice(0, Number(position ?? 0)).trimEnd().split(/\r\n?|\n/);
+    const reason = `this is not valid JSON: ${printable(cause[0].toLowerCase() + cause.slice(1))}`;
+    throw new PlacedFault(reason, line + lines.length - 1, [...lines.at(-1)!].length + 1);
+  }
+}
+
+/** Whether a line opens JSON. For a lone bracket, the next line has to tell. */
+export function startsJson(line: string): boolean | undefined {
+  return /^[{[]$/.test(line)
+    ? undefined
+    : /^\{\s*"[^"]*"\s*(?::|$)|^\{\}$|^\[\s*(?:\{|\]$|"[^"]*"\s*[,\]]|\d+\s*,.*\/)/.test(line);
+}

@@ -1,0 +1,209 @@
+import { listed, quoted } from "../../base/printable.ts";
+import type { FieldName } from "../../game/field_name.ts";
+import type { GameText } from "../../game/game_text.ts";
+import { LoneGameScanner } from "../../game/lone_game.ts";
+import type { ColumnRole } from "../../notation/columns.ts";
+import type { Settings } from "../../notation/settings.ts";
+import { fenFamily, mayBeMovetext, SHAPE_BYTES } from "../../notation/shapes.ts";
+import type { Kit, ReaderContext } from "../../record/format.ts";
+import type { Outbox } from "../../record/outbox.ts";
+import { textOf } from "../../text/bytes.ts";
+import { PlacedFault } from "../../text/fault.ts";
+import type { Row } from "./row.ts";
+
+/** What every game has in it, and no heading does. */
+const HAS_MOVES = /[\d*[]|O-?O/;
+
+/** Finds the position or game in a row, and loads it into the record. */
+export class RowRecords {
+  readonly #settings: Settings;
+  readonly #kit: Kit;
+  readonly #outbox: Outbox;
+  readonly #games: LoneGameScanner;
+  #hasWarned = false;
+
+  constructor({ settings, kit, outbox }: ReaderContext) {
+    this.#settings = settings;
+    this.#kit = kit;
+    this.#outbox = outbox;
+    this.#games = new LoneGameScanner(outbox.record.family, settings.keepsNotes === true);
+  }
+
+  /** Says whether the row holds a record. One that may be a comment must hold it plainly. */
+  load(row: Row, mayBeComment: boolean): boolean {
+    const { fenColumn, movesColumn } = this.#settings;
+    this.#kit.mainLine.load(undefined);
+    this.#outbox.record.fields = row;
+    row.fenCell = row.gameCell = -1;
+    if (fenColumn !== undefined && !this.#readFen(row, cellNamed(row, fenColumn))) {
+      const cell = cellNamed(row, fenColumn);
+      if (movesColumn === undefined || (cell >= 0 && !row.isEmpty(cell))) return false;
+    }
+    if (movesColumn !== undefined) {
+      return this.#loadGame(row, cellNamed(row, movesColumn), mayBeComment);
+    }
+    if (fenColumn !== undefined) return this.#loadPosition(row);
+
+    const pgn = filledCell(row, "pgn"), game = pgn >= 0 ? pgn : filledCell(row, "moves");
+    if (this.#readFirstFen(row)) {
+      if (!this.#hasWarned) this.#warnOfChoice(row, game);
+      return this.#loadPosition(row);
+    }
+    const moves = game >= 0 || !row.hasEmptyGames ? game : cellWithRole(row, "moves");
+    if (moves >= 0 && this.#loadGame(row, moves, mayBeComment)) return true;
+    return (this.#readFen(row, filledCell(row, "start")) ||
+      (!mayBeComment && this.#huntFen(row))) &&
+      this.#loadPosition(row);
+  }
+
+  #readFen(row: Row, cell: number): boolean {
+    if (cell < 0 || row.isEmpty(cell)) return false;
+    const { fens } = this.#kit;
+    if (!row.readFen(cell, fens)) {
+      if (!/^startpos$/i.test(row.text(cell))) return false;
+      fens.readStart(0);
+    }
+    row.fenCell = cell;
+    return true;
+  }
+
+  #holdsFen(row: Row, cell: number): boolean {
+    const role = row.role(cell);
+    return role === "fen"
+      ? !row.isEmpty(cell)
+      : role === "other" && row.startsWithFen(cell, this.#kit.fens);
+  }
+
+  #readFirstFen(row: Row): boolean {
+    for (let cell = 0; cell < row.count; cell++) {
+      if (this.#holdsFen(row, cell) && this.#readFen(row, cell)) return true;
+    }
+    return false;
+  }
+
+  /** As a last resort, a FEN may stand anywhere within a cell. */
+  #huntFen(row: Row): boolean {
+    for (let cell = 0; cell < row.count; cell++) {
+      if (row.role(cell) === "other" && this.#readFen(row, cell)) return true;
+    }
+    return false;
+  }
+
+  #loadPosition(row: Row): true {
+    const doubt = this.#kit.fens.doubt();
+    if (doubt !== undefined) this.#outbox.warnOnce(doubt, row.place(row.fenCell).line);
+    return true;
+  }
+
+  #warnOfChoice(row: Row, game: number): void {
+    const { terms } = this.#settings, name = (cell: number): string => quoted(row.name(cell));
+    let reason: string | undefined;
+    for (let cell = 0; cell < row.count && reason === undefined; cell++) {
+      const role = row.role(cell);
+      if (cell === row.fenCell || (role !== "fen" && role !== "other")) continue;
+      if (!row.startsWithFen(cell, this.#kit.fens)) continue;
+      reason = `both ${name(row.fenCell)} and ${name(cell)} hold a FEN, and the first is read; ` +
+        `choose with ${terms.fenColumn}`;
+    }
+    if (reason === undefined && game >= 0 && looksLikeGame(row.text(game))) {
+      reason = `the FEN in ${name(row.fenCell)} is read, and not the moves in ${name(game)}; ` +
+        `play those with ${terms.movesColumn}, or keep to the FEN with ${terms.fenColumn}`;
+    }
+    if (reason === undefined) return;
+    this.#hasWarned = true;
+    this.#outbox.warnOnce(reason, row.place(0).line, "a choice of columns");
+  }
+
+  #loadGame(row: Row, cell: number, mayBeComment: boolean): boolean {
+    if (cell < 0) return false;
+    const content = row.content(cell), head = textOf(content, 0, Math.min(content.length, 16));
+    const isGame = mayBeComment
+      ? looksLikeGame(row.text(cell))
+      : HAS_MOVES.test(head) || HAS_MOVES.test(row.text(cell));
+    if (!isGame && !row.isEmpty(cell)) return false;
+    const game = this.#games.scan(row.content(cell));
+    game.outerPlace = () => row.place(cell);
+    const hasStart = row.fenCell >= 0 || this.#readStart(row, game);
+    if (!isGame && !hasStart && !row.hasEmptyGames) return false;
+    row.gameCell = cell;
+    const field = (name: FieldName): string | undefined => {
+      const value = row.value(name);
+      return typeof value === "string" || typeof value === "number" ? String(value) : undefined;
+    };
+    this.#kit.mainLine.load(game, { hasStart, field });
+    return true;
+  }
+
+  /** Bare moves that were asked for by name are played from the row's FEN, if it has no start. */
+  #readStart(row: Row, game: GameText): boolean {
+    const start = filledCell(row, "start");
+    if (start < 0) {
+      return this.#settings.movesColumn !== undefined && game.tags.count === 0 &&
+          this.#readFirstFen(row) || this.#refuseUnread(row, game);
+    }
+    return this.#readFen(row, start) || this.#refuseCell(row, start);
+  }
+
+  /** A FEN column with something else in it must not pass for the opening position. */
+  #refuseUnread(row: Row, game: GameText): false {
+    const cell = game.tags.count === 0 ? filledCell(row, "fen") : -1;
+    return cell >= 0 && this.#refuseCell(row, cell);
+  }
+
+  #refuseCell(row: Row, cell: number): false {
+    if (/^(?:n\/?a|none|null|nan|standard|-)$/i.test(row.text(cell))) return false;
+    const { line, column } = row.place(cell);
+    throw new PlacedFault(`no FEN in ${quoted(row.text(cell))}`, line, column);
+  }
+
+  /** Why a row that holds no record is refused. */
+  complaint(row: Row, text: string): string {
+    const { fenColumn, movesColumn, terms } = this.#settings, { family } = this.#outbox.record;
+    const missing = [fenColumn, movesColumn].find((name) =>
+      name !== undefined && cellNamed(row, name) < 0
+    );
+    if (missing !== undefined) {
+      return noSuchColumn(
+        missing,
+        Array.from({ length: row.count }, (_, cell) => row.name(cell)),
+      );
+    }
+    const shown = fenFamily(text);
+    if (shown !== undefined && shown !== family) {
+      return `this is ${shown}, not ${family}; ${terms[shown]}`;
+    }
+    const hasGames = movesColumn !== undefined || cellWithRole(row, "moves") >= 0 ||
+      cellWithRole(row, "pgn") >= 0;
+    return `no FEN${hasGames ? " or moves" : ""} in ${quoted(text)}`;
+  }
+}
+
+export function noSuchColumn(name: string, names: readonly string[]): string {
+  return `there is no column ${quoted(name)}, only ${
+    listed(names.slice(0, 40).map(quoted), "and") || "empty ones"
+  }`;
+}
+
+function looksLikeGame(text: string): boolean {
+  return /^[[{]/.test(text) || mayBeMovetext(text.slice(0, SHAPE_BYTES));
+}
+
+function cellNamed(row: Row, name: string): number {
+  for (let cell = 0; cell < row.count; cell++) {
+    const other = row.name(cell);
+    if (other.length === name.length && other.toLowerCase() === name.toLowerCase()) return cell;
+  }
+  return -1;
+}
+
+function cellWithRole(row: Row, role: ColumnRole): number {
+  for (let cell = 0; cell < row.count; cell++) if (row.role(cell) === role) return cell;
+  return -1;
+}
+
+function filledCell(row: Row, role: ColumnRole): number {
+  for (let cell = 0; cell < row.count; cell++) {
+    if (row.role(cell) === role && !row.isEmpty(cell)) return cell;
+  }
+  return -1;
+}

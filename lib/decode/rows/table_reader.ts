@@ -1,0 +1,248 @@
+// CSV, TSV, semicolon and Markdown tables with a header.
+import { byteSet } from "../../base/bits.ts";
+import { ParseError } from "../../base/errors.ts";
+import { MAX_LINE_BYTES } from "../../base/limits.ts";
+import { cellsOfLine } from "../../notation/columns.ts";
+import type { Settings } from "../../notation/settings.ts";
+import { fenFamily, isComment, mayBeMovetext, SHAPE_BYTES } from "../../notation/shapes.ts";
+import type { FormatReader, ReaderContext } from "../../record/format.ts";
+import type { Outbox } from "../../record/outbox.ts";
+import { Titles } from "../../record/titles.ts";
+import { LF, QUOTE } from "../../text/ascii.ts";
+import { isBreak, skipBlanks, textOf } from "../../text/bytes.ts";
+import { PlacedFault } from "../../text/fault.ts";
+import type { Input } from "../../text/input.ts";
+import { findHeader } from "./header.ts";
+import { noSuchColumn, RowRecords } from "./row_record.ts";
+import { TableRow } from "./table_row.ts";
+
+const STARTS_COMMENT = byteSet("#%/`~");
+const MARKDOWN_RULE = /^\|?\s*:?-[-:|\s]*$/;
+/** The line with which Excel is told the delimiter. */
+const DELIMITER_HINT = /^"?sep=/i;
+
+export class TableReader implements FormatReader {
+  readonly #input: Input;
+  readonly #settings: Settings;
+  readonly #outbox: Outbox;
+  readonly #records: RowRecords;
+  readonly #row: TableRow;
+  #titles = new Titles();
+  /** The lines that may yet prove to be the header, with their places from the mark. */
+  #above: { text: string; offset: number; line: number }[] = [];
+  #hint: Uint8Array = new Uint8Array(0);
+  /** How far from the mark an open quote has been followed. */
+  #searched = 0;
+
+  constructor(context: ReaderContext) {
+    this.#input = context.input;
+    this.#settings = context.settings;
+    this.#outbox = context.outbox;
+    this.#records = new RowRecords(context);
+    this.#row = new TableRow(context.input);
+  }
+
+  drain(): void {
+    const input = this.#input;
+    if (this.#outbox.record.header === undefined && !this.#findHeader()) return;
+    for (input.setMark(input.at); input.at < input.end; input.setMark(input.at)) {
+      const start = skipBlanks(input.bytes, input.at);
+      if (isBreak(input.bytes[start])) input.nextLine(start);
+      else if (!this.#readRow(start)) return;
+    }
+  }
+
+  #findHeader(): boolean {
+    const input = this.#input, above = this.#above;
+    for (; input.at < input.end; input.nextLine(input.at)) {
+      const text = input.textAt(skipBlanks(input.bytes, input.at), SHAPE_BYTES).trim();
+      if (text === "") continue;
+      const found = findHeader(text, above.slice(-200).map(({ text }) => text), this.#settings);
+      above.push({ text, offset: input.at - input.mark, line: input.line });
+      if (found === undefined && !fenFamily(text)) continue;
+      if (found === undefined) break;
+      const titles = above.splice(0, above.length - 1 - found.linesUp);
+      for (const { text, offset, line } of titles) {
+        input.moveTo(input.mark + offset, line);
+        this.#titles.add(text);
+        this.#noteHint(text);
+      }
+      input.moveTo(input.mark + above[0].offset, above[0].line);
+      return this.#readHeader(found.delimiter);
+    }
+    if (above.length === 0 || (!input.ended && input.at === input.end)) return false;
+    const { terms } = this.#settings;
+    throw new ParseError(
+      `no header names a column of FENs or moves; name one with ${terms.fenColumn} or ${terms.movesColumn}`,
+      { line: above[0].line, column: 1 },
+    );
+  }
+
+  #restOfLine(): Uint8Array {
+    const input = this.#input;
+    return input.bytes.slice(input.at, input.lineAfter(input.at));
+  }
+
+  #noteHint(text: string): boolean {
+    if (DELIMITER_HINT.test(text)) this.#hint = this.#restOfLine();
+    return DELIMITER_HINT.test(text);
+  }
+
+  #readHeader(delimiter: string): true {
+    const input = this.#input, { fenColumn, movesColumn } = this.#settings;
+    const names = cellsOfLine(
+      input.textAt(skipBlanks(input.bytes, input.at), MAX_LINE_BYTES),
+      delimiter,
+    );
+    for (const wanted of [fenColumn, movesColumn]) {
+      if (
+        wanted === undefined || names.some((name) => name.toLowerCase() === wanted.toLowerCase())
+      ) continue;
+      throw new ParseError(noSuchColumn(wanted, names), { line: input.line, column: 1 });
+    }
+    const { record } = this.#outbox;
+    if (record.header === undefined || String(names) !== String(this.#row.names)) {
+      record.header = Uint8Array.from([...this.#hint, ...this.#restOfLine()]);
+    }
+    this.#hint = new Uint8Array(0);
+    this.#row.setColumns(names, delimiter);
+    input.nextLine(input.at);
+    return true;
+  }
+
+  /** Says whether the row was whole. */
+  #readRow(start: number): boolean {
+    const input = this.#input, outbox = this.#outbox, row = this.#row, { line } = input;
+    if (
+      this.#searched > 0 && !input.ended &&
+      !input.bytes.subarray(input.mark + this.#searched, input.end).includes(QUOTE)
+    ) {
+      return this.#wait();
+    }
+    let isSplit = false;
+    try {
+      if (!row.split()) return this.#wait();
+      isSplit = true;
+      this.#searched = 0;
+      const mayBeComment = STARTS_COMMENT[input.bytes[start]] === 1 &&
+        isComment(input.textAt(start, 3));
+      if (!this.#records.load(row, mayBeComment)) return this.#readOtherRow(start);
+      if (row.count > row.names.length || row.lastLine > line) this.#inspect(row);
+    } catch (error) {
+      if (error instanceof ParseError) throw error;
+      this.#searched = 0;
+      if (isSplit) input.moveTo(row.end, row.lastLine);
+      input.nextLine(input.at);
+      outbox.record.mainLine.load(undefined);
+      outbox.begin(line);
+      outbox.fail(error);
+      return true;
+    }
+    input.moveTo(input.afterBreak(row.end), row.lastLine + 1);
+    outbox.begin(line);
+    outbox.deliver(input.at);
+    return true;
+  }
+
+  #wait(): false {
+    const input = this.#input;
+    input.requireShortRecord(input.end);
+    this.#searched = input.end - input.mark;
+    return false;
+  }
+
+  /** Passes a row that is rightly without a record, and throws for any other. */
+  #readOtherRow(start: number): true {
+    const input = this.#input, row = this.#row, text = input.textAt(start, SHAPE_BYTES).trim();
+    const isSameHeader = row.names.every((name, cell) =>
+      cell < row.count && row.text(cell) === name
+    );
+    const delimiter = isSameHeader
+      ? row.delimiter
+      : row.isEmpty(row.count - 1)
+      ? undefined
+      : findHeader(text, [], this.#settings)?.delimiter;
+    if (delimiter !== undefined) return this.#readHeader(delimiter);
+    const { record } = this.#outbox;
+    if (MARKDOWN_RULE.test(text)) {
+      const isUnderHeader = row.delimiter === "|" &&
+        !/-\s*\|?\s*$/.test(textOf(record.header!, 0, record.header!.length));
+      if (isUnderHeader) {
+        record.header = Uint8Array.from([...record.header!, ...this.#restOfLine()]);
+      }
+    } else {
+      const isRemark = /^(?:#|%|\/\/|```|~~~)/.test(text) ||
+        (text[0] === ";" && row.delimiter !== ";");
+      if (
+        !isRemark && !/^[\s,;|"]*$/.test(text) && !this.#noteHint(text) && !this.#titles.has(text)
+      ) {
+        throw new PlacedFault(this.#records.complaint(row, text), input.line, 1);
+      }
+    }
+    input.nextLine(start);
+    return true;
+  }
+
+  /** Looks for a second row within this one, where a line break is lost or a quote is stray. */
+  #inspect(row: TableRow): void {
+    const { line } = this.#input, columns = row.names.length;
+    let hasSurplus = false;
+    for (let cell = 0; cell < row.count; cell++) {
+      if (cell === row.gameCell || row.role(cell) === "pgn" || row.isEmpty(cell)) continue;
+      const text = row.text(cell), [, ...later] = text.split(/\r\n?|\n/);
+      if (
+        later.some((rest) => rest.includes(row.delimiter) && fenFamily(rest.slice(0, SHAPE_BYTES)))
+      ) {
+        this.#outbox.warn(
+          "a quoted cell holds what looks like a row; if a quote is stray, that row is lost",
+          line,
+        );
+      }
+      hasSurplus ||= cell >= columns;
+    }
+    if (!hasSurplus) return;
+    const { fenCell, gameCell } = row, twin = Math.max(fenCell, gameCell) + columns - 1;
+    const isJoined = row.count === 2 * columns - 1 &&
+      (row.text(row.count - 1) === row.names[columns - 1] || twin < row.count &&
+          (gameCell < 0
+            ? fenFamily(row.text(twin))
+            : mayBeMovetext(row.text(twin).slice(0, SHAPE_BYTES))));
+    if (isJoined) {
+      throw new PlacedFault(
+        "two rows have run together here; give each a line of its own",
+        line,
+        1,
+      );
+    }
+    this.#outbox.warnOnce(
+      "a row has more cells than the header, so its fields may be out of place",
+      line,
+    );
+  }
+
+  memory(): string {
+    const { names, delimiter } = this.#row;
+    return JSON.stringify([names, delimiter, this.#titles.known, [...this.#outbox.record.header!], [
+      ...this.#hint,
+    ]]);
+  }
+
+  resume(memory: string): void {
+    const [names, delimiter, titles, header, hint] = JSON.parse(memory);
+    this.#row.setColumns(names, delimiter);
+    this.#titles = new Titles(titles);
+    this.#outbox.record.header = Uint8Array.from(header);
+    this.#hint = Uint8Array.from(hint);
+  }
+
+  /** The last line break that has an even number of quotes before it. */
+  lastBoundary(bytes: Uint8Array): number {
+    let quotes = 0;
+    for (let at = bytes.indexOf(QUOTE); at >= 0; at = bytes.indexOf(QUOTE, at + 1)) quotes++;
+    for (let at = bytes.length - 1; at >= 0; at--) {
+      if (bytes[at] === QUOTE) quotes--;
+      else if (bytes[at] === LF && quotes % 2 === 0) return at + 1;
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,185 @@
+// One row of a table, split by the quoting rules of RFC 4180. Cells stay in the input until asked for.
+import { byteSet } from "../../base/bits.ts";
+import type { Location } from "../../base/errors.ts";
+import { grouped, MAX_COLUMNS } from "../../base/limits.ts";
+import type { FieldName } from "../../game/field_name.ts";
+import { Spans } from "../../game/spans.ts";
+import { type ColumnRole, roleOfColumn } from "../../notation/columns.ts";
+import type { FenFinder } from "../../notation/fen_finder.ts";
+import { COLON, COMMA, QUOTE, SPACE } from "../../text/ascii.ts";
+import { blankLength, bytesOf, code, skipBlanks, textOf } from "../../text/bytes.ts";
+import { Fault, PlacedFault } from "../../text/fault.ts";
+import type { Input } from "../../text/input.ts";
+import type { Row } from "./row.ts";
+
+const IS_QUOTE_OR_BREAK = byteSet('"\r\n');
+const PLAIN = 0, QUOTED = 1, HAS_QUOTES_WITHIN = 2;
+
+export class TableRow implements Row {
+  fenCell = -1;
+  gameCell = -1;
+  readonly hasEmptyGames = false;
+  names: readonly string[] = [];
+  /** Where the row's last line break stands, and on which line. */
+  end = 0;
+  lastLine = 0;
+  readonly #input: Input;
+  /** The kind of each is how it is quoted. */
+  readonly #cells = new Spans();
+  #roles: readonly ColumnRole[] = [];
+  #columns = new Map<string, number>();
+  #delimiter = -1;
+  #endsCell = byteSet("\r\n");
+
+  constructor(input: Input) {
+    this.#input = input;
+  }
+
+  get count(): number {
+    return this.#cells.count;
+  }
+
+  get delimiter(): string {
+    return this.#delimiter < 0 ? "" : String.fromCharCode(this.#delimiter);
+  }
+
+  setColumns(names: readonly string[], delimiter: string): void {
+    this.names = names;
+    this.#roles = names.map(roleOfColumn);
+    this.#columns = new Map(
+      names.map((name, cell) => [name.toLowerCase(), cell] as const).reverse(),
+    );
+    this.#delimiter = delimiter === "" ? -1 : code(delimiter);
+    this.#endsCell = byteSet(`\r\n${delimiter}`);
+  }
+
+  /** Splits the row at the input's place, or says that more lines must come. Bad quotes are thrown. */
+  split(): boolean {
+    const input = this.#input, { bytes } = input, endsCell = this.#endsCell;
+    this.#cells.count = 0;
+    this.lastLine = input.line;
+    for (let at = input.at;; at++) {
+      while (bytes[at] === SPACE || (bytes[at] > 0x7f && blankLength(bytes, at) > 0)) {
+        at += blankLength(bytes, at);
+      }
+      const end = bytes[at] === QUOTE ? this.#splitQuoted(at) : at;
+      if (end < 0) return false;
+      if (end > at) at = end;
+      else {
+        const start = at;
+        while (endsCell[bytes[at]] === 0) at++;
+        this.#cells.add(start, at, this.lastLine, PLAIN);
+      }
+      if (bytes[at] !== this.#delimiter) {
+        this.end = at;
+        return true;
+      }
+      if (this.count >= MAX_COLUMNS) {
+        throw new PlacedFault(
+          `a row may have at most ${grouped(MAX_COLUMNS)} cells`,
+          input.line,
+          1,
+        );
+      }
+    }
+  }
+
+  /** Returns the cell's end, -1 until that has come, or `start` where the quote is only a character. */
+  #splitQuoted(start: number): number {
+    const input = this.#input, { bytes } = input, line = this.lastLine;
+    let at = start + 1, kind = QUOTED, lines = 0;
+    for (;;) {
+      while (IS_QUOTE_OR_BREAK[bytes[at]] === 0) at++;
+      if (bytes[at] !== QUOTE) {
+        lines++;
+        if ((at = input.afterBreak(at)) < input.end) continue;
+        if (!input.ended) return -1;
+        break;
+      }
+      if (bytes[at + 1] !== QUOTE) break;
+      at += 2;
+      kind = HAS_QUOTES_WITHIN;
+    }
+    let end = at + 1;
+    while (bytes[end] === SPACE || bytes[end] === 0x1a) end++;
+    if (at < input.end && this.#endsCell[bytes[end]] === 1) {
+      this.#cells.add(start + 1, at, line, kind);
+      this.lastLine += lines;
+      return end;
+    }
+    if (lines === 0) return start;
+    throw new PlacedFault("this quote is never closed", line, input.columnOf(start, line));
+  }
+
+  name(cell: number): string {
+    return this.names[cell] ?? "";
+  }
+
+  role(cell: number): ColumnRole {
+    return cell < this.#roles.length ? this.#roles[cell] : "other";
+  }
+
+  isEmpty(cell: number): boolean {
+    return this.#start(cell) >= this.#cells.end(cell);
+  }
+
+  #start(cell: number): number {
+    const { bytes } = this.#input, start = this.#cells.start(cell);
+    const isBlank = start < this.#cells.end(cell) && (bytes[start] <= SPACE || bytes[start] > 0x7f);
+    return isBlank ? skipBlanks(bytes, start) : start;
+  }
+
+  text(cell: number): string {
+    const cells = this.#cells, text = textOf(this.#input.bytes, cells.start(cell), cells.end(cell));
+    const kind = cells.kind(cell);
+    return kind === PLAIN ? text.trim() : kind === QUOTED ? text : text.replaceAll('""', '"');
+  }
+
+  content(cell: number): Uint8Array {
+    const cells = this.#cells;
+    if (cells.kind(cell) === HAS_QUOTES_WITHIN) return bytesOf(this.text(cell));
+    return this.#input.bytes.subarray(cells.start(cell), cells.end(cell));
+  }
+
+  startsWithFen(cell: number, fens: FenFinder): boolean {
+    return !this.isEmpty(cell) && fens.startsAt(this.#input.bytes, this.#start(cell));
+  }
+
+  readFen(cell: number, fens: FenFinder): boolean {
+    const { bytes } = this.#input, cells = this.#cells, start = this.#start(cell);
+    try {
+      const end = fens.read(bytes, start, cells.end(cell));
+      // A chess FEN may have each field in a cell of its own, but a draughts FEN has no such parts.
+      if (end > cells.end(cell) && this.#delimiter === COMMA && bytes[start + 1] === COLON) {
+        throw new Fault(
+          "in a CSV file this FEN needs quotes, since its commas part the cells too",
+          start,
+        );
+      }
+      return end >= 0;
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      const line = cells.line(cell);
+      throw new PlacedFault(error.message, line, this.#input.columnOf(error.offset, line));
+    }
+  }
+
+  place(cell: number): Location {
+    const line = this.#cells.line(cell);
+    return { line, column: this.#input.columnOf(this.#cells.start(cell), line) };
+  }
+
+  value({ lowerCase }: FieldName): string | undefined {
+    const cell = this.#columns.get(lowerCase);
+    return cell === undefined ? undefined : cell < this.count ? this.text(cell) : "";
+  }
+
+  others(): [string, string][] {
+    const others: [string, string][] = [];
+    for (let cell = 0; cell < this.count; cell++) {
+      if (cell === this.fenCell || cell === this.gameCell || this.isEmpty(cell)) continue;
+      others.push([this.name(cell) || `Column${cell + 1}`, this.text(cell)]);
+    }
+    return others;
+  }
+}

@@ -1,0 +1,34 @@
+import { bitCount } from "../base/bits.ts";
+import { WHITE } from "../base/color.ts";
+import type { DraughtsState } from "./state.ts";
+
+const LOWER_RANK = 0xffff;
+
+/**
+ * A man is 1. Where kings fly a king is 3, and a man one row short of crowning 2, so that a
+ * breakthrough counts. Elsewhere a king is 2.
+ */
+function worthOf(state: DraughtsState, side: number): number {
+  const { pairs, kingFlies } = state.variant;
+  let worth = 0;
+  for (let pair = 0; pair < pairs; pair++) {
+    const own = state.pieces(pair, side), kings = own & state.kings(pair);
+    worth += bitCount(own) + (kings === 0 ? 0 : bitCount(kings) * (kingFlies ? 2 : 1));
+  }
+  if (!kingFlies) return worth;
+  const pair = side === WHITE ? pairs - 1 : 0, rank = side === WHITE ? LOWER_RANK : ~LOWER_RANK;
+  return worth + bitCount(state.pieces(pair, side) & ~state.kings(pair) & rank);
+}
+
+/** The side's worth less the other's. */
+export function draughtsBalance(state: DraughtsState, side: number): number {
+  return worthOf(state, side) - worthOf(state, side ^ 1);
+}
+
+export function countDraughtsPieces(state: DraughtsState, side: number): number {
+  let count = 0;
+  for (let pair = 0; pair < state.variant.pairs; pair++) {
+    count += bitCount(state.pieces(pair, side));
+  }
+  return count;
+}

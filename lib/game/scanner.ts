@@ -1,0 +1,414 @@
+// Splits PGN or PDN into games, and each game into its tags, main-line moves and notes.
+import type { Family } from "../base/family.ts";
+import { grouped, MAX_VARIATION_DEPTH } from "../base/limits.ts";
+import { SHAPE_BYTES } from "../notation/shapes.ts";
+import {
+  BACKTICK,
+  CLOSE_BRACE,
+  CLOSE_PAREN,
+  CR,
+  DIGIT_1,
+  DOLLAR,
+  DOT,
+  LF,
+  OPEN_BRACE,
+  OPEN_BRACKET,
+  OPEN_PAREN,
+  PERCENT,
+  SEMICOLON,
+  SLASH,
+  SPACE,
+  STAR,
+} from "../text/ascii.ts";
+import {
+  blankLength,
+  isBreak,
+  isDigit,
+  isLetter,
+  lineEnd,
+  skipBlanks,
+  textOf,
+} from "../text/bytes.ts";
+import type { Input } from "../text/input.ts";
+import { nameStamp } from "./field_name.ts";
+import { endWithoutResult } from "./game_end.ts";
+import {
+  COMMENT,
+  type GameText,
+  NAG,
+  SET_UP,
+  VARIATION_END,
+  VARIATION_START,
+  WORD,
+} from "./game_text.ts";
+import { LongComment, type Place, placeOf } from "./long_comment.ts";
+import { mayOpenGame, scanPlainMoves, scanPlainTags } from "./plain_text.ts";
+import {
+  brokenTagEnd,
+  endsLikeTag,
+  NOT_A_TAG,
+  strictTagEnd,
+  tagNameAndValue,
+  tagNameStart,
+  UNFINISHED,
+  wrappedTagEnd,
+} from "./tags.ts";
+import {
+  classifyWord,
+  draughtsWordEnd,
+  isEllipsis,
+  isEnPassantMark,
+  moveNumberEnd,
+  nextBrace,
+  numberAt,
+  setUpEnd,
+  wordEnd,
+} from "./words.ts";
+
+/** What a scanner asks and tells about the text around games. */
+export interface ScanListener {
+  warnOnce(reason: string, line: number): void;
+  /** Whether this line between games is only words about them. Anything else is read, or refused. */
+  skipsTitle(text: string): boolean;
+}
+
+/** A bare game of this many moves is shown to the reader, which may find it to be several. */
+const LONG_BARE_GAME = 1000;
+
+const BETWEEN_GAMES = 0, IN_TAGS = 1, IN_MOVES = 2, ENDED = 3;
+
+export class GameScanner {
+  readonly game: GameText;
+  /** A bare game ends where its next move is this many lines down: 1, 2 for a blank line, or never. */
+  bareGameGap = Infinity;
+  readonly #input: Input;
+  readonly #isDraughts: boolean;
+  readonly #listener: ScanListener;
+  #phase = ENDED;
+  /** The last line that had anything on it. */
+  #lastLine = 0;
+  #depth = 0;
+  #variation: Place = { offset: 0, line: 0 };
+  #comment: LongComment | undefined;
+  /** Set while a tag that runs over its line waits for the next. */
+  #isWaiting = false;
+  #hasShownBareGame = false;
+
+  constructor(game: GameText, family: Family, listener: ScanListener) {
+    this.game = game;
+    this.#input = game.input;
+    this.#isDraughts = family === "draughts";
+    this.#listener = listener;
+  }
+
+  get hasEnded(): boolean {
+    return this.#phase === ENDED;
+  }
+
+  get isBetweenGames(): boolean {
+    return this.#phase === BETWEEN_GAMES && this.#input.mark === this.#input.at;
+  }
+
+  /** Forgets the game at hand, and goes on from the input's place. */
+  startOver(): void {
+    this.#phase = ENDED;
+    this.#lastLine = 0;
+    this.#comment = undefined;
+  }
+
+  /** Reads on, and says whether `game` now holds a whole game, or the start of a long bare one. */
+  scan(): boolean {
+    const input = this.#input, { game } = this;
+    if (this.hasEnded) {
+      game.restart(input.at);
+      this.#phase = BETWEEN_GAMES;
+      this.#depth = 0;
+      this.#hasShownBareGame = false;
+    }
+    this.#isWaiting = false;
+    while (input.at < input.end && !this.hasEnded && !this.#isWaiting) {
+      if (this.#comment) this.#scanCommentLine(this.#comment);
+      else this.#scanLine();
+      if (game.moves.count > LONG_BARE_GAME && game.isBare && !this.#hasShownBareGame) {
+        return this.#hasShownBareGame = true;
+      }
+    }
+    if (input.ended && !this.hasEnded) {
+      if (this.#comment) this.#abandonComment(this.#comment);
+      else if (!game.isEmpty) this.#endGame(true);
+    }
+    return this.hasEnded;
+  }
+
+  /** Scans to the end of the line, of the game, or of the line where a comment stays open. */
+  #scanLine(): void {
+    const input = this.#input, { bytes } = input;
+    if (this.#phase === IN_TAGS && input.line === this.#lastLine + 1) {
+      if (scanPlainTags(input, this.game)) this.#lastLine = input.line - 1;
+      if (input.at === input.end) return;
+    }
+    let at = input.at;
+    for (;;) {
+      while (bytes[at] === SPACE) at++;
+      const byte = bytes[at];
+      if (byte === LF || byte === CR) break;
+      const next = this.#scanToken(at, byte);
+      if (next < 0) return;
+      at = this.#takesPlainMoves() ? scanPlainMoves(bytes, next, this.game) : next;
+    }
+    input.nextLine(at);
+    // A comment right above a game's moves is part of it.
+    const endsInComment = this.#comment !== undefined || bytes[at - 1] === CLOSE_BRACE;
+    if (this.#phase === BETWEEN_GAMES && !endsInComment) this.#restartGame(input.at);
+    else if (this.#lastLine === input.line - 1) this.game.length = input.at - input.mark;
+  }
+
+  #restartGame(at: number): void {
+    const { notes } = this.game;
+    if (notes.count > 0) {
+      this.#listener.warnOnce(
+        "comments between games belong to none, and are left out",
+        notes.line(0),
+      );
+    }
+    this.game.restart(at);
+  }
+
+  #takesPlainMoves(): boolean {
+    return this.#phase === IN_MOVES && this.#depth === 0 && this.#lastLine === this.#input.line &&
+      this.#isDraughts === false;
+  }
+
+  /** Returns where scanning goes on in this line, or -1 once the input's place has been set. */
+  #scanToken(at: number, byte: number): number {
+    const input = this.#input, { bytes } = input;
+    if (byte < SPACE || byte >= 0x80) {
+      const blank = blankLength(bytes, at);
+      if (blank > 0) return at + blank;
+    }
+    const linesDown = input.line - this.#lastLine;
+    this.#lastLine = input.line;
+    switch (byte) {
+      case OPEN_BRACE:
+        return this.#scanComment(at);
+      case SEMICOLON:
+        return this.#scanLineComment(at);
+      case PERCENT:
+      case BACKTICK:
+        if (this.#isDraughts && byte === PERCENT) return this.#scanLineComment(at);
+        if (linesDown > 0) return lineEnd(bytes, at);
+        break;
+      case OPEN_BRACKET:
+        return this.#scanTag(at, linesDown);
+    }
+    if (this.#phase !== IN_MOVES) {
+      const next = this.#scanBeforeMoves(at, linesDown);
+      if (next !== at) return next;
+    } else if (linesDown >= this.bareGameGap && this.game.isBare && this.#depth === 0) {
+      return this.#endGameBefore(at);
+    }
+    return isLetter(byte) ? this.#scanWord(at) : this.#scanSign(at, byte, linesDown);
+  }
+
+  /** Passes over a title, or a tag without its bracket. Returns `at` itself where moves begin. */
+  #scanBeforeMoves(at: number, linesDown: number): number {
+    const input = this.#input, { bytes } = input;
+    const isNumber = isDigit(bytes[at]) && this.#phase === IN_TAGS;
+    if (linesDown > 0 && !isNumber && endsLikeTag(bytes, at)) return this.#scanTag(at, linesDown);
+    if (this.#phase === BETWEEN_GAMES && this.#listener.skipsTitle(input.textAt(at, SHAPE_BYTES))) {
+      return lineEnd(bytes, at);
+    }
+    this.#phase = IN_MOVES;
+    return at;
+  }
+
+  #scanSign(at: number, byte: number, linesDown: number): number {
+    const { bytes } = this.#input, { game } = this;
+    if (isDigit(byte)) return this.#scanNumber(at, linesDown);
+    let end = at + 1;
+    switch (byte) {
+      case OPEN_PAREN:
+        if (this.#depth++ === 0) this.#variation = placeOf(this.#input, at);
+        if (this.#depth > MAX_VARIATION_DEPTH) {
+          game.refuse(`variations may nest at most ${grouped(MAX_VARIATION_DEPTH)} deep`, at);
+        }
+        game.addNote(VARIATION_START, at, end);
+        return end;
+      case CLOSE_PAREN:
+        if (this.#depth === 0) game.doubt('a ")" closes no variation, and is skipped');
+        else {
+          this.#depth--;
+          game.addNote(VARIATION_END, at, end);
+        }
+        return end;
+      case CLOSE_BRACE:
+        game.doubt('a "}" closes no comment, and is skipped');
+        return end;
+      case STAR:
+        return this.#depth > 0 ? end : this.#endGameAfter("*", end);
+      case DOLLAR:
+        while (isDigit(bytes[end])) end++;
+        game.addNote(NAG, at, end);
+        return end;
+      case DOT:
+        return end;
+      case SLASH:
+        end = this.#isDraughts && this.#depth > 0 ? setUpEnd(bytes, at) : at;
+        if (end === at) return this.#scanWord(at);
+        game.addNote(SET_UP, at, end);
+        return end;
+      default:
+        return isEllipsis(bytes, at) ? at + 3 : this.#scanWord(at);
+    }
+  }
+
+  #scanNumber(at: number, linesDown: number): number {
+    const { bytes } = this.#input, end = moveNumberEnd(bytes, at);
+    if (end === at) return this.#scanWord(at);
+    if (this.#depth > 0) return end;
+    if (linesDown > 0 && this.#startsNextGame(at, end, linesDown)) return this.#endGameBefore(at);
+    this.game.addNumber(numberAt(bytes, at));
+    return end;
+  }
+
+  #scanWord(start: number): number {
+    const { bytes } = this.#input, { game } = this;
+    const end = this.#isDraughts ? draughtsWordEnd(bytes, start) : wordEnd(bytes, start);
+    if (this.#depth > 0) {
+      if (game.keepsNotes && !isEnPassantMark(bytes, start)) game.addNote(WORD, start, end);
+      return end;
+    }
+    const kind = classifyWord(bytes, start, end, this.#isDraughts, (game.moves.count >> 1) + 1);
+    if (kind === "move") game.addMove(start, end);
+    else if (kind === "assessment") game.addNote(WORD, start, end);
+    else if (kind === "number") game.addNumber(numberAt(bytes, start));
+    else if (kind !== "skip") return this.#endGameAfter(kind.result, end);
+    return end;
+  }
+
+  /** Where a game has no result and the next no tags, only a new "1." parts them. */
+  #startsNextGame(start: number, end: number, linesDown: number): boolean {
+    const { bytes } = this.#input, { tags, moves } = this.game;
+    const signs = Number(tags.count === 0) + Number(linesDown > 1) + Math.min(moves.count, 2);
+    return bytes[start] === DIGIT_1 && end === start + 2 &&
+      bytes[skipBlanks(bytes, end)] !== DOT && signs >= 3;
+  }
+
+  #scanTag(at: number, linesDown: number): number {
+    const input = this.#input, { bytes } = input, { game } = this;
+    const strictEnd = strictTagEnd(bytes, at);
+    const wrappedEnd = strictEnd >= 0 ? NOT_A_TAG : wrappedTagEnd(input, at);
+    if (wrappedEnd === UNFINISHED) {
+      this.#isWaiting = true;
+      this.#lastLine -= linesDown;
+      input.moveTo(at, input.line);
+      return -1;
+    }
+    const isTag = strictEnd >= 0 || wrappedEnd >= 0, isNamed = isLetter(bytes[at + 1]);
+    // A stray mark among the tags does not end them.
+    if (this.#phase === IN_MOVES && (game.moves.count > 0 || this.#depth > 0 || !isNamed)) {
+      if (isTag || (isNamed && linesDown > 0)) return this.#endGameBefore(at);
+      game.refuse('this "[" is neither in a comment nor a tag', at);
+      return lineEnd(bytes, at);
+    }
+    const end = isTag ? Math.max(strictEnd, wrappedEnd) : brokenTagEnd(bytes, at);
+    const stamp = nameStamp(bytes, tagNameStart(bytes, at));
+    if (this.#phase === BETWEEN_GAMES) this.#restartGame(at);
+    else if (this.#repeatsTag(at, end, stamp, linesDown)) return this.#endGameBefore(at);
+    this.#phase = IN_TAGS;
+    game.addTag(at, end, stamp);
+    if (wrappedEnd >= 0) {
+      for (let line = at; lineEnd(bytes, line) < end; line = input.at) input.nextLine(line);
+      this.#lastLine = input.line;
+    }
+    return end;
+  }
+
+  /** A game of tags alone ends where one of them comes again. */
+  #repeatsTag(start: number, end: number, stamp: number, linesDown: number): boolean {
+    const [name] = linesDown > 1 || mayOpenGame(stamp)
+      ? tagNameAndValue(textOf(this.#input.bytes, start, end))
+      : [];
+    return name !== undefined && (linesDown > 1 || /^(?:event|fen)$/i.test(name)) &&
+      this.game.hasTag(name);
+  }
+
+  #scanLineComment(start: number): number {
+    const end = lineEnd(this.#input.bytes, start);
+    if (this.#phase !== BETWEEN_GAMES) this.game.addNote(COMMENT, start + 1, end);
+    return end;
+  }
+
+  #scanComment(start: number): number {
+    const { bytes } = this.#input;
+    let at = nextBrace(bytes, start + 1);
+    for (; bytes[at] === OPEN_BRACE; at = nextBrace(bytes, at + 1)) this.#warnOfBrace();
+    if (bytes[at] === CLOSE_BRACE) {
+      this.game.addNote(COMMENT, start + 1, at);
+      return at + 1;
+    }
+    this.#comment = new LongComment(placeOf(this.#input, start));
+    return at;
+  }
+
+  #scanCommentLine(comment: LongComment): void {
+    const input = this.#input, outcome = comment.scanLine(input);
+    if (outcome === "never closed") this.#abandonComment(comment);
+    if (outcome !== "closed") return;
+    if (comment.holdsBrace) this.#warnOfBrace();
+    this.game.addNote(COMMENT, input.mark + comment.start.offset + 1, input.at - 1);
+    this.#comment = undefined;
+    this.#lastLine = input.line;
+  }
+
+  #warnOfBrace(): void {
+    const reason = 'a comment has a "{" in it; if a "}" is missing before that, moves are lost';
+    this.#listener.warnOnce(reason, this.#input.line);
+  }
+
+  #abandonComment({ start, firstTag }: LongComment): void {
+    const input = this.#input;
+    this.game.refuse('this "{" is never closed', input.mark + start.offset, start.line);
+    this.#comment = undefined;
+    if (firstTag) input.moveTo(input.mark + firstTag.offset, firstTag.line);
+    this.#endGame(false);
+  }
+
+  #endGame(isAtEndOfInput: boolean): void {
+    const { offset, line } = this.#variation, { game } = this;
+    if (this.#depth > 0) game.refuse('this "(" is never closed', this.#input.mark + offset, line);
+    if (game.result === null) endWithoutResult(game, isAtEndOfInput);
+    this.#phase = ENDED;
+  }
+
+  #endGameBefore(at: number): number {
+    const input = this.#input, { game } = this;
+    input.moveTo(at, input.line);
+    // Where the next game starts on the same line, this one reaches up to it.
+    const spans = game.moves.count > 0 ? game.moves : game.tags;
+    if (spans.count > 0 && spans.line(spans.count - 1) === input.line) {
+      game.length = at - input.mark;
+    }
+    this.#lastLine = 0;
+    this.#endGame(false);
+    return -1;
+  }
+
+  /** The rest of a result's line stays with its game, unless the next game starts there. */
+  #endGameAfter(result: string, end: number): number {
+    const input = this.#input, { bytes } = input, { game } = this, rest = skipBlanks(bytes, end);
+    const text = isBreak(bytes[rest]) ? "" : input.textAt(rest, SHAPE_BYTES);
+    if (text === "") input.nextLine(rest);
+    else if (/^\{[^{}]*\}\s*$/.test(text)) {
+      game.addNote(COMMENT, rest + 1, nextBrace(bytes, rest + 1));
+      input.nextLine(rest);
+    } else if (!/[[{]/.test(text) && this.#listener.skipsTitle(text)) {
+      game.addNote(COMMENT, rest + Number(bytes[rest] === SEMICOLON), lineEnd(bytes, rest));
+      input.nextLine(rest);
+    } else input.moveTo(end, input.line);
+    game.result = result;
+    game.length = input.at - input.mark;
+    this.#endGame(false);
+    return -1;
+  }
+}

@@ -1,0 +1,161 @@
+// Games in the export forms of PGN and PDN.
+import { RuleError } from "../base/errors.ts";
+import { ChessState } from "../chess/state.ts";
+import type { DraughtsState } from "../draughts/state.ts";
+import { setChessStart } from "../notation/chess_fen.ts";
+import { setDraughtsStart } from "../notation/draughts_fen.ts";
+import { chessFen, draughtsFen, kingRunsField } from "../notation/write_fen.ts";
+import { LF, OPEN_BRACKET } from "../text/ascii.ts";
+import type { ByteBuffer } from "../text/byte_buffer.ts";
+import { chessVariant } from "./chess_variants.ts";
+import { standardResult } from "./game_end.ts";
+import { conventionsOf } from "./game_type.ts";
+import type { Variation } from "./tree.ts";
+import { type MovetextStyle, MovetextWriter } from "./write_movetext.ts";
+
+export type Tag = [name: string, value: string];
+
+export interface WholeGame<State> {
+  readonly tags: readonly Tag[];
+  readonly start: State;
+  /** Its moves must have their standard names. */
+  readonly line: Variation;
+  readonly result: string | null;
+}
+
+const ROSTER: readonly Tag[] = [
+  ["Event", "?"],
+  ["Site", "?"],
+  ["Date", "????.??.??"],
+  ["Round", "?"],
+  ["White", "?"],
+  ["Black", "?"],
+  ["Result", "*"],
+];
+/** A reader takes a second one of these for the start of another game. */
+const SINGLE_TAGS = ["event", "fen"];
+
+/** A game's tags on their way out. Names are matched in any letter case, as readers match them. */
+class TagList {
+  readonly #tags: Tag[] = [];
+  readonly #names: string[] = [];
+
+  constructor(tags: readonly Tag[]) {
+    for (const [given, value] of tags) {
+      const name = /^[A-Za-z]\w*$/.test(given) ? given : tagNameFor(given),
+        lowerCase = name.toLowerCase();
+      const isSecond = SINGLE_TAGS.includes(lowerCase) && this.#names.includes(lowerCase);
+      this.#tags.push([isSecond ? `${name}_2` : name, value]);
+      this.#names.push(isSecond ? "" : lowerCase);
+    }
+  }
+
+  get(name: string): string | undefined {
+    return this.#tags[this.#names.indexOf(name.toLowerCase())]?.[1];
+  }
+
+  set(name: string, value: string): void {
+    const at = this.#names.indexOf(name.toLowerCase());
+    if (at < 0) this.#names.push(name.toLowerCase());
+    this.#tags[at < 0 ? this.#tags.length : at] = [name, value];
+  }
+
+  /** Keeps a value that would mislead a reader, under a name that does not. */
+  setAside(name: string): void {
+    const at = this.#names.indexOf(name.toLowerCase());
+    if (at < 0) return;
+    this.#tags[at][0] += "_2";
+    this.#names[at] = "";
+  }
+
+  write(out: ByteBuffer, roster: readonly Tag[]): void {
+    const leading = roster.map(([name, unknown]) => {
+      const at = this.#names.indexOf(name.toLowerCase());
+      writeTag(out, name, at < 0 ? unknown : this.#tags[at][1]);
+      return at;
+    });
+    this.#tags.forEach(([name, value], at) => leading.includes(at) || writeTag(out, name, value));
+    out.byte(LF);
+  }
+}
+
+function tagNameFor(name: string): string {
+  return name.replace(/[^\p{L}\p{N}]/gu, "_").replace(/^(?!\p{L})/u, "Tag");
+}
+
+// deno-lint-ignore no-control-regex
+const NEEDS_ESCAPE = /["\\\x00-\x1f\x7f]/g;
+
+function writeTag(out: ByteBuffer, name: string, value: string): void {
+  out.byte(OPEN_BRACKET);
+  out.text(name);
+  out.text(' "');
+  out.text(
+    value.replace(NEEDS_ESCAPE, (sign) => sign === '"' || sign === "\\" ? `\\${sign}` : " "),
+  );
+  out.text('"]\n');
+}
+
+const opening = new ChessState();
+setChessStart(opening, false);
+const OPENING_FEN = chessFen(opening);
+
+const PDN_ENDINGS = ["1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "0-0", "*"];
+const PGN_STYLE: MovetextStyle = { lineComment: ";", countAt: () => 0 };
+
+function writePgn(
+  { tags, start, line, result }: WholeGame<ChessState>,
+  out: ByteBuffer,
+): void {
+  const list = new TagList(tags), tagged = list.get("Result");
+  const ending = standardResult(tagged) ?? standardResult(result) ?? "*";
+  if (tagged && !/^[*?]$/.test(tagged) && !standardResult(tagged)) list.setAside("Result");
+  list.set("Result", ending);
+  const variant = chessVariant(list.get("Variant") ?? "");
+  if (variant !== "chess" && !(variant === "chess960" && start.chess960)) list.setAside("Variant");
+  if (start.chess960) list.set("Variant", "Chess960");
+  const fen = chessFen(start);
+  if (
+    fen !== OPENING_FEN || start.chess960 || list.get("FEN") !== undefined ||
+    list.get("SetUp") === "1"
+  ) {
+    list.set("SetUp", "1");
+    list.set("FEN", fen);
+  }
+  list.write(out, ROSTER);
+  new MovetextWriter(out, PGN_STYLE).write(line, 2 * (start.fullmoves - 1) + start.turn, ending);
+}
+
+function writePdn(
+  { tags, start, line, result }: WholeGame<DraughtsState>,
+  out: ByteBuffer,
+): void {
+  const { variant } = start, { name, rules } = variant, list = new TagList(tags);
+  if (rules.start === null) throw new RuleError(`PDN has no GameType for the ${name} rules`);
+  const gameType = list.get("GameType") ?? "";
+  const isPlain = rules.gameTypes.includes(parseInt(gameType)) &&
+    conventionsOf(gameType, variant).every(({ rename, turn }) =>
+      !rename && "WB"[turn!] === rules.start![0]
+    );
+  if (!isPlain) list.set("GameType", String(rules.gameTypes[0]));
+  const usual = start.clone(), fen = draughtsFen(start) + kingRunsField(start);
+  setDraughtsStart(usual, variant, 0);
+  if (fen !== draughtsFen(usual) || list.get("FEN") !== undefined || list.get("SetUp") === "1") {
+    list.set("FEN", fen);
+  }
+  // A score in points stays in its tag, since behind the moves it would look like one of them.
+  const tagged = list.get("Result");
+  const ending = [result, tagged].find((text) => PDN_ENDINGS.includes(text!)) ??
+    standardResult(result) ?? "*";
+  if (tagged === undefined) list.set("Result", ending);
+  list.write(out, []);
+  const countAt = (fen: string): number => Number(fen[0] !== rules.start![0]);
+  new MovetextWriter(out, { lineComment: "%", countAt }).write(line, countAt(fen), ending);
+}
+
+/** Writes PGN or PDN, as the first position calls for. */
+export function writeGame(game: WholeGame<ChessState | DraughtsState>, out: ByteBuffer): void {
+  const { start } = game;
+  if (start instanceof ChessState) writePgn({ ...game, start }, out);
+  else writePdn({ ...game, start }, out);
+}

@@ -1,0 +1,76 @@
+// How an answer says which position it is for.
+import { isEveryPly, type Plies } from "../game/plies.ts";
+import type { InputRecord } from "../record/record.ts";
+import { type ByteBuffer, Phrase } from "../text/byte_buffer.ts";
+import type { Ledger } from "./ledger.ts";
+
+const INDEX = new Phrase('{"index":');
+const LINE = new Phrase(',"line":');
+
+export interface AnswerSpec {
+  readonly plies: Plies;
+  readonly isJson: boolean;
+}
+
+/** "Game #3, ply 12 (Nf6)". */
+export function plyLabel({ index, mainLine }: InputRecord, ply: number): string {
+  return `Game #${index}, ply ${ply}${ply === 0 ? "" : ` (${mainLine.moveName(ply)})`}`;
+}
+
+export class Answers {
+  readonly isJson: boolean;
+  /** Whether answers depend on the numbers of records or lines. */
+  readonly readsNumbers: boolean;
+  readonly #labelsPlies: boolean;
+  readonly #namesPlies: boolean;
+  readonly #ledger: Ledger<never>;
+  readonly #out: ByteBuffer;
+  readonly #pathKey: string;
+
+  constructor({ plies, isJson }: AnswerSpec, ledger: Ledger<never>, pathKey: string = "path") {
+    this.isJson = isJson;
+    this.#labelsPlies = isEveryPly(plies);
+    this.#namesPlies = plies !== "last";
+    this.readsNumbers = isJson || this.#labelsPlies;
+    this.#ledger = ledger;
+    this.#out = ledger.out;
+    this.#pathKey = pathKey;
+  }
+
+  /** Whether a plain answer is one of several for its record. */
+  needsLabel(record: InputRecord): boolean {
+    return this.#labelsPlies === true && record.game !== undefined;
+  }
+
+  startLine(record: InputRecord, ply: number): void {
+    if (this.needsLabel(record)) this.#out.text(`${plyLabel(record, ply)}: `);
+  }
+
+  /** Opens a JSON object with the fields that all answers have. */
+  startObject(record: InputRecord, ply: number): void {
+    const out = this.#out, { path } = this.#ledger;
+    out.phrase(INDEX);
+    out.integer(record.index);
+    out.phrase(LINE);
+    out.integer(record.line);
+    if (path !== undefined) this.#fields({ [this.#pathKey]: path });
+    if (this.#namesPlies === true && record.game !== undefined) {
+      this.#fields({ ply, move: ply === 0 ? null : record.mainLine.moveName(ply) });
+    }
+  }
+
+  #fields(fields: object): void {
+    this.#out.text(`,${JSON.stringify(fields).slice(1, -1)}`);
+  }
+
+  line(record: InputRecord, ply: number, text: string): void {
+    this.startLine(record, ply);
+    this.#out.text(`${text}\n`);
+  }
+
+  object(record: InputRecord, ply: number, fields: object): void {
+    this.startObject(record, ply);
+    this.#fields(fields);
+    this.#out.text("}\n");
+  }
+}

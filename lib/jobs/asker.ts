@@ -1,0 +1,57 @@
+import { FieldName } from "../game/field_name.ts";
+import type { Settings } from "../notation/settings.ts";
+import { Program } from "../query/program.ts";
+import { Subject } from "../query/view.ts";
+import type { InputRecord } from "../record/record.ts";
+import type { Task } from "./job.ts";
+import type { Ledger } from "./ledger.ts";
+
+/** A job's queries, asked of one record after another. */
+export class Asker {
+  readonly test: Program | undefined;
+  readonly columns: Program | undefined;
+  /** The fields that they name, as they are written. */
+  readonly fields: readonly string[];
+  readonly needs: Pick<Task, "readsNotes" | "readsNumbers" | "isSlow">;
+  readonly #subject = new Subject();
+  readonly #ledger: Ledger<never>;
+  readonly #fieldNames: readonly FieldName[];
+
+  /** Throws a `QueryError` for a query that is broken. */
+  constructor(
+    tests: readonly string[],
+    columns: string | undefined,
+    ledger: Ledger<never>,
+    settings: Settings,
+  ) {
+    const subject = this.#subject;
+    this.test = tests.length === 0 ? undefined : new Program(tests, false, subject, settings);
+    this.columns = columns === undefined
+      ? undefined
+      : new Program([columns], true, subject, settings);
+    const needs = [this.test, this.columns].flatMap((program) => program?.needs ?? []);
+    this.needs = {
+      readsNotes: needs.some(({ notes }) => notes),
+      readsNumbers: needs.some(({ numbers }) => numbers),
+      isSlow: needs.some(({ time }) => time),
+    };
+    this.fields = [...new Set(needs.flatMap(({ fields }) => [...fields]))];
+    this.#fieldNames = this.fields.map((name) => new FieldName(name));
+    this.#ledger = ledger;
+    subject.onSearch = ledger.onSearch;
+  }
+
+  turnTo(record: InputRecord): void {
+    const { fields } = this, { seenFields, path } = this.#ledger;
+    this.#subject.turnTo(record);
+    this.#subject.path = path;
+    for (let at = 0; at < fields.length && seenFields.size < fields.length; at++) {
+      if (record.field(this.#fieldNames[at]) !== undefined) seenFields.add(fields[at]);
+    }
+  }
+
+  /** The first ply from one to another that passes the test, or -1. With no test, all pass. */
+  find(first: number, last: number): number {
+    return first > last ? -1 : this.test?.find(first, last) ?? first;
+  }
+}

@@ -1,0 +1,76 @@
+import { type Remark, Topics } from "../record/sink.ts";
+import type { SearchListener } from "../solve/budget.ts";
+import type { ByteBuffer } from "../text/byte_buffer.ts";
+import { RecordWriter } from "./record_writer.ts";
+
+/** Hears, in order, of all that a task gives besides its output. */
+export interface Listener<Item> {
+  error(remark: Remark): void;
+  warning(remark: Remark): void;
+  item(item: Item): void;
+  readonly onSearch?: SearchListener;
+}
+
+/** Ends a run that has found as much as it was asked for. */
+export class Enough extends Error {}
+
+/**
+ * Where a task's results go, and the one owner of all that depends on their order. A thread keeps a
+ * ledger of its own for each batch, which is then played back into the run's.
+ */
+export class Ledger<Item> {
+  readonly out: ByteBuffer;
+  readonly records: RecordWriter;
+  readonly onSearch: SearchListener | undefined;
+  /** The file being read, unless it is piped in. */
+  path: string | undefined;
+  matches = 0;
+  /** Those of a query's fields that some record had. */
+  readonly seenFields: Set<string> = new Set();
+  readonly #listener: Listener<Item>;
+  #topics = new Topics();
+
+  constructor(out: ByteBuffer, listener: Listener<Item>) {
+    this.out = out;
+    this.records = new RecordWriter(out);
+    this.onSearch = listener.onSearch;
+    this.#listener = listener;
+  }
+
+  beginInput(path: string | undefined): void {
+    this.path = path;
+    this.#topics.beginInput();
+  }
+
+  /** Forgets everything, and goes on from another ledger's `records.memory()`. */
+  resume(path: string | undefined, memory: string): void {
+    this.path = path;
+    this.#topics = new Topics();
+    this.matches = this.out.length = 0;
+    this.seenFields.clear();
+    this.records.resume(memory);
+  }
+
+  fail(remark: Remark): void {
+    this.#listener.error(remark);
+  }
+
+  warn(remark: Remark): void {
+    if (this.#topics.isNew(remark)) this.#listener.warning(remark);
+  }
+
+  /** Warns of a topic once in the whole run. The words are made only then. */
+  warnOnce(topic: string, line: number, words: () => string): void {
+    if (!this.#topics.isSpent(topic)) this.warn({ reason: words(), line, topic, isForRun: true });
+  }
+
+  /** Hands on a result that only the run as a whole can write: a row to count, a record that may repeat. */
+  submit(item: Item): void {
+    this.#listener.item(item);
+  }
+
+  /** Counts a match that has been written, and ends the run at the last one wanted. */
+  countMatch(most: number): void {
+    if (++this.matches >= most) throw new Enough();
+  }
+}

@@ -1,0 +1,57 @@
+// A row of values as CSV, JSON or aligned columns.
+import { printable } from "../base/printable.ts";
+import type { QueryValue } from "../query/program.ts";
+import { looksLikeNumber } from "../query/term.ts";
+import { fieldText } from "../record/fields.ts";
+
+const STARTS_FORMULA = /^[=+\-@\t\r][^]/;
+
+/** A list of plain words, as a set of squares is, stands between spaces. */
+export function cellText(value: QueryValue): string {
+  if (value === null) return "";
+  const isWords = Array.isArray(value) &&
+    value.every((item) => typeof item === "string" && /^\S+$/.test(item));
+  return isWords ? value.join(" ") : fieldText(value);
+}
+
+function csvCell(value: QueryValue): string {
+  let text = cellText(value);
+  if (STARTS_FORMULA.test(text) && (/^\s/.test(text) || !looksLikeNumber(text))) text = `'${text}`;
+  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+export function csvRow(values: readonly QueryValue[]): string {
+  // Readers skip an empty line.
+  return `${values.map(csvCell).join(",") || '""'}\n`;
+}
+
+/** Keys keep their order, which an object would not do for those that are numbers. */
+export function jsonRow(keys: readonly string[], values: readonly QueryValue[]): string {
+  return `{${keys.map((key, at) => `${JSON.stringify(key)}:${JSON.stringify(values[at])}`)}}\n`;
+}
+
+/** Columns for a terminal. Rows are held back until `release`, so that their widths are known. */
+export class AlignedRows {
+  readonly #widths: number[] = [];
+  readonly #isNumeric: boolean[] = [];
+  #held: string[][] = [];
+
+  add(values: readonly QueryValue[]): void {
+    const cells = values.map((value) => printable(cellText(value)));
+    cells.forEach((cell, column) => {
+      this.#widths[column] = Math.max(this.#widths[column] ?? 0, cell.length);
+      this.#isNumeric[column] ||= typeof values[column] === "number";
+    });
+    this.#held.push(cells);
+  }
+
+  get heldRows(): number {
+    return this.#held.length;
+  }
+
+  release(): string {
+    const pad = (cell: string, column: number): string =>
+      cell[this.#isNumeric[column] ? "padStart" : "padEnd"](this.#widths[column]);
+    return this.#held.splice(0).map((cells) => `${cells.map(pad).join("  ").trimEnd()}\n`).join("");
+  }
+}

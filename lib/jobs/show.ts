@@ -1,0 +1,114 @@
+import { BLACK, WHITE } from "../base/color.ts";
+import { shortened } from "../base/printable.ts";
+import { ChessState } from "../chess/state.ts";
+import { ALL_KITS } from "../decode/all_kits.ts";
+import type { DraughtsState } from "../draughts/state.ts";
+import type { ChessLine } from "../game/chess_line.ts";
+import type { DraughtsLine } from "../game/draughts_line.ts";
+import { EVENT_TAG, FieldName } from "../game/field_name.ts";
+import { isEveryPly, type Plies } from "../game/plies.ts";
+import type { Settings } from "../notation/settings.ts";
+import type { InputRecord } from "../record/record.ts";
+import type { Scene, SceneOptions } from "../render/scene.ts";
+import { sceneOf } from "../render/scene_of.ts";
+import { drawSvg } from "../render/svg.ts";
+import { drawText } from "../render/terminal.ts";
+import { type Goal, solveFor } from "../solve/solve.ts";
+import { plyLabel } from "./answers.ts";
+import { Asker } from "./asker.ts";
+import { eachPosition, type Job, type Task } from "./job.ts";
+import type { Ledger } from "./ledger.ts";
+import { cellText } from "./row_text.ts";
+
+export interface ShowSpec extends SceneOptions, Goal {
+  readonly plies: Plies;
+  readonly medium: "text" | "colour" | "svg" | "sheet";
+  /** A query, whose values take the place of the title. */
+  readonly caption: string | undefined;
+  readonly hasAnswers: boolean;
+}
+
+export interface Drawing {
+  /** Its text, or for a sheet, which draws and numbers it, the scene. */
+  readonly picture: string | Scene;
+  readonly index: number;
+  readonly line: number;
+  /** Where a game gives several drawings. */
+  readonly ply: number | undefined;
+  readonly caption: string;
+  readonly answer: string | undefined;
+}
+
+const LONGEST_TAG = 60, LONGEST_CAPTION = 200;
+const PLAYER_TAGS = [new FieldName("White"), new FieldName("Black")];
+
+/** "White - Black, Event", as far as a game's tags tell. */
+function gameTitle({ game }: InputRecord): string {
+  const known = (names: FieldName[]): string[] =>
+    names.map((name) => shortened(game?.tagValue(name)?.trim() ?? "", LONGEST_TAG))
+      .filter((value) => /[^?]/.test(value));
+  return [known(PLAYER_TAGS).join(" - "), ...known([EVENT_TAG])].filter((part) => part !== "").join(
+    ", ",
+  );
+}
+
+/** "1... Kb8 2. Ra8#", for a line that starts with the side to move. */
+function numberedLine(moves: readonly string[], state: ChessState | DraughtsState): string {
+  const opener = state instanceof ChessState || !state.variant.rules.start?.startsWith("B")
+    ? WHITE
+    : BLACK;
+  const first = Number(state.turn !== opener);
+  return moves.map((move, at) => {
+    const count = first + at;
+    return count % 2 === 0 ? `${count / 2 + 1}. ${move}` : at === 0 ? `1... ${move}` : move;
+  }).join(" ");
+}
+
+function start(spec: ShowSpec, ledger: Ledger<Drawing>, settings: Settings): Task {
+  const { plies, medium } = spec, asker = new Asker([], spec.caption, ledger, settings);
+
+  function titleOf(record: InputRecord, ply: number, isOneOfMany: boolean): string {
+    if (asker.columns) {
+      const cells = asker.columns.values(ply).map(cellText).filter((cell) => cell !== "");
+      return shortened(cells.join(", "), LONGEST_CAPTION);
+    }
+    const label = isOneOfMany ? plyLabel(record, ply) : `Game #${record.index}`;
+    const hasLabel = medium !== "sheet" && (isOneOfMany || medium !== "svg");
+    return [hasLabel ? label : "", gameTitle(record)].filter((part) => part !== "").join(": ");
+  }
+
+  function answerAt(line: ChessLine | DraughtsLine, ply: number): string {
+    const own = Array.from({ length: line.plies - ply }, (_, at) => line.moveName(ply + 1 + at));
+    const state = line.at(ply);
+    if (own.length > 0) return numberedLine(own, state);
+    const { solution: { variation }, words } = solveFor(state, spec, ledger.onSearch);
+    return variation.length > 1 ? `${words}; ${numberedLine(variation, state)}` : words;
+  }
+
+  const draw = eachPosition(plies, (state, record, ply) => {
+    const scene = sceneOf(state, spec), { index, line } = record;
+    const isOneOfMany = record.game !== undefined && isEveryPly(plies);
+    const caption = titleOf(record, ply, isOneOfMany);
+    const picture = medium === "sheet"
+      ? scene
+      : medium === "svg"
+      ? drawSvg(scene, caption)
+      : drawText(scene, caption, medium === "colour");
+    const answer = spec.hasAnswers ? answerAt(record.mainLine, ply) : undefined;
+    ledger.submit({ picture, index, line, ply: isOneOfMany ? ply : undefined, caption, answer });
+  });
+
+  return {
+    kits: ALL_KITS,
+    ...asker.needs,
+    readsNumbers: true,
+    isSlow: spec.hasAnswers || asker.needs.isSlow,
+    fields: asker.fields,
+    answer(record) {
+      asker.turnTo(record);
+      draw(record);
+    },
+  };
+}
+
+export const job: Job<ShowSpec, Drawing> = { url: import.meta.url, start };

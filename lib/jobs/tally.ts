@@ -1,0 +1,51 @@
+import { MAX_TALLY_GROUPS } from "../base/limits.ts";
+import type { Settings } from "../notation/settings.ts";
+import type { QueryValue } from "../query/program.ts";
+import { Holdings } from "./holdings.ts";
+import type { Job, Task } from "./job.ts";
+import type { Ledger } from "./ledger.ts";
+import { type RowsSpec, rowsTask } from "./rows.ts";
+
+export const TALLY_HEADINGS: readonly string[] = ["count", "white", "draw", "black"];
+const RESULTS: readonly (string | undefined)[] = ["1-0", "1/2-1/2", "0-1"];
+
+/** The counts under `TALLY_HEADINGS`, by a row's values in JSON. Order is that of first sight. */
+export type Groups = Map<string, number[]>;
+
+function start(spec: RowsSpec, ledger: Ledger<Groups>, settings: Settings): Task {
+  let groups: Groups = new Map();
+  const task = rowsTask(spec, ledger, settings, (values, record) => {
+    const key = JSON.stringify(values), column = RESULTS.indexOf(record.result) + 1;
+    let counts = groups.get(key);
+    if (counts === undefined) groups.set(key, counts = [0, 0, 0, 0]);
+    counts[0]++;
+    if (column > 0) counts[column]++;
+  });
+  const flush = (): void => {
+    const gathered = groups;
+    groups = new Map();
+    ledger.submit(gathered);
+  };
+  return { ...task, flush };
+}
+
+export class Tally {
+  readonly #groups = new Holdings<number[]>(MAX_TALLY_GROUPS, "groups");
+
+  add(groups: Groups): void {
+    for (const [key, counts] of groups) {
+      const sums = this.#groups.get(key);
+      if (sums === undefined) this.#groups.add(key, counts);
+      else counts.forEach((count, column) => sums[column] += count);
+    }
+  }
+
+  /** The largest first. */
+  *rows(): Generator<QueryValue[]> {
+    for (const [key, counts] of [...this.#groups].sort(([, one], [, other]) => other[0] - one[0])) {
+      yield [...JSON.parse(key), ...counts];
+    }
+  }
+}
+
+export const job: Job<RowsSpec, Groups> = { url: import.meta.url, start };

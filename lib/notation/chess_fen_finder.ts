@@ -1,0 +1,71 @@
+import { byteSet } from "../base/bits.ts";
+import { ChessState } from "../chess/state.ts";
+import { SLASH, SPACE } from "../text/ascii.ts";
+import { isBreak, lineEnd, skipBlanks, spells, textOf } from "../text/bytes.ts";
+import { lostCastlingWarning, readChessDetails, setChessStart } from "./chess_fen.ts";
+import { endsField, placementFault, readPlacement } from "./chess_placement.ts";
+import { type FenFinder, movesFault, secondFenFault } from "./fen_finder.ts";
+import type { Settings } from "./settings.ts";
+import { isPlacement } from "./shapes.ts";
+
+/** Bytes that may stand just before a FEN in a row. */
+const OPENS_FIELD = byteSet(" \t,;\"'`|:=[(").fill(1, 0x80);
+
+const spare = new ChessState();
+
+export class ChessFenFinder implements FenFinder {
+  readonly #state: ChessState;
+  readonly #settings: Settings;
+
+  constructor(state: ChessState, settings: Settings) {
+    this.#state = state;
+    this.#settings = settings;
+  }
+
+  read(bytes: Uint8Array, start: number, limit: number): number {
+    const { turn, chess960 } = this.#settings;
+    const leading = readPlacement(bytes, start, this.#state);
+    const boardEnd = leading >= 0 ? leading : this.#findPlacement(bytes, start, limit);
+    if (boardEnd < 0) return -1;
+    this.#state.resetDetails(turn, chess960 === true);
+    const end = readChessDetails(bytes, boardEnd, this.#state);
+    if (bytes[end] === SPACE || bytes[end] > 0x7f) requireNoSequel(bytes, skipBlanks(bytes, end));
+    return end;
+  }
+
+  /** Tries each word that has a slash in it. */
+  #findPlacement(bytes: Uint8Array, first: number, limit: number): number {
+    for (let at = first; at < limit && !isBreak(bytes[at]); at++) {
+      if (bytes[at] !== SLASH) continue;
+      let start = at;
+      while (start > first && OPENS_FIELD[bytes[start - 1]] === 0) start--;
+      const end = readPlacement(bytes, start, this.#state);
+      if (end >= 0) return end;
+      while (!endsField(bytes, at + 1)) at++;
+      if (isPlacement(textOf(bytes, start, at + 1))) throw placementFault(bytes, start, at + 1);
+    }
+    return -1;
+  }
+
+  startsAt(bytes: Uint8Array, at: number): boolean {
+    return readPlacement(bytes, at, spare) >= 0;
+  }
+
+  readStart(): void {
+    setChessStart(this.#state, this.#settings.chess960 === true);
+  }
+
+  doubt(): string | undefined {
+    return this.#state.lostCastling === 0 ? undefined : lostCastlingWarning(this.#settings);
+  }
+}
+
+/** EPD operations and labels may follow a FEN, but not what would change or add to the answer. */
+function requireNoSequel(bytes: Uint8Array, start: number): void {
+  if (spells(bytes, start, "moves ")) {
+    throw movesFault(textOf(bytes, start, lineEnd(bytes, start)), start);
+  }
+  let slashes = 0, end = start;
+  for (; !endsField(bytes, end); end++) slashes += Number(bytes[end] === SLASH);
+  if (slashes >= 7 && isPlacement(textOf(bytes, start, end))) throw secondFenFault(start);
+}

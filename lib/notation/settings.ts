@@ -1,0 +1,38 @@
+import type { Family } from "../base/family.ts";
+import type { DraughtsRulesName } from "../draughts/rule_sets.ts";
+
+/** How a front end names its settings, for messages that tell the user what to do. */
+export interface Terms {
+  readonly rules: string;
+  readonly capitalKings: string;
+  readonly blackToMove: string;
+  readonly letters: string;
+  readonly fenColumn: string;
+  readonly movesColumn: string;
+  /** What to do with input of each family, when the other was asked for. */
+  readonly chess: string;
+  readonly draughts: string;
+}
+
+/** What the user said about an input, as plain data. Whatever is left out is taken from the input. */
+export interface Settings {
+  readonly terms: Terms;
+  readonly family?: Family;
+  readonly from?: string;
+  readonly chess960?: boolean;
+  readonly draughtsRules?: DraughtsRulesName;
+  /** The side to move where the input names none. */
+  readonly turn?: number;
+  readonly capitalKings?: boolean;
+  /** What moves call the king, queen, rook, bishop and knight. */
+  readonly letters?: readonly string[];
+  readonly fenColumn?: string;
+  readonly movesColumn?: string;
+  /** Whether the places of comments, NAGs and variations are wanted. */
+  readonly keepsNotes?: boolean;
+}
+
+/** Why a draughts FEN or game cannot be read without a rule set. */
+export function rulesNeeded({ terms }: Settings): string {
+  return `the draughts rules are not named, and are never guessed; name them with ${terms.rules}`;
+}

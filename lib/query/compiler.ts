@@ -1,0 +1,254 @@
+// From a tree to closures, for one family and rule set. Nothing is ever run as JavaScript.
+import { COLORS } from "../base/color.ts";
+import { otherFamily } from "../base/family.ts";
+import { MAX_QUERY_DEPTH, MAX_QUERY_PARTS } from "../base/limits.ts";
+import { listed, printable, quoted, shortened } from "../base/printable.ts";
+import { ROLE_NAMES } from "../chess/piece.ts";
+import { FieldName } from "../game/field_name.ts";
+import type { Token } from "./lexer.ts";
+import { pieceSet } from "./names/chess_set_names.ts";
+import { type Motif, MOTIFS } from "./names/motifs.ts";
+import type { Call, Name } from "./names/name.ts";
+import { swappedResult } from "./names/record_names.ts";
+import { NAMES, wordOf } from "./names/table.ts";
+import { contains, operation, setOperation } from "./operators.ts";
+import { type Definition, parseQuery, type Syntax } from "./parser.ts";
+import { errorAt, QueryError, type Site } from "./query_error.ts";
+import { nearestWord } from "./spelling.ts";
+import { constant, ofRecord, type Term, TYPE_NAMES } from "./term.ts";
+import type { AnyView, ChessView } from "./view.ts";
+
+/** What a query asks of whoever feeds it. */
+export interface Needs {
+  /** Comments and NAGs. */
+  notes: boolean;
+  /** The numbers of records and lines. */
+  numbers: boolean;
+  /** Whether one position may take long. */
+  time: boolean;
+  /** The fields that it names, as they are written. */
+  readonly fields: Set<string>;
+}
+
+/** A definition sees those before it. */
+type Definitions = readonly Definition[];
+
+/** The values that these names can have, so that a slip in one is not just never true. */
+const ROLES = [...ROLE_NAMES, "man"];
+const CHOICES: Readonly<Record<string, readonly string[]>> = {
+  turn: COLORS,
+  result: ["1-0", "0-1", "1/2-1/2"],
+  piece: ROLES,
+  captured: ROLES,
+  promotion: ROLES,
+};
+
+export class Compiler {
+  readonly #needs: Needs;
+  #parts = 0;
+  #depth = 0;
+
+  constructor(needs: Needs) {
+    this.#needs = needs;
+  }
+
+  compile(syntax: Syntax, view: AnyView, definitions: Definitions): Term {
+    if (++this.#parts > MAX_QUERY_PARTS || ++this.#depth > 5 * MAX_QUERY_DEPTH) {
+      throw errorAt(syntax, "this query is too large once its definitions are written out");
+    }
+    const term = this.#term(syntax, view, definitions);
+    this.#depth--;
+    const isWorthKeeping = term.reads === "record" &&
+      (syntax.kind === "operator" || syntax.kind === "field");
+    return isWorthKeeping ? { ...term, at: view.remembered(() => term.at(0)) } : term;
+  }
+
+  #term(syntax: Syntax, view: AnyView, definitions: Definitions): Term {
+    switch (syntax.kind) {
+      case "number":
+        return constant("number", Number(syntax.value));
+      case "text":
+        return constant("text", syntax.value);
+      case "field":
+        return this.#field(syntax.value, view);
+      case "pattern":
+        throw errorAt(syntax, 'a regular expression stands alone behind "~"');
+      case "squares":
+        return squareList(syntax.squares, view);
+      case "name":
+        return this.#name(syntax, view, definitions);
+    }
+    const compile = (operand: Syntax): Term => this.compile(operand, view, definitions);
+    const [left, right] = syntax.operands;
+    if (right?.kind === "pattern") return contains(syntax, compile(left), regularExpression(right));
+    if (syntax.value === "==" || syntax.value === "!=") requireChoice(left, right, definitions);
+    return operation(syntax, syntax.value, syntax.operands.map(compile), view.words);
+  }
+
+  #field(written: string, { subject, isSwapped }: AnyView): Term {
+    if (!isSwapped) this.#needs.fields.add(written);
+    const swap = (colour: string): string => colour.toLowerCase() === "white" ? "black" : "white";
+    const name = new FieldName(isSwapped ? written.replace(/^(?:white|black)/i, swap) : written);
+    if (!isSwapped || name.lowerCase !== "result") {
+      return ofRecord("field", () => subject.record.field(name));
+    }
+    return ofRecord("field", () => {
+      const result = subject.record.field(name);
+      return typeof result === "string" ? swappedResult(result) : result;
+    });
+  }
+
+  #name(syntax: Syntax & { kind: "name" }, view: AnyView, definitions: Definitions): Term {
+    const { value: word, operands } = syntax, isCall = operands !== undefined;
+    const defined = definitions.findLastIndex(({ name }) => name === word);
+    if (defined >= 0 && !isCall) {
+      return this.compile(definitions[defined].body, view, definitions.slice(0, defined));
+    }
+    const rows = NAMES.filter((name) => wordOf(name) === word);
+    const row = rows.find(({ usage }) => usage.includes("(") === isCall);
+    const motif = MOTIFS.find(({ name }) => name === word);
+    const [, letter, square] = /^([KQRBNPkqrbnp])?([a-h][1-8])?$/.exec(word) ?? [];
+    if (
+      isCall
+        ? !row && (rows.length > 0 || motif || letter || square || defined >= 0)
+        : !row && rows.length > 0
+    ) {
+      throw errorAt(
+        syntax,
+        `this is written ${rows[0]?.usage ?? word}${isCall ? ", with no brackets" : ""}`,
+      );
+    }
+    if (!row && !motif && !letter && !square) throw unknownName(syntax, definitions);
+    const fits = row ? row[view.family] !== undefined : (motif?.family ?? "chess") === view.family;
+    if (!fits) {
+      throw errorAt(
+        syntax,
+        `${quoted(word)} is a name for ${otherFamily(view.family)}, and this is ${view.family}`,
+      );
+    }
+    if (motif) return this.#motif(motif, syntax, view);
+    if (!row) return pieceOnSquare(letter, square, view as ChessView);
+    if (isCall && operands.length !== 1) {
+      throw errorAt(syntax, `${word} takes one value, as in ${row.usage}`);
+    }
+    const call = this.#call(syntax, row, view, definitions);
+    return view.family === "chess" ? row.chess!(view, call) : row.draughts!(view, call);
+  }
+
+  /** Only the limit on size can fail within a motif, and that is to be shown where it is used. */
+  #motif({ text }: Motif, site: Site, view: AnyView): Term {
+    try {
+      return this.compile(parseQuery(text, false).columns[0].body, view, []);
+    } catch (error) {
+      throw error instanceof QueryError ? errorAt(site, error.reason) : error;
+    }
+  }
+
+  #call(
+    syntax: Syntax & { kind: "name" },
+    { usage }: Name,
+    view: AnyView,
+    definitions: Definitions,
+  ): Call {
+    const [argument] = syntax.operands ?? [];
+    const operand = (seen: AnyView = view): Term => this.compile(argument, seen, definitions);
+    const refuse = (reason: string): QueryError => errorAt(argument, reason);
+    const literal = (): unknown => {
+      const { reads, at } = operand();
+      return reads === "nothing" ? at(0) : undefined;
+    };
+    return {
+      operand,
+      refuse,
+      needs: (what) => void (this.#needs[what] = true),
+      set() {
+        const term = operand();
+        if (term.type === "set") return term as Term<"set">;
+        throw refuse(`${usage} takes a set of squares, not ${TYPE_NAMES[term.type]}`);
+      },
+      text() {
+        const text = literal();
+        if (typeof text === "string") return text;
+        throw refuse(`this takes text in quotes, as in ${usage}`);
+      },
+      integer(least, most) {
+        const number = literal() as number;
+        if (Number.isInteger(number) && number >= least && number <= most) return number;
+        throw refuse(`${usage} takes a whole number from ${least} to ${most}`);
+      },
+    };
+  }
+}
+
+function squareList(tokens: readonly Token[], view: AnyView): Term {
+  const squares = tokens.map((token) => {
+    const square = view.squareNamed(token.value.toLowerCase());
+    if (square >= 0) return square;
+    const board = view.family === "chess" ? "chess" : `${view.variant.name} draughts`;
+    throw errorAt(token, `${board} has no square ${quoted(token.value)}`);
+  });
+  return constant("set", view.setOf((_file, _rank, square) => squares.includes(square)));
+}
+
+function pieceOnSquare(
+  letter: string | undefined,
+  name: string | undefined,
+  view: ChessView,
+): Term {
+  const pieces = letter === undefined ? undefined : pieceSet(letter)(view);
+  const square = constant("set", view.setOf((_file, _rank, square) => view.names[square] === name));
+  return !pieces
+    ? square
+    : name === undefined
+    ? pieces
+    : setOperation("&", pieces, square, view.words);
+}
+
+function regularExpression(syntax: Site & { value: string }): RegExp {
+  const end = syntax.value.lastIndexOf("/"), flags = syntax.value.slice(end + 1);
+  if (/[^imsu]/.test(flags)) {
+    throw errorAt(syntax, "a regular expression's flags are i, m, s and u");
+  }
+  try {
+    return new RegExp(syntax.value.slice(1, end), flags);
+  } catch (error) {
+    throw errorAt(
+      syntax,
+      `this regular expression is broken: ${
+        printable((error as Error).message.split(": ").at(-1)!.toLowerCase())
+      }`,
+    );
+  }
+}
+
+function requireChoice(name: Syntax, text: Syntax, definitions: Definitions): void {
+  if (name.kind !== "name" || text.kind !== "text" || !Object.hasOwn(CHOICES, name.value)) return;
+  const choices = CHOICES[name.value];
+  if (choices.includes(text.value) || definitions.some((defined) => defined.name === name.value)) {
+    return;
+  }
+  throw errorAt(
+    text,
+    `${name.value} is ${listed(choices.map(quoted), "or")}, and never ${quoted(text.value)}`,
+  );
+}
+
+function unknownName(syntax: Syntax & { kind: "name" }, definitions: Definitions): QueryError {
+  const word = syntax.value;
+  const nearest = nearestWord(
+    word,
+    [...definitions, ...MOTIFS].map(({ name }) => name).concat(NAMES.map(wordOf)),
+  );
+  const guesses = [
+    ...syntax.operands === undefined && (/^\p{Lu}/u.test(word) || !nearest)
+      ? [`the field .${shortened(word, 40)}`]
+      : [],
+    ...nearest ? [nearest] : [],
+  ];
+  return errorAt(
+    syntax,
+    `unknown name ${quoted(word)}${
+      guesses.length > 0 ? `; did you mean ${listed(guesses, "or")}?` : ""
+    }`,
+  );
+}

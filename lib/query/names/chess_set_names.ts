@@ -1,0 +1,150 @@
+// Sets of squares that only chess has.
+import { BLACK, WHITE } from "../../base/color.ts";
+import { addAttacks, findAttackers } from "../../chess/attacks.ts";
+import { findCheckers } from "../../chess/check.ts";
+import { KingThreats } from "../../chess/king_threats.ts";
+import { DARK_SQUARES } from "../../chess/material.ts";
+import {
+  BISHOP,
+  EMPTY,
+  KING,
+  KNIGHT,
+  ownerOf,
+  PAWN,
+  PIECE_LETTERS,
+  QUEEN,
+  roleName,
+  roleOf,
+  ROOK,
+} from "../../chess/piece.ts";
+import { northBit, southBit, SquareSet } from "../../chess/square_set.ts";
+import type { ChessState } from "../../chess/state.ts";
+import { constant, type Squares, type Term } from "../term.ts";
+import type { ChessView } from "../view.ts";
+import { type Call, chessSet, type Name } from "./name.ts";
+import { byHalves } from "./set_names.ts";
+
+const pieces = new SquareSet();
+const found = new SquareSet();
+const threats = new KingThreats();
+
+export function pieceSet(letter: string): (view: ChessView) => Term<"set"> {
+  const piece = PIECE_LETTERS.indexOf(letter);
+  return byHalves((half) => half.withRole(roleOf(piece)) & half.side(ownerOf(piece)));
+}
+
+function ofState(
+  fill: (state: ChessState, out: SquareSet) => SquareSet,
+): (view: ChessView) => Term {
+  return (view) => chessSet((ply, out) => fill(view.at(ply), out));
+}
+
+function findPinned(state: ChessState, out: SquareSet): SquareSet {
+  for (let side = WHITE; side <= BLACK; side++) {
+    for (state.findPieces(KING, side, pieces); !pieces.isEmpty;) {
+      const { pinned } = threats.find(state, pieces.pop(), side);
+      out.assign(out.south | pinned.south, out.north | pinned.north);
+    }
+  }
+  return out;
+}
+
+/** The pawns that have, or lack, a pawn of one side on the squares that `matters` picks out. */
+function pawnsWhere(
+  looksAt: "friends" | "enemies",
+  isWanted: boolean,
+  matters: (filesApart: number, ranksAhead: number) => boolean,
+): (view: ChessView) => Term {
+  return (view) => {
+    const masks: Squares[] = [];
+    const maskOf = (side: number, square: number): Squares =>
+      masks[side * 64 + square] ??= view.setOf((file, rank) =>
+        matters(Math.abs(file - (square & 7)), (rank - (square >> 3)) * (side === WHITE ? 1 : -1))
+      );
+    return chessSet((ply, out) => {
+      const state = view.at(ply);
+      for (let side = WHITE; side <= BLACK; side++) {
+        state.findPieces(PAWN, looksAt === "friends" ? side : side ^ 1, found);
+        for (state.findPieces(PAWN, side, pieces); !pieces.isEmpty;) {
+          const square = pieces.pop(), mask = maskOf(side, square);
+          if ((((found.south & mask[0]) | (found.north & mask[1])) !== 0) !== isWanted) continue;
+          out.assign(out.south | southBit(square), out.north | northBit(square));
+        }
+      }
+      return out;
+    });
+  };
+}
+
+/** Gathers something for each square of the operand. */
+function fromEach(
+  add: (state: ChessState, square: number, out: SquareSet) => void,
+): (view: ChessView, call: Call) => Term {
+  return (view, call) => {
+    const { at } = call.set();
+    return chessSet((ply, out) => {
+      const squares = at(ply);
+      if (squares === undefined) return undefined;
+      const state = view.at(ply);
+      for (pieces.assign(squares[0], squares[1]); !pieces.isEmpty;) add(state, pieces.pop(), out);
+      return out;
+    });
+  };
+}
+
+function addAttacksFrom(state: ChessState, square: number, out: SquareSet): void {
+  const piece = state.pieceAt(square);
+  if (piece !== EMPTY) addAttacks(piece, square, state.south.occupied, state.north.occupied, out);
+}
+
+function addAttackers(state: ChessState, square: number, out: SquareSet): void {
+  for (let side = WHITE; side <= BLACK; side++) {
+    findAttackers(state, square, side, found);
+    out.assign(out.south | found.south, out.north | found.north);
+  }
+}
+
+export const CHESS_SET_NAMES: readonly Name[] = [
+  ...[QUEEN, ROOK, BISHOP, KNIGHT, PAWN].map((role): Name => ({
+    usage: `${roleName(role)}s`,
+    help: `the ${roleName(role)}s of both sides`,
+    chess: byHalves((half) => half.withRole(role)),
+  })),
+  {
+    usage: "light",
+    help: "the light squares",
+    chess: () => constant("set", Int32Array.of(~DARK_SQUARES, ~DARK_SQUARES)),
+  },
+  {
+    usage: "dark",
+    help: "the dark squares",
+    chess: () => constant("set", Int32Array.of(DARK_SQUARES, DARK_SQUARES)),
+  },
+  { usage: "checkers", help: "the pieces that give check", chess: ofState(findCheckers) },
+  { usage: "pinned", help: "the pieces pinned to their own king", chess: ofState(findPinned) },
+  {
+    usage: "passed",
+    help: "pawns with no enemy pawn ahead on their own or a next file",
+    chess: pawnsWhere("enemies", false, (files, ranks) => files <= 1 && ranks > 0),
+  },
+  {
+    usage: "isolated",
+    help: "pawns with no friend on a next file",
+    chess: pawnsWhere("friends", false, (files) => files === 1),
+  },
+  {
+    usage: "doubled",
+    help: "pawns with a friend on their own file",
+    chess: pawnsWhere("friends", true, (files, ranks) => files === 0 && ranks !== 0),
+  },
+  {
+    usage: "attacks(S)",
+    help: "the squares that the pieces on S attack or guard",
+    chess: fromEach(addAttacksFrom),
+  },
+  {
+    usage: "attackers(S)",
+    help: "the pieces of either side that attack or guard S",
+    chess: fromEach(addAttackers),
+  },
+];

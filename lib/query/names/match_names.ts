@@ -1,0 +1,146 @@
+// Tests that hold a position against one that the query spells out.
+import { bitCount } from "../../base/bits.ts";
+import { BLACK, WHITE } from "../../base/color.ts";
+import { ParseError } from "../../base/errors.ts";
+import { quoted } from "../../base/printable.ts";
+import type { HalfBoard } from "../../chess/half_board.ts";
+import { countPieces } from "../../chess/material.ts";
+import { KING, makePiece, PAWN, PIECE_LETTERS } from "../../chess/piece.ts";
+import type { ChessState } from "../../chess/state.ts";
+import { ALL_KITS } from "../../decode/all_kits.ts";
+import { decodeOnePosition } from "../../decode/one_position.ts";
+import type { DraughtsState } from "../../draughts/state.ts";
+import { countDraughtsPieces } from "../../draughts/worth.ts";
+import type { Settings, Terms } from "../../notation/settings.ts";
+import { BEFORE_PLAY, ofPosition, type Term } from "../term.ts";
+import type { AnyView, ChessView, DraughtsView } from "../view.ts";
+import type { Call, Name } from "./name.ts";
+
+const TERMS: Terms = {
+  rules: "the rules",
+  capitalKings: "a FEN",
+  blackToMove: "a FEN",
+  letters: "English letters",
+  fenColumn: "a plain FEN",
+  movesColumn: "plain moves",
+  chess: "the input is draughts",
+  draughts: "the input is chess",
+};
+
+function spelledOut<State>(view: AnyView, call: Call): State {
+  const draughtsRules = view.family === "draughts" ? view.variant.name : undefined;
+  try {
+    const settings: Settings = { terms: TERMS, family: view.family, draughtsRules };
+    return decodeOnePosition(ALL_KITS, settings, call.text(), "give one", "last") as State;
+  } catch (error) {
+    throw error instanceof ParseError ? call.refuse(error.reason.replace(/^game 1: /, "")) : error;
+  }
+}
+
+function hasHalf(half: HalfBoard, wanted: HalfBoard): boolean {
+  const differences = (half.pbq ^ wanted.pbq) | (half.nbk ^ wanted.nbk) | (half.rqk ^ wanted.rqk) |
+    (half.black ^ wanted.black);
+  return (differences & wanted.occupied) === 0;
+}
+
+/** No pawn comes back to its first rank, and no piece to the board. */
+function chessViability(view: ChessView, wanted: ChessState): (ply: number) => boolean {
+  const homePawns = ({ south, north }: ChessState): number =>
+    (south.pawns & ~south.black & 0xff00) | (north.pawns & north.black & 0xff0000);
+  const pieces = ({ south, north }: ChessState): number =>
+    bitCount(south.occupied) + bitCount(north.occupied);
+  const wantedPawns = homePawns(wanted), wantedPieces = pieces(wanted);
+  return (ply) => {
+    if (ply === BEFORE_PLAY) return true;
+    const state = view.at(ply);
+    // A composer may put a pawn behind the second rank.
+    const hasBackPawns = ((state.south.pawns & 0xff) | (state.north.pawns >>> 24)) !== 0;
+    return ((wantedPawns & ~homePawns(state)) === 0 || hasBackPawns) &&
+      pieces(state) >= wantedPieces;
+  };
+}
+
+function chessMatch(isExact: boolean): (view: ChessView, call: Call) => Term {
+  return (view, call) => {
+    const wanted = spelledOut<ChessState>(view, call);
+    const term = ofPosition("boolean", (ply) => {
+      const state = view.at(ply);
+      if (!isExact) return hasHalf(state.south, wanted.south) && hasHalf(state.north, wanted.north);
+      return state.hasSamePieces(wanted) && (!wanted.turnIsKnown || state.turn === wanted.turn);
+    });
+    return { ...term, viable: chessViability(view, wanted) };
+  };
+}
+
+function hasPieces(state: DraughtsState, wanted: DraughtsState): boolean {
+  for (let pair = 0; pair < state.variant.pairs; pair++) {
+    const white = wanted.pieces(pair, WHITE), black = wanted.pieces(pair, BLACK);
+    const lacking = (white & ~state.pieces(pair, WHITE)) | (black & ~state.pieces(pair, BLACK)) |
+      ((white | black) & (state.kings(pair) ^ wanted.kings(pair)));
+    if (lacking !== 0) return false;
+  }
+  return true;
+}
+
+function draughtsMatch(isExact: boolean): (view: DraughtsView, call: Call) => Term {
+  return (view, call) => {
+    const wanted = spelledOut<DraughtsState>(view, call), hasTurn = !/^\s*\?/.test(call.text());
+    const term = ofPosition("boolean", (ply) => {
+      const state = view.at(ply);
+      return isExact
+        ? state.hasSamePieces(wanted) && (!hasTurn || state.turn === wanted.turn)
+        : hasPieces(state, wanted);
+    });
+    const hasEnough = (ply: number, side: number): boolean =>
+      countDraughtsPieces(view.at(ply), side) >= countDraughtsPieces(wanted, side);
+    return {
+      ...term,
+      viable: (ply) => ply === BEFORE_PLAY || (hasEnough(ply, WHITE) && hasEnough(ply, BLACK)),
+    };
+  };
+}
+
+function material(view: ChessView, call: Call): Term {
+  const sides = call.text().toUpperCase().replaceAll(" ", "").split("V");
+  if (sides.length !== 2 || !sides.every((side) => /^(?:[KQRBNP][*+?]?)+$/.test(side))) {
+    throw call.refuse(`material is written like "KRP*vKR", not ${quoted(call.text())}`);
+  }
+  const least = new Array<number>(16).fill(0), most = [...least];
+  sides.forEach((letters, side) => {
+    for (const [, letter, repeat] of letters.matchAll(/(.)([*+?]?)/g)) {
+      const piece = makePiece(PIECE_LETTERS.indexOf(letter), side);
+      least[piece] += Number(repeat === "" || repeat === "+");
+      most[piece] += repeat === "*" || repeat === "+" ? 64 : 1;
+    }
+  });
+  return ofPosition("boolean", (ply) => {
+    const state = view.at(ply);
+    for (let role = KING; role >= PAWN; role--) {
+      for (let side = WHITE; side <= BLACK; side++) {
+        const count = countPieces(state, role, side), piece = makePiece(role, side);
+        if (count < least[piece] || count > most[piece]) return false;
+      }
+    }
+    return true;
+  });
+}
+
+export const MATCH_NAMES: readonly Name[] = [
+  {
+    usage: 'position("FEN or moves")',
+    help: "the same pieces, and the same turn if it has one",
+    chess: chessMatch(true),
+    draughts: draughtsMatch(true),
+  },
+  {
+    usage: 'pattern("FEN")',
+    help: "has at least those pieces",
+    chess: chessMatch(false),
+    draughts: draughtsMatch(false),
+  },
+  {
+    usage: 'material("KRP*vKR")',
+    help: "has just those pieces; *, + and ? repeat a letter",
+    chess: material,
+  },
+];

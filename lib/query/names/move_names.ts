@@ -1,0 +1,170 @@
+// The move that led to a position.
+import { quoted } from "../../base/printable.ts";
+import {
+  capturedRole,
+  isCastling,
+  isEnPassant,
+  landingOf,
+  NULL_MOVE,
+  originOf,
+  promotionOf,
+  targetOf,
+} from "../../chess/move.ts";
+import { EMPTY, roleName } from "../../chess/piece.ts";
+import type { ChessState } from "../../chess/state.ts";
+import { writeUci } from "../../chess/write_move.ts";
+import { countDraughtsPieces } from "../../draughts/worth.ts";
+import { clockIn, commentAt, evalIn, hasNagAt, plainComment } from "../../game/notes.ts";
+import type { Term, Type } from "../term.ts";
+import type { AnyView, ChessView, DraughtsView } from "../view.ts";
+import { type Call, chessSet, inBoth, type Name, ofMove } from "./name.ts";
+
+function ofChessMove<Of extends Type>(
+  type: Of,
+  read: (before: ChessState, move: number) => ReturnType<Term<Of>["at"]>,
+): (view: ChessView) => Term<Of> {
+  return (view) =>
+    ofMove(type, (ply) => {
+      const move = view.moveTo(ply);
+      return read(view.at(ply - 1), move);
+    });
+}
+
+function end(usage: string, help: string, isStart: boolean): Name {
+  return {
+    usage,
+    help,
+    chess: (view) =>
+      chessSet((ply, out) => {
+        if (ply === 0) return undefined;
+        const move = view.moveTo(ply);
+        return move === NULL_MOVE
+          ? out
+          : out.assignSquare(isStart ? originOf(move) : landingOf(view.at(ply - 1), move));
+      }),
+    draughts(view) {
+      const result = new Int32Array(view.words);
+      return ofMove("set", (ply) => {
+        const square = view.endOfMove(ply, isStart);
+        result.fill(0)[square >> 5] = 1 << square;
+        return result;
+      });
+    },
+  };
+}
+
+function roleOrMissing(role: number): string | undefined {
+  return role === EMPTY ? undefined : roleName(role);
+}
+
+function wasKing(view: DraughtsView, ply: number): boolean {
+  const from = view.endOfMove(ply, true);
+  return view.at(ply - 1).isKing(from);
+}
+
+function playedInChess(view: ChessView, call: Call): Term {
+  const bare = (name: string): string => name.replace(/[+#!?]+$/, "");
+  const wanted = bare(call.text().trim()).replaceAll("0", "O");
+  const [isMove, target] =
+    /^(?:O-O(?:-O)?|--|[KQRBN]?[a-h]?[1-8]?x?([a-h][1-8])(?:=[QRBN]|[qrbn])?)$/.exec(wanted) ?? [];
+  if (!isMove) throw call.refuse(`${quoted(wanted)} is not a move in SAN or UCI`);
+  const to = view.squareNamed(target), isUci = /^[a-h][1-8][a-h]/.test(wanted);
+  return ofMove("boolean", (ply) => {
+    const move = view.moveTo(ply);
+    if (isUci) return writeUci(view.at(ply - 1), move) === wanted;
+    return (to < 0 || targetOf(move) === to) && bare(view.moveName(ply)) === wanted;
+  });
+}
+
+function playedInDraughts(view: DraughtsView, call: Call): Term {
+  const squares = call.text().trim().split(/[-x:]/).map((name) => view.squareNamed(name));
+  if (squares.length < 2 || squares.includes(-1)) {
+    throw call.refuse(`${quoted(call.text())} is not a move in ${view.variant.name} draughts`);
+  }
+  const inFull = squares.map((square) => view.names[square]).join(view.variant.rules.captureSign);
+  return ofMove("boolean", (ply) => {
+    if (view.endOfMove(ply, true) !== squares[0] || view.endOfMove(ply, false) !== squares.at(-1)) {
+      return false;
+    }
+    const name = squares.length > 2 ? view.moveName(ply) : "";
+    return name.split(/[x:]/).length <= 2 || name === inFull;
+  });
+}
+
+/** A value that is read from the move's comments. */
+function inComment<Of extends Type>(
+  type: Of,
+  read: (comment: string, view: AnyView) => ReturnType<Term<Of>["at"]>,
+): (view: AnyView, call: Call) => Term {
+  return (view, call) => {
+    call.needs("notes");
+    return ofMove(type, (ply) => {
+      const comment = commentAt(view.subject.record.game!, ply);
+      return comment === undefined ? undefined : read(comment, view);
+    });
+  };
+}
+
+export const MOVE_NAMES: readonly Name[] = [
+  inBoth("move", "its name, in SAN or PDN", (view) => ofMove("text", (ply) => view.moveName(ply))),
+  {
+    usage: 'played("Qxf7")',
+    help: "it is that move, check signs aside",
+    chess: playedInChess,
+    draughts: playedInDraughts,
+  },
+  end("from", "the square that it left", true),
+  end("to", "the square where it landed; in castling, the king's", false),
+  {
+    usage: "piece",
+    help: 'what moved: "knight", "man" and so on',
+    chess: ofChessMove(
+      "text",
+      (before, move) => move === NULL_MOVE ? undefined : roleName(before.pieceAt(originOf(move))),
+    ),
+    draughts: (view) => ofMove("text", (ply) => wasKing(view, ply) ? "king" : "man"),
+  },
+  {
+    usage: "taken",
+    help: "how many pieces it took",
+    chess: ofChessMove("number", (before, move) => Number(capturedRole(before, move) !== EMPTY)),
+    draughts: (view) =>
+      ofMove("number", (ply) => {
+        const before = view.at(ply - 1), victim = before.turn ^ 1;
+        return countDraughtsPieces(before, victim) - countDraughtsPieces(view.at(ply), victim);
+      }),
+  },
+  {
+    usage: "promotion",
+    help: "what the piece became, or missing",
+    chess: (view) => ofMove("text", (ply) => roleOrMissing(promotionOf(view.moveTo(ply)))),
+    draughts: (view) =>
+      ofMove("text", (ply) => {
+        const to = view.endOfMove(ply, false);
+        return !wasKing(view, ply) && view.at(ply).isKing(to) ? "king" : undefined;
+      }),
+  },
+  inBoth("comment", "its comments, as one text", inComment("text", plainComment)),
+  inBoth("nag(N)", "it has that NAG; !? is 5", (view, call) => {
+    const nag = call.integer(0, 255);
+    call.needs("notes");
+    return ofMove("boolean", (ply) => hasNagAt(view.subject.record.game!, ply, nag));
+  }),
+  inBoth("clock", "its %clk, in seconds", inComment("number", clockIn)),
+  {
+    usage: "eval",
+    help: "its %eval, in pawns; missing for a mate score",
+    chess: inComment("number", (comment, { isSwapped }) => {
+      const pawns = evalIn(comment);
+      return pawns && isSwapped ? -pawns : pawns;
+    }),
+  },
+  { usage: "uci", help: "its name in UCI", chess: ofChessMove("text", writeUci) },
+  {
+    usage: "captured",
+    help: "the role that it took, or missing",
+    chess: ofChessMove("text", (before, move) => roleOrMissing(capturedRole(before, move))),
+  },
+  { usage: "castling", help: "it was castling", chess: ofChessMove("boolean", isCastling) },
+  { usage: "en_passant", help: "it took en passant", chess: ofChessMove("boolean", isEnPassant) },
+];

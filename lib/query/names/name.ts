@@ -1,0 +1,51 @@
+// What a row of the table of names is made of.
+import { SquareSet } from "../../chess/square_set.ts";
+import type { QueryError } from "../query_error.ts";
+import { ofPosition, type Term, type Type } from "../term.ts";
+import type { AnyView, ChessView, DraughtsView } from "../view.ts";
+
+/** The use of a name: its operand, and what it may tell the compiler. */
+export interface Call {
+  /** Compiles the operand, in the same view unless another is given. */
+  operand(view?: AnyView): Term;
+  set(): Term<"set">;
+  /** For an operand that has to be written out. */
+  text(): string;
+  integer(least: number, most: number): number;
+  refuse(reason: string): QueryError;
+  needs(what: "notes" | "numbers" | "time"): void;
+}
+
+export interface Name {
+  /** The name, with its operand in brackets if it takes one. */
+  readonly usage: string;
+  readonly help: string;
+  readonly chess?: (view: ChessView, call: Call) => Term;
+  readonly draughts?: (view: DraughtsView, call: Call) => Term;
+}
+
+export function inBoth(
+  usage: string,
+  help: string,
+  build: (view: AnyView, call: Call) => Term,
+): Name {
+  return { usage, help, chess: build, draughts: build };
+}
+
+/** A value of the move that led here, which the first position does not have. */
+export function ofMove<Of extends Type>(type: Of, at: Term<Of>["at"]): Term<Of> {
+  return ofPosition(type, (ply) => ply === 0 ? undefined : at(ply));
+}
+
+/** A set that a function of the engine fills. */
+export function chessSet(
+  fill: (ply: number, out: SquareSet) => SquareSet | undefined,
+): Term<"set"> {
+  const squares = new SquareSet(), result = new Int32Array(2);
+  return ofPosition("set", (ply) => {
+    if (fill(ply, squares.assign(0, 0)) === undefined) return undefined;
+    result[0] = squares.south;
+    result[1] = squares.north;
+    return result;
+  });
+}

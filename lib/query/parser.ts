@@ -1,0 +1,189 @@
+// From tokens to a tree, by precedence climbing.
+import { MAX_QUERY_DEPTH } from "../base/limits.ts";
+import { quoted } from "../base/printable.ts";
+import { type Token, tokenize } from "./lexer.ts";
+import { errorAt, type QueryError, type Site } from "./query_error.ts";
+
+export type Syntax =
+  & Site
+  & (
+    | { readonly kind: "number" | "text" | "field" | "pattern"; readonly value: string }
+    | { readonly kind: "name"; readonly value: string; readonly operands?: readonly Syntax[] }
+    | { readonly kind: "operator"; readonly value: string; readonly operands: readonly Syntax[] }
+    | { readonly kind: "squares"; readonly squares: readonly Token[] }
+  );
+
+export interface Definition extends Site {
+  readonly name: string;
+  readonly body: Syntax;
+}
+
+export interface Column {
+  readonly heading: string;
+  readonly body: Syntax;
+}
+
+export interface ParsedQuery {
+  readonly definitions: readonly Definition[];
+  readonly columns: readonly Column[];
+}
+
+const NOT = 3, COMPARISON = 4, NEGATION = 9;
+const LEVELS: ReadonlyMap<string, number> = new Map(
+  [["or"], ["and"], [], ["==", "!=", "<", "<=", ">", ">=", "~", "in"], ["|"], ["&"], ["+", "-"], [
+    "*",
+    "/",
+  ]]
+    .flatMap((signs, at) => signs.map((sign) => [sign, at + 1] as const)),
+);
+const KEYWORDS = ["or", "and", "not", "in", "as", "def"];
+
+class Parser {
+  readonly #tokens: Token[];
+  #at = 0;
+  #depth = 0;
+
+  constructor(source: string) {
+    this.#tokens = tokenize(source);
+  }
+
+  get #next(): Token {
+    return this.#tokens[this.#at];
+  }
+
+  /** The sign or word that comes next, if one does. */
+  get #sign(): string {
+    return this.#next.kind === "sign" || this.#next.kind === "word" ? this.#next.value : "";
+  }
+
+  #accept(sign: string): boolean {
+    if (this.#sign !== sign) return false;
+    this.#at++;
+    return true;
+  }
+
+  #refuse(expected: string): QueryError {
+    const token = this.#next;
+    if (this.#sign === "=") return errorAt(token, 'to compare, write "==", not "="');
+    const found = token.kind === "end"
+      ? "the end"
+      : quoted(token.source.slice(token.start, token.end));
+    return errorAt(token, `expected ${expected}, not ${found}`);
+  }
+
+  #expect(sign: string): void {
+    if (!this.#accept(sign)) throw this.#refuse(`"${sign}"`);
+  }
+
+  #name(): string {
+    if (this.#next.kind !== "word" || KEYWORDS.includes(this.#sign)) throw this.#refuse("a name");
+    return this.#tokens[this.#at++].value;
+  }
+
+  query(takesColumns: boolean): ParsedQuery {
+    const definitions: Definition[] = [], columns: Column[] = [];
+    while (this.#accept("def")) {
+      const { source, start } = this.#next, name = this.#name();
+      this.#expect("=");
+      definitions.push({ source, start, name, body: this.#expression(1) });
+      this.#expect(";");
+    }
+    do columns.push(this.#column(takesColumns)); while (takesColumns && this.#accept(","));
+    this.#accept(";");
+    if (this.#next.kind !== "end") {
+      throw this.#refuse(takesColumns ? 'an operator or ","' : 'an operator such as "and"');
+    }
+    return { definitions, columns };
+  }
+
+  #column(mayBeNamed: boolean): Column {
+    const first = this.#at, { source, start } = this.#next, body = this.#expression(1);
+    const isPlainField = body.kind === "field" && this.#at === first + 1;
+    const heading = isPlainField ? body.value : source.slice(start, this.#tokens[this.#at - 1].end);
+    if (!mayBeNamed || !this.#accept("as")) return { heading, body };
+    return {
+      heading: this.#next.kind === "text" ? this.#tokens[this.#at++].value : this.#name(),
+      body,
+    };
+  }
+
+  #expression(level: number): Syntax {
+    if (++this.#depth > MAX_QUERY_DEPTH) {
+      throw errorAt(this.#next, `a query may nest at most ${MAX_QUERY_DEPTH} deep`);
+    }
+    let left = this.#prefixed(level);
+    for (let found; (found = LEVELS.get(this.#sign) ?? 0) >= level;) {
+      const { source, start, value } = this.#tokens[this.#at++];
+      const operands = [left, this.#expression(found + 1)];
+      if (value === "in") {
+        this.#expect("..");
+        operands.push(this.#expression(found + 1));
+      }
+      // A long list of alternatives is one part, and not a deep tree.
+      while (found < NOT && this.#accept(value)) operands.push(this.#expression(found + 1));
+      if (found === COMPARISON && LEVELS.get(this.#sign) === COMPARISON) {
+        throw errorAt(
+          this.#next,
+          'comparisons do not chain; write "x in 1..9", or join them with "and"',
+        );
+      }
+      left = { source, start, kind: "operator", value, operands };
+    }
+    this.#depth--;
+    return left;
+  }
+
+  #prefixed(level: number): Syntax {
+    const { source, start } = this.#next;
+    const value = level <= NOT && this.#accept("not")
+      ? "not"
+      : this.#accept("-")
+      ? "negate"
+      : undefined;
+    if (value === undefined) return this.#primary();
+    return {
+      source,
+      start,
+      kind: "operator",
+      value,
+      operands: [this.#expression(value === "not" ? NOT : NEGATION)],
+    };
+  }
+
+  #primary(): Syntax {
+    const token = this.#next, { source, start, kind, value } = token;
+    if (kind === "number" || kind === "text" || kind === "field" || kind === "pattern") {
+      this.#at++;
+      return { source, start, kind, value };
+    }
+    if (this.#accept("(")) {
+      const inner = this.#expression(1);
+      this.#expect(")");
+      return inner;
+    }
+    if (this.#accept("[")) return { source, start, kind: "squares", squares: this.#squares() };
+    if (kind !== "word" || KEYWORDS.includes(value)) throw this.#refuse("a value");
+    this.#at++;
+    if (!this.#accept("(")) return { source, start, kind: "name", value };
+    const operands: Syntax[] = [];
+    if (this.#sign !== ")") { do operands.push(this.#expression(1)); while (this.#accept(",")); }
+    this.#expect(")");
+    return { source, start, kind: "name", value, operands };
+  }
+
+  #squares(): Token[] {
+    const squares: Token[] = [];
+    while (!this.#accept("]")) {
+      if (this.#next.kind !== "word" && this.#next.kind !== "number") {
+        throw this.#refuse('a square or "]"');
+      }
+      squares.push(this.#tokens[this.#at++]);
+      this.#accept(",");
+    }
+    return squares;
+  }
+}
+
+export function parseQuery(source: string, takesColumns: boolean): ParsedQuery {
+  return new Parser(source).query(takesColumns);
+}

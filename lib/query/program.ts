@@ -1,0 +1,120 @@
+import { RULE_SET_NAMES } from "../draughts/rule_sets.ts";
+import { type Variant, variantOf } from "../draughts/variant.ts";
+import type { Settings } from "../notation/settings.ts";
+import { Compiler, type Needs } from "./compiler.ts";
+import { junction } from "./operators.ts";
+import { type ParsedQuery, parseQuery } from "./parser.ts";
+import { QueryError } from "./query_error.ts";
+import { searcher, type Squares, type Term } from "./term.ts";
+import { type AnyView, ChessView, DraughtsView, type Subject } from "./view.ts";
+
+/** A value as it leaves a query. A set is the names of its squares, and missing is `null`. */
+export type QueryValue = number | string | boolean | object | readonly string[] | null;
+
+interface Compiled {
+  readonly view: AnyView;
+  readonly terms: readonly Term[];
+  readonly search: ReturnType<typeof searcher>;
+}
+
+/** What is known of the input before any has been read. */
+export type Expectation = Pick<Settings, "family" | "draughtsRules">;
+
+/**
+ * A test, or a list of columns. It is parsed and checked at once, and compiled for each rule set
+ * that it meets, since a square's name means something else in each.
+ */
+export class Program {
+  readonly needs: Needs = { notes: false, numbers: false, time: false, fields: new Set() };
+  readonly headings: readonly string[];
+  /** Whether it reads any position or move. */
+  readonly readsPositions: boolean;
+  readonly #subject: Subject;
+  readonly #parts: readonly ParsedQuery[];
+  readonly #areColumns: boolean;
+  readonly #compiled = new Map<Variant | "chess", Compiled>();
+  #lastKey: Variant | "chess" | undefined;
+  #last: Compiled;
+
+  /** Several tests must all hold. Throws a `QueryError` unless it makes sense for some input that may come. */
+  constructor(
+    texts: readonly string[],
+    areColumns: boolean,
+    subject: Subject,
+    expected: Expectation,
+  ) {
+    this.#subject = subject;
+    this.#areColumns = areColumns;
+    this.#parts = texts.map((text) => parseQuery(text, areColumns));
+    this.headings = this.#parts.flatMap(({ columns }) => columns.map(({ heading }) => heading));
+    this.#last = this.#compileForAny(expected);
+    this.readsPositions = this.#last.terms.some(({ reads }) => reads === "position");
+  }
+
+  #compileForAny({ family, draughtsRules }: Expectation): Compiled {
+    const rules = draughtsRules
+      ? [draughtsRules]
+      : family === "chess"
+      ? []
+      : ["international" as const, ...RULE_SET_NAMES];
+    let furthest: QueryError | undefined;
+    for (const name of [...family === "draughts" ? [] : ["chess" as const], ...rules]) {
+      try {
+        return this.#compile(name === "chess" ? name : variantOf(name));
+      } catch (error) {
+        if (!(error instanceof QueryError)) throw error;
+        if (!furthest || (error.line - furthest.line || error.column - furthest.column) > 0) {
+          furthest = error;
+        }
+      }
+    }
+    throw furthest;
+  }
+
+  #compile(key: Variant | "chess"): Compiled {
+    const view = key === "chess"
+      ? new ChessView(this.#subject, false)
+      : new DraughtsView(this.#subject, false, key);
+    const compiler = new Compiler(this.needs);
+    const terms = this.#parts.flatMap(({ definitions, columns }) => {
+      // A definition that is never used is checked all the same, but asks for nothing.
+      const checker = new Compiler({ ...this.needs, fields: new Set() });
+      definitions.forEach(({ body }, at) => checker.compile(body, view, definitions.slice(0, at)));
+      return columns.map(({ body }) => compiler.compile(body, view, definitions));
+    });
+    const test = terms.length === 1 || this.#areColumns ? terms[0] : junction("and", terms);
+    const compiled = { view, terms, search: searcher(test) };
+    this.#compiled.set(key, compiled);
+    return compiled;
+  }
+
+  #forRecord(): Compiled {
+    const { record } = this.#subject;
+    if (!this.readsPositions && this.#last.terms.every(({ type }) => type !== "set")) {
+      return this.#last;
+    }
+    const key = record.family === "chess" ? "chess" : record.draughts.at(0).variant;
+    if (key === this.#lastKey) return this.#last;
+    this.#last = this.#compiled.get(key) ?? this.#compile(key);
+    this.#lastKey = key;
+    return this.#last;
+  }
+
+  /** The first ply from one to another at which the subject passes the test, or -1. */
+  find(first: number, last: number): number {
+    return this.#forRecord().search(first, last, this.#subject.record.mainLine.plies);
+  }
+
+  /** Each column's value at a ply of the subject. */
+  values(ply: number): QueryValue[] {
+    const { view, terms } = this.#forRecord();
+    return terms.map(({ type, at }) => {
+      const value = at(ply);
+      if (value === undefined || (type === "number" && !Number.isFinite(value))) return null;
+      if (type !== "set") return value;
+      const holds = (square: number): boolean =>
+        (((value as Squares)[square >> 5] >> square) & 1) === 1;
+      return view.squares.filter(holds).map((square) => view.names[square]);
+    });
+  }
+}

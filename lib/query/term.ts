@@ -1,0 +1,133 @@
+// A compiled expression, and how its value is taken as one of another type.
+import { fieldText, type FieldValue } from "../record/fields.ts";
+
+/** A bit for each square, 32 to a word. Each term fills the same one every time. */
+export type Squares = Int32Array;
+
+interface Values {
+  number: number;
+  text: string;
+  boolean: boolean;
+  set: Squares;
+  /** Whether this is text or a number depends on what stands beside it. */
+  field: FieldValue;
+}
+
+export type Type = keyof Values;
+
+/** Gives the value at a ply of the record at hand, or `undefined` where it is missing. */
+export type Evaluate<Value> = (ply: number) => Value | undefined;
+
+/** For `viable`: before any position has been looked at. */
+export const BEFORE_PLAY = -1;
+
+export interface Term<Of extends Type = Type> {
+  readonly type: Of;
+  readonly at: Evaluate<Values[Of]>;
+  /** What its value depends on. */
+  readonly reads: "nothing" | "record" | "position";
+  /** As a test: false once no position from this ply on can pass. */
+  readonly viable?: (ply: number) => boolean;
+  /** As a test: no position but a game's last can pass. */
+  readonly isFinal?: boolean;
+  /** Whether it is the ply itself, which only ever grows. */
+  readonly isPly?: boolean;
+}
+
+export const TYPE_NAMES: Readonly<Record<Type, string>> = {
+  number: "a number",
+  text: "text",
+  boolean: "true or false",
+  set: "a set of squares",
+  field: "a field",
+};
+
+export function constant<Of extends Type>(type: Of, value: Values[Of]): Term<Of> {
+  return { type, at: () => value, reads: "nothing" };
+}
+
+export function ofPosition<Of extends Type>(type: Of, at: Evaluate<Values[Of]>): Term<Of> {
+  return { type, at, reads: "position" };
+}
+
+export function ofRecord<Of extends Type>(type: Of, at: Evaluate<Values[Of]>): Term<Of> {
+  return { type, at, reads: "record" };
+}
+
+/** A term that reads whatever its operands do. */
+export function derived<Of extends Type>(
+  type: Of,
+  operands: readonly Term[],
+  at: Evaluate<Values[Of]>,
+): Term<Of> {
+  const reads = (["position", "record"] as const).find((what) =>
+    operands.some(({ reads }) => reads === what)
+  );
+  return { type, at, reads: reads ?? "nothing" };
+}
+
+const NUMBER = /^\s*[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?\s*$/i;
+
+export function looksLikeNumber(text: string): boolean {
+  return NUMBER.test(text);
+}
+
+export function fieldNumber(value: FieldValue | undefined): number | undefined {
+  if (typeof value === "string") return looksLikeNumber(value) ? Number(value) : undefined;
+  return typeof value === "number" ? value : undefined;
+}
+
+function fieldTruth(value: FieldValue | undefined): boolean | undefined {
+  if (typeof value === "string") {
+    return /^true$/i.test(value) ? true : /^false$/i.test(value) ? false : undefined;
+  }
+  return typeof value === "boolean" ? value : undefined;
+}
+
+/** A term's value as one of a type, if it has that type or is a field that may. */
+export function coerced<Of extends Type>(term: Term, type: Of): Evaluate<Values[Of]> | undefined {
+  if (term.type === type) return term.at as Evaluate<Values[Of]>;
+  if (term.type !== "field" || type === "set") return undefined;
+  const at = term.at as Evaluate<FieldValue>;
+  const convert = type === "number"
+    ? fieldNumber
+    : type === "boolean"
+    ? fieldTruth
+    : (value: FieldValue | undefined) => value === undefined ? undefined : fieldText(value);
+  return (ply) => convert(at(ply)) as Values[Of] | undefined;
+}
+
+export function isEmptySet(squares: Squares): boolean {
+  for (let word = 0; word < squares.length; word++) if (squares[word] !== 0) return false;
+  return true;
+}
+
+/** A term as a test. */
+export function truthOf({ type, at }: Term): (ply: number) => boolean {
+  if (type === "boolean") return (ply) => at(ply) === true;
+  if (type !== "set") return (ply) => Boolean(at(ply));
+  return (ply) => {
+    const squares = at(ply) as Squares | undefined;
+    return squares !== undefined && !isEmptySet(squares);
+  };
+}
+
+/** Whether a test may still pass. One that reads no position knows that before any is played. */
+export function viabilityOf(term: Term): Term["viable"] {
+  if (term.reads === "position") return term.viable;
+  const passes = truthOf(term);
+  return () => passes(0);
+}
+
+/** Makes a function that finds the first ply from one to another that passes a test, or gives -1. */
+export function searcher(term: Term): (first: number, last: number, plies: number) => number {
+  const passes = truthOf(term), viable = viabilityOf(term), { isFinal } = term;
+  return (first, last, plies) => {
+    if (viable?.(BEFORE_PLAY) === false) return -1;
+    for (let ply = isFinal ? Math.max(first, plies) : first; ply <= last; ply++) {
+      if (viable?.(ply) === false) break;
+      if (passes(ply)) return ply;
+    }
+    return -1;
+  };
+}

@@ -1,0 +1,168 @@
+// How compiled terms see the record at hand: as it is, or with the colours swapped.
+import type { Family } from "../base/family.ts";
+import { settleTurn } from "../chess/check.ts";
+import { mirrorChess, mirrorChessMove } from "../chess/mirror.ts";
+import { SQUARE_NAMES } from "../chess/square_set.ts";
+import { ChessState } from "../chess/state.ts";
+import { writeSan } from "../chess/write_move.ts";
+import { mirrorDraughts, turnedSquare } from "../draughts/mirror.ts";
+import { DraughtsState } from "../draughts/state.ts";
+import type { Variant } from "../draughts/variant.ts";
+import type { InputRecord } from "../record/record.ts";
+import type { SearchListener } from "../solve/budget.ts";
+import type { Squares } from "./term.ts";
+
+/** The record that a query is being asked of. */
+export class Subject {
+  record!: InputRecord;
+  path: string | undefined;
+  /** Changes with each record, so that terms know when what they remember is stale. */
+  serial = 0;
+  onSearch: SearchListener | undefined;
+
+  turnTo(record: InputRecord): void {
+    this.record = record;
+    this.serial++;
+  }
+}
+
+export abstract class View<State> {
+  readonly subject: Subject;
+  readonly isSwapped: boolean;
+  abstract readonly family: Family;
+  abstract readonly size: number;
+  /** How far apart two ranks are in the numbering of squares. */
+  abstract readonly stride: number;
+  /** The played squares in the order in which they are listed, and each one's name. */
+  abstract readonly squares: readonly number[];
+  abstract readonly names: readonly string[];
+
+  constructor(subject: Subject, isSwapped: boolean) {
+    this.subject = subject;
+    this.isSwapped = isSwapped;
+  }
+
+  /** The position is lent until another is asked for. */
+  abstract at(ply: number): State;
+  abstract moveName(ply: number): string;
+  abstract swapped(): AnyView;
+  /** The played square with a name, or -1. */
+  abstract squareNamed(name: string): number;
+
+  get plies(): number {
+    return this.subject.record.mainLine.plies;
+  }
+
+  get words(): number {
+    return this.size * this.stride / 32;
+  }
+
+  /** The set of the played squares that pass a test. */
+  setOf(holds: (file: number, rank: number, square: number) => boolean): Squares {
+    const set = new Int32Array(this.words);
+    for (const square of this.squares) {
+      if (holds(square % this.stride, Math.floor(square / this.stride), square)) {
+        set[square >> 5] |= 1 << square;
+      }
+    }
+    return set;
+  }
+
+  /** Works something out once for each record. */
+  remembered<Value>(compute: () => Value): () => Value {
+    let serial = -1, value: Value;
+    return () => {
+      if (serial !== this.subject.serial) {
+        value = compute();
+        serial = this.subject.serial;
+      }
+      return value;
+    };
+  }
+}
+
+export type AnyView = ChessView | DraughtsView;
+
+export class ChessView extends View<ChessState> {
+  readonly family = "chess";
+  readonly size = 8;
+  readonly stride = 8;
+  readonly squares: readonly number[] = [...SQUARE_NAMES.keys()];
+  readonly names = SQUARE_NAMES;
+  readonly #mirrored = new ChessState();
+
+  at(ply: number): ChessState {
+    const state = this.subject.record.chess.at(ply);
+    if (!state.turnIsKnown) settleTurn(state);
+    return this.isSwapped ? mirrorChess(state, this.#mirrored) : state;
+  }
+
+  /** The move that leads to a ply. Ask for it before the position that it is played in. */
+  moveTo(ply: number): number {
+    const move = this.subject.record.chess.moveTo(ply);
+    return this.isSwapped ? mirrorChessMove(move) : move;
+  }
+
+  moveName(ply: number): string {
+    if (!this.isSwapped) return this.subject.record.chess.moveName(ply);
+    const move = this.moveTo(ply);
+    return writeSan(this.at(ply - 1), move);
+  }
+
+  swapped(): ChessView {
+    return new ChessView(this.subject, !this.isSwapped);
+  }
+
+  squareNamed(name: string): number {
+    return SQUARE_NAMES.indexOf(name);
+  }
+}
+
+export class DraughtsView extends View<DraughtsState> {
+  readonly family = "draughts";
+  readonly variant: Variant;
+  readonly size: number;
+  readonly stride = 16;
+  readonly squares: readonly number[];
+  readonly names: readonly string[];
+  readonly #mirrored: DraughtsState;
+
+  constructor(subject: Subject, isSwapped: boolean, variant: Variant) {
+    super(subject, isSwapped);
+    this.variant = variant;
+    ({ size: this.size, squares: this.squares, names: this.names } = variant);
+    this.#mirrored = new DraughtsState(variant);
+  }
+
+  at(ply: number): DraughtsState {
+    const state = this.subject.record.draughts.at(ply);
+    return this.isSwapped ? mirrorDraughts(state, this.#mirrored) : state;
+  }
+
+  /** Where the move that leads to a ply starts or ends. */
+  endOfMove(ply: number, isStart: boolean): number {
+    const line = this.subject.record.draughts,
+      moves = line.movesBefore(ply),
+      move = line.moveTo(ply);
+    return this.#seen(isStart ? moves.originOf(move) : moves.targetOf(move));
+  }
+
+  #seen(square: number): number {
+    return this.isSwapped ? turnedSquare(square, this.size) : square;
+  }
+
+  moveName(ply: number): string {
+    const name = this.subject.record.draughts.moveName(ply);
+    if (!this.isSwapped) return name;
+    return name.replace(/[a-l]?\d+/g, (square) => this.names[this.#seen(this.squareNamed(square))]);
+  }
+
+  swapped(): DraughtsView {
+    return new DraughtsView(this.subject, !this.isSwapped, this.variant);
+  }
+
+  squareNamed(name: string): number {
+    const square = this.variant.squareNamed(name);
+    return square >= 0 && this.variant.isPlayed(square) ? square : -1;
+  }
+}

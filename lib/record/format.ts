@@ -1,0 +1,66 @@
+// What a format is made of, and what it is given.
+import type { Family } from "../base/family.ts";
+import type { ChessLine } from "../game/chess_line.ts";
+import type { DraughtsLine } from "../game/draughts_line.ts";
+import type { FenFinder } from "../notation/fen_finder.ts";
+import type { Settings } from "../notation/settings.ts";
+import type { Input } from "../text/input.ts";
+import type { BoardKind } from "./board_kind.ts";
+import type { Outbox } from "./outbox.ts";
+
+/** One family's parts. They are passed in, so that a command for one family does not load the other. */
+export interface Kit {
+  readonly mainLine: ChessLine | DraughtsLine;
+  /** These two read into the main line's start. */
+  readonly fens: FenFinder;
+  boards(input: Input): BoardKind;
+}
+
+export type Kits = Partial<Record<Family, (settings: Settings) => Kit>>;
+
+export interface ReaderContext {
+  readonly input: Input;
+  readonly settings: Settings;
+  readonly kit: Kit;
+  readonly outbox: Outbox;
+}
+
+export interface FormatReader {
+  /** Reads all that it can. It is called whenever more whole lines have come, and at the end. */
+  drain(): void;
+  /**
+   * Between two records: all that another reader needs to go on from here, for `resume`. Within a
+   * record there is none. A reader without these two is never spread over threads.
+   */
+  memory?(): string | undefined;
+  resume?(memory: string): void;
+  /** Guesses the last place in some bytes where a record ends, or gives 0. They start at such a place. */
+  lastBoundary?(bytes: Uint8Array): number;
+}
+
+/** A line at the start of an input, with the lines around it. All are trimmed, and none is blank. */
+export interface Glimpse {
+  readonly line: string;
+  /** The last of those that no format has claimed. */
+  readonly above: readonly string[];
+  /** The next one that is no comment: "" at the end of the input, or nothing until it has come. */
+  next(): string | undefined;
+  readonly settings: Settings;
+}
+
+export interface Format {
+  /** Its name in each family. */
+  readonly names: Readonly<Record<Family, string>>;
+  /** The name of a format that users may give for this one too. */
+  readonly alsoReadAs?: string;
+  /** Whether a blank line is to part its records when they are copied. */
+  readonly hasGaps?: boolean;
+  /** Whether the line shows this format. Nothing means that the next line has to come first. */
+  claims(glimpse: Glimpse): boolean | undefined;
+  /**
+   * For the claimed line and those after it, until one tells: the family, "unknown" if no later line
+   * will tell, or "either" if this one must not go unexplained.
+   */
+  familyOf(line: string, settings: Settings): Family | "unknown" | "either" | undefined;
+  open(context: ReaderContext): FormatReader;
+}

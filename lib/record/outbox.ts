@@ -1,0 +1,89 @@
+import { LimitError, Overflow, RuleError } from "../base/errors.ts";
+import { GameFault, type GameText } from "../game/game_text.ts";
+import { doubtAbout } from "../notation/shapes.ts";
+import { Fault, PlacedFault } from "../text/fault.ts";
+import type { Input } from "../text/input.ts";
+import type { InputRecord } from "./record.ts";
+import type { Sink } from "./sink.ts";
+
+/** A reader's way to the sink. It numbers the records, and gives errors their places. */
+export class Outbox {
+  readonly record: InputRecord;
+  /** Whether any line was skipped as a title or comment. */
+  skippedText = false;
+  /** Set by a reader once nothing more of the input is to be read. */
+  closed = false;
+  readonly #input: Input;
+  readonly #sink: Sink;
+  #end = 0;
+
+  constructor(input: Input, record: InputRecord, sink: Sink) {
+    this.#input = input;
+    this.record = record;
+    this.#sink = sink;
+    record.source = () => input.bytes.subarray(input.mark, this.#end);
+  }
+
+  /** Gives the next number to the record, good or bad, that starts on a line. */
+  begin(line: number): void {
+    this.record.index++;
+    this.record.line = line;
+  }
+
+  /** Hands on the record that runs from the input's mark to `end`. */
+  deliver(end: number): void {
+    this.#end = end;
+    try {
+      this.record.game?.requireSound();
+      this.#sink.record(this.record);
+    } catch (error) {
+      return this.fail(error);
+    }
+    if (this.record.game !== undefined) this.#passDoubts(this.record.game);
+  }
+
+  #passDoubts(game: GameText): void {
+    for (const { reason, line, isOnce } of game.doubts) {
+      const { index } = this.record, outerLine = game.outerPlace?.().line ?? line;
+      if (isOnce) this.warnOnce(reason, outerLine);
+      else this.#sink.warning({ reason, line: outerLine, index, namesGame: true });
+    }
+  }
+
+  /** Reports what a parser or a job threw. A `Fault` is on `line`. Anything unforeseen is thrown on. */
+  fail(error: unknown, line: number = this.record.line): void {
+    const { game, mainLine, index } = this.record;
+    if (error instanceof PlacedFault) {
+      const { message: reason, line, column } = error;
+      const namesGame = error instanceof GameFault;
+      // What was in doubt before a bad move may be its cause.
+      if (namesGame && game?.fault === undefined) this.#passDoubts(game!);
+      this.#sink.error({ reason, line, column, index, namesGame });
+    } else if (error instanceof Fault) {
+      this.reject(error.message, line, this.#input.columnOf(error.offset, line));
+    } else if (
+      error instanceof RuleError || (error instanceof LimitError && !(error instanceof Overflow))
+    ) {
+      this.reject(error.message, game && !game.outerPlace ? mainLine.currentLine : line, 1);
+    } else throw error;
+  }
+
+  reject(reason: string, line: number, column: number): void {
+    this.#sink.error({ reason, line, column, index: this.record.index });
+  }
+
+  warn(reason: string, line: number): void {
+    this.#sink.warning({ reason, line });
+  }
+
+  warnOnce(reason: string, line: number, topic: string = reason): void {
+    this.#sink.warning({ reason, line, topic });
+  }
+
+  /** Notes a line that is skipped as a title. */
+  skipTitle(text: string, line: number): void {
+    this.skippedText = true;
+    const doubt = doubtAbout(text);
+    if (doubt !== undefined) this.warn(doubt, line);
+  }
+}

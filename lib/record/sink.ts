@@ -1,0 +1,55 @@
+import { ParseError } from "../base/errors.ts";
+import type { InputRecord } from "./record.ts";
+
+/** An error or a warning, as plain data. Record numbers are kept out of its words. */
+export interface Remark {
+  readonly reason: string;
+  readonly line: number;
+  readonly column?: number;
+  /** The record that it is about, unless it is about the whole input. */
+  readonly index?: number;
+  /** Whether "game N: " is to stand before the reason. */
+  readonly namesGame?: boolean;
+  /** A warning with a topic is given once for that topic: in each input, or in the whole run. */
+  readonly topic?: string;
+  readonly isForRun?: boolean;
+}
+
+/** Receives what is read, in order. */
+export interface Sink {
+  /** A fault, `RuleError` or `LimitError` that this throws counts as an error of the record. */
+  record(record: InputRecord): void;
+  /** Reading goes on with the next record, unless this throws. */
+  error(remark: Remark): void;
+  warning(remark: Remark): void;
+}
+
+export function wordsOf({ reason, namesGame, index }: Remark): string {
+  return namesGame ? `game ${index}: ${reason}` : reason;
+}
+
+export function parseErrorOf(remark: Remark): ParseError {
+  const { line, column = 1, index } = remark;
+  return new ParseError(wordsOf(remark), { line, column, index });
+}
+
+/** Tells the warnings that are new from those that have been given. */
+export class Topics {
+  readonly #ofInput = new Set<string>();
+  readonly #ofRun = new Set<string>();
+
+  isNew({ topic, isForRun }: Remark): boolean {
+    if (topic === undefined) return true;
+    const topics = isForRun ? this.#ofRun : this.#ofInput;
+    return topics.size < topics.add(topic).size;
+  }
+
+  /** Whether a topic of the whole run has been warned of. */
+  isSpent(topic: string): boolean {
+    return this.#ofRun.has(topic);
+  }
+
+  beginInput(): void {
+    this.#ofInput.clear();
+  }
+}

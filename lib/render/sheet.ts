@@ -1,0 +1,58 @@
+// A worksheet: one HTML page with no script, which prints six diagrams to a sheet of A4 or Letter.
+import { Overflow } from "../base/errors.ts";
+import { grouped, MAX_SHEET_DIAGRAMS } from "../base/limits.ts";
+import { type Scene, turnWords } from "./scene.ts";
+import { drawInlineSvg, escaped } from "./svg.ts";
+import { allPieceDefinitions } from "./svg_pieces.ts";
+
+const DIAGRAMS_A_PAGE = 6;
+
+const STYLE = `
+@page { margin: 12mm }
+body { font: 11pt/1.3 sans-serif; color: #111; max-width: 186mm; margin: 0 auto }
+section { break-after: page }
+section:last-of-type { break-after: auto }
+.page { display: grid; grid-template-columns: 1fr 1fr; column-gap: 8mm }
+figure { margin: 0; height: 83mm; break-inside: avoid; min-width: 0 }
+figure svg { display: block; width: 69mm; height: 69mm; margin: 0 auto }
+figcaption { text-align: center; height: 13mm; overflow: hidden; overflow-wrap: anywhere }
+figcaption small { display: block; font-size: 8.5pt; line-height: 1.25 }
+li { margin-bottom: 2mm; break-inside: avoid }
+@media screen { section { margin: 8mm 0 } }
+`;
+
+/** Gives the page's text piece by piece, so that only the answers are held. */
+export class Sheet {
+  readonly #answers: string[] = [];
+  #count = 0;
+
+  open(): string {
+    return `<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n` +
+      `<meta name="viewport" content="width=device-width">\n<title>Worksheet</title>\n` +
+      `<style>${STYLE}</style>\n</head>\n<body>\n` +
+      `<svg width="0" height="0" style="position:absolute" aria-hidden="true"><defs>\n` +
+      `${allPieceDefinitions().join("\n")}\n</defs></svg>\n`;
+  }
+
+  add(scene: Scene, caption: string, answer: string | undefined): string {
+    if (this.#count >= MAX_SHEET_DIAGRAMS) {
+      throw new Overflow(`a sheet may have at most ${grouped(MAX_SHEET_DIAGRAMS)} diagrams`);
+    }
+    const place = this.#count++ % DIAGRAMS_A_PAGE;
+    if (answer !== undefined) {
+      this.#answers.push(`<li value="${this.#count}">${escaped(answer)}</li>\n`);
+    }
+    return `${place === 0 ? '<section class="page">\n' : ""}<figure>\n` +
+      `${drawInlineSvg(scene)}<figcaption><b>${this.#count}.</b> ${turnWords(scene)}` +
+      `<small>${escaped(caption)}</small></figcaption>\n</figure>\n` +
+      (place === DIAGRAMS_A_PAGE - 1 ? "</section>\n" : "");
+  }
+
+  close(): string {
+    const answers = `<section>\n<h2>Answers</h2>\n<ol>\n${
+      this.#answers.join("")
+    }</ol>\n</section>\n`;
+    return (this.#count % DIAGRAMS_A_PAGE === 0 ? "" : "</section>\n") +
+      `${this.#answers.length > 0 ? answers : ""}</body>\n</html>\n`;
+  }
+}

@@ -1,0 +1,160 @@
+// A draughts combination: the attacker gives pieces so that every reply is a forced capture.
+import type { DraughtsState } from "../draughts/state.ts";
+import { draughtsBalance } from "../draughts/worth.ts";
+import { requireSolveDepth, type SearchListener } from "./budget.ts";
+import { DraughtsSearch } from "./draughts_search.ts";
+import type { Successor } from "./forced_win.ts";
+
+/** The best that the side to move can force while the other has only captures. */
+export interface Combination {
+  /** The worth that he ends with, less the present one. */
+  readonly gain: number | "win" | "loss";
+  /** Every first move that reaches it. Empty unless the gain is above 0 or a win. */
+  readonly keys: readonly string[];
+  /** One best line from the first key. */
+  readonly variation: readonly string[];
+}
+
+export const DEFAULT_QUIET_MOVES = 8;
+
+const WIN = 1000, LOSS = -WIN;
+/** A table holds two bounds on a value, each with this added so that no entry is 0. */
+const BIAS = WIN + 1;
+
+/** Minimax over worth with alpha-beta cuts, which change no value. */
+export class CombinationSearch extends DraughtsSearch {
+  readonly #state: DraughtsState;
+  readonly #attacker: number;
+  readonly #quietMoves: number;
+
+  constructor(state: DraughtsState, quietMoves: number, listener?: SearchListener) {
+    requireSolveDepth(quietMoves);
+    super(state.variant, 16, listener);
+    this.#state = state;
+    this.#attacker = state.turn;
+    this.#quietMoves = quietMoves;
+  }
+
+  #worth(state: DraughtsState): number {
+    return draughtsBalance(state, this.#attacker);
+  }
+
+  #attack(
+    state: DraughtsState,
+    quietMoves: number,
+    floor: number,
+    ceiling: number,
+    height: number,
+  ): number {
+    const { moves, next } = this.ply(height);
+    if (this.findMoves(state, moves).count === 0) return LOSS;
+    const isQuiet = !moves.areCaptures;
+    if (isQuiet && quietMoves === 0) return this.#worth(state);
+    const known = isQuiet ? this.tableAt(state, quietMoves).get() : 0;
+    const least = known === 0 ? LOSS : (known & 0xffff) - BIAS,
+      most = known === 0 ? WIN : (known >> 16) - BIAS;
+    if (least >= ceiling || least === most) return least;
+    if (most <= floor) return most;
+
+    const worth = this.#worth(state), replies = this.ply(height + 1).moves;
+    let best = LOSS;
+    for (let move = 0; move < moves.count && best < ceiling; move++) {
+      moves.apply(move, next.copyFrom(state));
+      this.findMoves(next, replies);
+      const stops = isQuiet && replies.count > 0 && !replies.areCaptures;
+      const value = stops ? worth : this.#defend(
+        next,
+        quietMoves - Number(isQuiet),
+        Math.max(floor, best),
+        ceiling,
+        height + 1,
+      );
+      best = Math.max(best, value);
+    }
+    if (isQuiet) {
+      const bounds = ((best > floor ? best : least) + BIAS) |
+        (((best < ceiling ? best : most) + BIAS) << 16);
+      this.tableAt(state, quietMoves).set(bounds);
+    }
+    return best;
+  }
+
+  /** The defender's moves have been found already, into the list for this height. */
+  #defend(
+    state: DraughtsState,
+    quietMoves: number,
+    floor: number,
+    ceiling: number,
+    height: number,
+  ): number {
+    const { moves, next } = this.ply(height);
+    if (moves.count > 0 && !moves.areCaptures) return this.#worth(state);
+    let best = WIN;
+    for (let move = 0; move < moves.count && best > floor; move++) {
+      moves.apply(move, next.copyFrom(state));
+      best = Math.min(
+        best,
+        this.#attack(next, quietMoves, floor, Math.min(ceiling, best), height + 1),
+      );
+    }
+    return best;
+  }
+
+  #value(): number {
+    return this.#attack(this.#state, this.#quietMoves, LOSS, WIN, 0);
+  }
+
+  #gainOf(value: number): Combination["gain"] {
+    return value === WIN ? "win" : value === LOSS ? "loss" : value - this.#worth(this.#state);
+  }
+
+  gain(): Combination["gain"] {
+    return this.#gainOf(this.#value());
+  }
+
+  /** The attacker's moves that keep a value, with the quiet moves that each leaves him. Stopping is none. */
+  #movesKeeping(
+    state: DraughtsState,
+    quietMoves: number,
+    value: number,
+  ): [Successor<DraughtsState>[], number] {
+    const { moves } = this.ply(0),
+      left = quietMoves - Number(!this.findMoves(state, moves).areCaptures);
+    const keeps = ({ state: next }: Successor<DraughtsState>): boolean => {
+      const stops = this.findMoves(next, moves).count > 0 && !moves.areCaptures &&
+        left < quietMoves;
+      return !stops && this.#defend(next, left, value - 1, value, 0) >= value;
+    };
+    return [left < 0 ? [] : this.successors(state).filter(keeps), left];
+  }
+
+  /** Whether the attacker, with no capture, has the value already and may stop there. */
+  #mayStop(state: DraughtsState, value: number): boolean {
+    const { moves } = this.ply(0);
+    return this.#worth(state) === value && !this.findMoves(state, moves).areCaptures &&
+      this.successors(state).some((next) =>
+        this.findMoves(next.state, moves).count > 0 && !moves.areCaptures
+      );
+  }
+
+  solve(): Combination {
+    const value = this.#value(), gain = this.#gainOf(value);
+    if (gain !== "win" && !(typeof gain === "number" && gain > 0)) {
+      return { gain, keys: [], variation: [] };
+    }
+    let [attacks, left] = this.#movesKeeping(this.#state, this.#quietMoves, value);
+    const keys = attacks.map((key) => key.name()), variation: string[] = [];
+    while (attacks.length > 0) {
+      const [{ state, name }] = attacks;
+      variation.push(name());
+      if (!this.findMoves(state, this.ply(0).moves).areCaptures) break;
+      const defence = this.successors(state).find((next) =>
+        this.#attack(next.state, left, value, value + 1, 0) <= value
+      )!;
+      variation.push(defence.name());
+      if (this.#mayStop(defence.state, value)) break;
+      [attacks, left] = this.#movesKeeping(defence.state, left, value);
+    }
+    return { gain, keys, variation };
+  }
+}

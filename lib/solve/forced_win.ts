@@ -1,0 +1,77 @@
+// What a forced win is, in either family: its length, its keys and its main line.
+
+/** A win against every defence. */
+export interface ForcedWin {
+  /** The fewest moves that force the win, or `null` if there is none within the depth. */
+  readonly moves: number | null;
+  /** Every first move that wins in that many. */
+  readonly keys: readonly string[];
+  /** One line from the first key to the win, with the longest defence. */
+  readonly variation: readonly string[];
+}
+
+export interface Successor<State> {
+  readonly state: State;
+  name(): string;
+}
+
+/** One family's proof search. Moves are the attacker's own. */
+export interface Prover<State> {
+  /** In the order in which moves are listed. */
+  successors(state: State): Successor<State>[];
+  /** With the attacker to move. */
+  winsWithin(state: State, moves: number): boolean;
+  /** With the defender to move. Within 0, he has lost already. */
+  losesWithin(state: State, moves: number): boolean;
+}
+
+/** The fewest moves, up to a depth, in which the side to move wins, or 0. */
+export function shortestWin<State>(prover: Prover<State>, state: State, depth: number): number {
+  for (let moves = 1; moves <= depth; moves++) if (prover.winsWithin(state, moves)) return moves;
+  return 0;
+}
+
+export function keysWithin<State>(
+  prover: Prover<State>,
+  state: State,
+  moves: number,
+): Successor<State>[] {
+  return prover.successors(state).filter((next) => {
+    for (let left = 0; left < moves; left++) if (prover.losesWithin(next.state, left)) return true;
+    return false;
+  });
+}
+
+export function findForcedWin<State>(
+  prover: Prover<State>,
+  state: State,
+  depth: number,
+): ForcedWin {
+  const moves = shortestWin(prover, state, depth);
+  if (moves === 0) return { moves: null, keys: [], variation: [] };
+  const keys = prover.successors(state).filter((next) => prover.losesWithin(next.state, moves - 1));
+  const line = [keys[0]];
+  for (let left = moves - 1; left > 0; left--) {
+    const defence = prover.successors(line.at(-1)!.state)
+      .find((next) => left === 1 || !prover.winsWithin(next.state, left - 1))!;
+    line.push(
+      defence,
+      prover.successors(defence.state).find((next) => prover.losesWithin(next.state, left - 1))!,
+    );
+  }
+  const names = (some: Successor<State>[]): string[] => some.map((next) => next.name());
+  return { moves, keys: names(keys), variation: names(line) };
+}
+
+/** What is known of a position, as a table holds it: the most moves that fail, and the fewest that win. */
+export function verdictOn(known: number, moves: number): boolean | undefined {
+  return moves <= (known & 0xff)
+    ? false
+    : known >> 8 !== 0 && moves >= known >> 8
+    ? true
+    : undefined;
+}
+
+export function withVerdict(known: number, moves: number, wins: boolean): number {
+  return wins ? (known & 0xff) | (moves << 8) : (known & ~0xff) | moves;
+}

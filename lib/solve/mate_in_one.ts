@@ -1,0 +1,129 @@
+// Most of a mate search is spent on the last move, so that is not found by trying every move. Only
+// a check can mate, and only one that covers each square to which the king could flee.
+import { WHITE } from "../base/color.ts";
+import {
+  addAttacks,
+  addKingAttacks,
+  addPawnAttacks,
+  findAimers,
+  keepReach,
+} from "../chess/attacks.ts";
+import { castlingFiles } from "../chess/castling.ts";
+import { isInCheck } from "../chess/check.ts";
+import { LegalMoves } from "../chess/legal_moves.ts";
+import { northBetween, southBetween } from "../chess/lines.ts";
+import { applyMove, makeMove } from "../chess/move.ts";
+import { findOrigins, isLegalFrom, isPromotionSquare } from "../chess/origins.ts";
+import { EMPTY, makePiece, PAWN, QUEEN } from "../chess/piece.ts";
+import { NO_SQUARE, northBit, southBit, SquareSet } from "../chess/square_set.ts";
+import { ChessState } from "../chess/state.ts";
+import { hasLegalMove } from "../chess/status.ts";
+
+const flights = new SquareSet();
+/** Squares whose vacating may open a line onto the king or onto a flight. */
+const gates = new SquareSet();
+const aimers = new SquareSet();
+const steps = new SquareSet();
+const movers = new SquareSet();
+const goals = new SquareSet();
+const targets = new SquareSet();
+const after = new ChessState();
+const legalMoves = new LegalMoves();
+const moves: number[] = [];
+
+/** Notes each lone piece that stands between a square and an attacker's slider. Says whether one has none. */
+function isCovered(state: ChessState, square: number, south: number, north: number): boolean {
+  let southGates = 0, northGates = 0;
+  for (findAimers(state, square, state.turn, aimers); !aimers.isEmpty;) {
+    const aimer = aimers.pop();
+    const southBlockers = southBetween(square, aimer) & south,
+      northBlockers = northBetween(square, aimer) & north;
+    const either = southBlockers | northBlockers;
+    if (either === 0) return true;
+    if ((either & (either - 1)) !== 0) continue;
+    southGates |= southBlockers;
+    northGates |= northBlockers;
+  }
+  gates.assign(gates.south | southGates, gates.north | northGates);
+  return false;
+}
+
+function findFlightsAndGates(state: ChessState, king: number): void {
+  const { south, north, turn } = state;
+  const southBlockers = south.occupied ^ southBit(king),
+    northBlockers = north.occupied ^ northBit(king);
+  gates.assign(0, 0);
+  flights.assign(0, 0);
+  isCovered(state, king, southBlockers, northBlockers);
+  addKingAttacks(king, steps.assign(0, 0));
+  for (
+    steps.assign(steps.south & ~south.side(turn ^ 1), steps.north & ~north.side(turn ^ 1));
+    !steps.isEmpty;
+  ) {
+    const square = steps.pop();
+    if (isCovered(state, square, southBlockers, northBlockers)) continue;
+    flights.assign(flights.south | southBit(square), flights.north | northBit(square));
+  }
+}
+
+/** Fills `goals` with the squares from which a role checks the king and could reach all its flights. */
+function findGoals(state: ChessState, role: number, king: number): SquareSet {
+  const { south, north, turn } = state;
+  addAttacks(makePiece(role, turn ^ 1), king, south.occupied, north.occupied, goals.assign(0, 0));
+  goals.assign(goals.south & ~south.side(turn), goals.north & ~north.side(turn));
+  // A checking pawn covers one more square at most, so it is left to be tried.
+  for (
+    steps.assign(flights.south, flights.north);
+    role !== PAWN && !steps.isEmpty && !goals.isEmpty;
+  ) {
+    keepReach(role, steps.pop(), goals);
+  }
+  return goals;
+}
+
+function mates(state: ChessState, move: number): boolean {
+  applyMove(after.copyFrom(state), move);
+  return isInCheck(after, after.turn) && !hasLegalMove(after);
+}
+
+function matesDirectly(state: ChessState, role: number, king: number): boolean {
+  if (state.findPieces(role, state.turn, movers).isEmpty) return false;
+  for (findGoals(state, role, king); !goals.isEmpty;) {
+    const to = goals.pop();
+    if (role === PAWN && isPromotionSquare(to)) continue;
+    for (findOrigins(state, role, to, targets); !targets.isEmpty;) {
+      const from = targets.pop();
+      if (isLegalFrom(state, role, from, to) && mates(state, makeMove(from, to, EMPTY))) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+/** Fills `movers` with the pieces whose moves may do more than their landing shows. */
+function findUnusualMovers(state: ChessState): SquareSet {
+  const { south, north, turn } = state;
+  const promotes = turn === WHITE ? north.pawns & 0xff0000 : south.pawns & 0xff00;
+  movers.assign(
+    gates.south | (turn === WHITE ? 0 : promotes),
+    gates.north | (turn === WHITE ? promotes : 0),
+  );
+  if (state.enPassant !== NO_SQUARE) addPawnAttacks(state.enPassant, turn ^ 1, movers);
+  if (castlingFiles(state, turn) !== 0) {
+    movers.assign(movers.south | south.kings, movers.north | north.kings);
+  }
+  return movers.assign(movers.south & south.side(turn), movers.north & north.side(turn));
+}
+
+/** For a playable position. */
+export function hasMateInOne(state: ChessState): boolean {
+  const king = state.soleKing(state.turn ^ 1);
+  findFlightsAndGates(state, king);
+  for (let role = QUEEN; role >= PAWN; role--) if (matesDirectly(state, role, king)) return true;
+  if (findUnusualMovers(state).isEmpty) return false;
+  for (let left = legalMoves.find(state, movers).writeTo(moves); left > 0; left--) {
+    if (mates(state, moves[left - 1])) return true;
+  }
+  return false;
+}

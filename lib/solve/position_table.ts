@@ -1,0 +1,63 @@
+import { highestBit } from "../base/bits.ts";
+
+const MOST_WORDS = 1 << 24;
+
+/** Shared by all tables, since one search runs at a time. Pages cost nothing until they are used. */
+let words: Int32Array | undefined;
+let generation = 0;
+
+/**
+ * What a search has learnt about positions, in 64 MiB at most. Keys are stored whole, so a hit is
+ * never wrong, and a newer entry replaces an older. Each search starts with it empty.
+ */
+export class PositionTable {
+  /** The position at hand, which the search fills in. */
+  readonly key: Int32Array;
+  readonly #words = words ??= new Int32Array(MOST_WORDS);
+  readonly #generation = generation = (generation + 1) | 0;
+  /** An entry is a generation, a value and a key. */
+  readonly #stride: number;
+  readonly #mask: number;
+
+  /** A small search is faster in a small table. */
+  constructor(key: Int32Array, entryBits: number) {
+    this.key = key;
+    this.#stride = key.length + 2;
+    this.#mask = (1 << Math.min(entryBits, highestBit(MOST_WORDS / this.#stride))) - 1;
+    // With another stride, an old key's word might pass for the generation.
+    if (this.#stride !== PositionTable.#lastStride) {
+      this.#words.fill(0, 0, PositionTable.#extent);
+      PositionTable.#extent = 0;
+    }
+    PositionTable.#lastStride = this.#stride;
+    PositionTable.#extent = Math.max(PositionTable.#extent, (this.#mask + 1) * this.#stride);
+  }
+
+  static #lastStride = 0;
+  static #extent = 0;
+
+  #slot(): number {
+    const { key } = this;
+    let hash = 0;
+    for (let at = 0; at < key.length; at++) {
+      hash = Math.imul(hash ^ key[at], 0x9e3779b1);
+      hash ^= hash >>> 15;
+    }
+    return (hash & this.#mask) * this.#stride;
+  }
+
+  /** The value of the key, or 0. */
+  get(): number {
+    const { key } = this, words = this.#words, slot = this.#slot();
+    if (words[slot] !== this.#generation) return 0;
+    for (let at = 0; at < key.length; at++) if (words[slot + 2 + at] !== key[at]) return 0;
+    return words[slot + 1];
+  }
+
+  set(value: number): void {
+    const { key } = this, words = this.#words, slot = this.#slot();
+    words[slot] = this.#generation;
+    words[slot + 1] = value;
+    for (let at = 0; at < key.length; at++) words[slot + 2 + at] = key[at];
+  }
+}

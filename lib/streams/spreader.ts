@@ -1,0 +1,173 @@
+// Spreads an input over threads. The main thread's decoder stays the authority: batches are cut at a
+// guess, and one counts only if that decoder stands where the batch was taken to start. Any other
+// batch it reads itself. So a wrong guess costs time, and never changes an answer.
+import { MIB } from "../base/limits.ts";
+import type { Counts, Decoder } from "../decode/decoder.ts";
+import type { Task } from "../jobs/job.ts";
+import type { Ledger } from "../jobs/ledger.ts";
+import { LF } from "../text/ascii.ts";
+import { Backlog } from "./backlog.ts";
+import { type Batch, type BatchResult, type Checkpoint, checkpointOf, replay } from "./batch.ts";
+
+export interface Threads {
+  readonly count: number;
+  run(batch: Batch): Promise<BatchResult | undefined>;
+}
+
+const LEAST_BATCH_BYTES = 64, MOST_BATCH_BYTES = MIB;
+const BATCHES_A_THREAD = 4;
+const BATCH_MS = 30;
+/** How long answers may be held back while the input is slow to come. */
+const PATIENCE_MS = 100;
+const LINES_TO_SEEK = 200;
+
+interface Flight {
+  readonly bytes: Uint8Array;
+  readonly start: Checkpoint;
+  readonly base: Promise<Counts>;
+  readonly result: Promise<BatchResult | undefined>;
+}
+
+export class Spreader {
+  readonly #threads: Threads;
+  readonly #task: Task;
+  readonly #ledger: Ledger<unknown>;
+  readonly #afterBatch: () => void;
+  readonly #chunk = new Uint8Array(MOST_BATCH_BYTES);
+  readonly #backlog = new Backlog(2 * MOST_BATCH_BYTES);
+  readonly #flights: Flight[] = [];
+  readonly #freeSlots: ArrayBufferLike[] = [];
+  #decoder!: Decoder;
+  #batchBytes = LEAST_BATCH_BYTES;
+  /** Where the next batch is taken to start, while there are flights. A lost one clears it. */
+  #next: { start: Checkpoint; base: Promise<Counts> } | undefined;
+  #hasRecordALine = false;
+
+  constructor(threads: Threads, task: Task, ledger: Ledger<unknown>, afterBatch: () => void) {
+    this.#threads = threads;
+    this.#task = task;
+    this.#ledger = ledger;
+    this.#afterBatch = afterBatch;
+  }
+
+  /** Takes over the rest of an input that can be cut, short of ending it. `read` gives 0 at the end. */
+  async run(decoder: Decoder, read: (buffer: Uint8Array) => Promise<number>): Promise<void> {
+    this.#decoder = decoder;
+    for (let deadline = Date.now() + PATIENCE_MS;;) {
+      const reading = read(this.#chunk);
+      if (!await succeedsBy(reading, deadline)) {
+        await this.#catchUp();
+        await reading;
+        deadline = Date.now() + PATIENCE_MS;
+      }
+      const length = await reading;
+      if (length === 0) return this.#catchUp();
+      this.#backlog.add(this.#chunk.subarray(0, length));
+      while (this.#backlog.length >= this.#batchBytes && await this.#dispatch()) {
+        deadline = Date.now() + PATIENCE_MS;
+      }
+    }
+  }
+
+  async #land(): Promise<void> {
+    while (this.#flights.length > 0) await this.#settle();
+  }
+
+  async #catchUp(): Promise<void> {
+    await this.#land();
+    this.#readHere(this.#backlog.take(Infinity));
+  }
+
+  #readHere(bytes: Uint8Array): void {
+    this.#next = undefined;
+    this.#decoder.push(bytes);
+    this.#afterBatch();
+  }
+
+  /** Says whether it got on. If not, more bytes have to come. */
+  async #dispatch(): Promise<boolean> {
+    if (this.#flights.length >= BATCHES_A_THREAD * this.#threads.count) await this.#settle();
+    if (this.#next === undefined) {
+      await this.#land();
+      const start = this.#seekCheckpoint();
+      if (start === undefined) return false;
+      this.#next = { start, base: Promise.resolve(this.#decoder.counts) };
+    }
+    const length = this.#batchLength();
+    if (length > 0) this.#launch(this.#backlog.take(length));
+    else if (this.#backlog.length >= MOST_BATCH_BYTES) await this.#catchUp();
+    return length > 0;
+  }
+
+  /** Reads on here, a line at a time, until a record ends. It uses up the backlog if none soon does. */
+  #seekCheckpoint(): Checkpoint | undefined {
+    const backlog = this.#backlog;
+    for (let lines = 1;; lines++) {
+      const checkpoint = checkpointOf(this.#decoder, this.#ledger);
+      if (checkpoint !== undefined || backlog.length === 0) return checkpoint;
+      const lineLength = lines < LINES_TO_SEEK ? backlog.peek(Infinity).indexOf(LF) + 1 : 0;
+      this.#readHere(backlog.take(lineLength || Infinity));
+    }
+  }
+
+  #batchLength(): number {
+    const most = Math.min(this.#backlog.length, MOST_BATCH_BYTES);
+    for (let size = this.#batchBytes;; size *= 2) {
+      const length = this.#decoder.lastBoundary(this.#backlog.peek(Math.min(size, most)));
+      if (length > 0 || size >= most) return length;
+    }
+  }
+
+  #launch(content: Uint8Array): void {
+    const slot = this.#freeSlots.pop() ?? new SharedArrayBuffer(MOST_BATCH_BYTES);
+    const bytes = new Uint8Array(slot, 0, content.length), { start, base } = this.#next!;
+    bytes.set(content);
+    const batch = { bytes, path: this.#ledger.path, start, base: undefined };
+    const result = base.then((base) => this.#threads.run({ ...batch, base }));
+    // A failure is met when its turn comes.
+    result.catch(() => {});
+    this.#flights.push({ bytes, start, base, result });
+    if (!this.#task.readsNumbers) return;
+    const counts = this.#hasRecordALine
+      ? countLines(bytes)
+      : this.#threads.run(batch).then((counted) => counted?.counts, () => undefined);
+    const end = Promise.all([base, counts]).then(([base, counts]) =>
+      added(base, counts ?? base, 1)
+    );
+    this.#next = { start, base: end };
+  }
+
+  async #settle(): Promise<void> {
+    const { bytes, start, ...flight } = this.#flights.shift()!, decoder = this.#decoder;
+    const result = await flight.result, shift = added(decoder.counts, await flight.base, -1);
+    const hasRightNumbers = !this.#task.readsNumbers || (shift.records === 0 && shift.lines === 0);
+    if (result && hasRightNumbers && start === checkpointOf(decoder, this.#ledger)) {
+      decoder.skip(result.counts);
+      replay(result, shift, this.#ledger);
+      this.#afterBatch();
+    } else this.#readHere(bytes);
+    this.#freeSlots.push(bytes.buffer);
+    if (result === undefined) return;
+    this.#hasRecordALine = result.counts.records === result.counts.lines;
+    const fitting = bytes.length * Math.min(8, BATCH_MS / result.milliseconds);
+    this.#batchBytes = Math.min(MOST_BATCH_BYTES, Math.max(LEAST_BATCH_BYTES, Math.floor(fitting)));
+  }
+}
+
+function added(counts: Counts, { records, lines }: Counts, times: number): Counts {
+  return { records: counts.records + times * records, lines: counts.lines + times * lines };
+}
+
+function countLines(bytes: Uint8Array): Counts {
+  let lines = 0;
+  for (let at = bytes.indexOf(LF); at >= 0; at = bytes.indexOf(LF, at + 1)) lines++;
+  return { records: lines, lines };
+}
+
+function succeedsBy(promise: Promise<unknown>, deadline: number): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => resolve(false), deadline - Date.now());
+    promise.then(() => resolve(Date.now() <= deadline), () => resolve(false))
+      .finally(() => clearTimeout(timer));
+  });
+}
