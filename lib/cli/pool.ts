@@ -29,7 +29,8 @@ export class Pool implements Threads {
     await Promise.all(Array.from({ length: this.count }, () => {
       const worker = host.startWorker(), requests: Request[] = [];
       worker.onmessage = ({ data }) => {
-        requests.shift()!.resolve(data);
+        // Deno delivers `undefined` as `null`.
+        requests.shift()!.resolve(data ?? undefined);
         this.#post();
       };
       worker.onerror = (event) => {
