@@ -1,6 +1,6 @@
 // Each way in which users get Kibitz.
 import { assertEquals } from "./support/assert.ts";
-import { inTemporaryFolder, ROOT, shell } from "./support/process.ts";
+import { hasNode, inTemporaryFolder, ROOT, shell } from "./support/process.ts";
 import { VERDICTS } from "./support/samples.ts";
 
 const SAMPLE = `"${ROOT}tests/samples/check.txt"`;
@@ -45,8 +45,6 @@ Deno.test("the command works once installed", () =>
       VERDICTS,
     )
   ));
-
-const hasNode = (await shell("node --version")).status === 0;
 
 Deno.test(
   "the packed module and command work under Node",

@@ -27,18 +27,21 @@ Deno.test("--version agrees with deno.json", async () => {
   assertEquals((await command("--version")).out, `kibitz ${manifest.version}\n`);
 });
 
-/** A folder imports only from itself and from lower layers. */
-const LAYERS = {
-  board: 0,
-  chess: 1,
-  draughts: 1,
-  formats: 2,
-  streams: 3,
-  render: 3,
-  contest: 3,
-  api: 4,
-  cli: 4,
-};
+/** A folder imports only from itself and from the rows above its own. */
+const LAYERS = [
+  ["base"],
+  ["text"],
+  ["chess", "draughts"],
+  ["notation"],
+  ["game"],
+  ["record"],
+  ["decode", "solve"],
+  ["query", "render", "contest"],
+  ["jobs"],
+  ["streams"],
+  ["api", "cli"],
+];
+const layerOf = (folder) => LAYERS.findIndex((row) => row.includes(folder));
 
 Deno.test("imports point one way, and only the command line knows its runtime", () => {
   const paths = readdirSync(`${ROOT}lib`, { recursive: true }).filter((path) =>
@@ -51,14 +54,15 @@ Deno.test("imports point one way, and only the command line knows its runtime", 
       "",
     );
     const [folder] = path.split("/");
-    for (const [, specifier] of source.matchAll(/(?:\bfrom |import\()"([^"]+)"[;)]/g)) {
+    for (const [, specifier] of source.matchAll(/(?:\bfrom |\bimport[ (]\s*)"([^"]+)"[;),]/g)) {
       const target = specifier.startsWith("node:")
         ? "cli"
         : posix.join(posix.dirname(path), specifier).split("/")[0];
       assert(/^(?:\.|node:)/.test(specifier), `${path} downloads ${specifier}`);
-      assert(target === folder || LAYERS[target] < LAYERS[folder], `${path} imports ${specifier}`);
+      assert(layerOf(target) >= 0, `${path} imports from an unknown folder`);
+      assert(target === folder || layerOf(target) < layerOf(folder), `${path} imports ${specifier}`);
     }
     assert(folder === "cli" || !/\bDeno\b/.test(source), `${path} names Deno`);
-    assert(LAYERS[folder] > 2 || !/\basync\b/.test(source), `${path} is async`);
+    assert(layerOf(folder) >= layerOf("streams") || !/\basync\b/.test(source), `${path} is async`);
   }
 });

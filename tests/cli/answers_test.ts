@@ -49,9 +49,10 @@ Deno.test("the JSON fields", async () => {
     to: "a3",
     san: "Na3",
     uci: "b1a3",
+    piece: "knight",
   });
   assertEquals((await first("moves --rules russian", "W:Wa1:Bb2")).moves, [
-    { from: "a1", to: "c3", path: ["a1", "c3"], captured: ["b2"], pdn: "a1:c3" },
+    { from: "a1", to: "c3", path: ["a1", "c3"], captured: ["b2"], pdn: "a1:c3", piece: "man" },
   ]);
   assertEquals(await first("perft 1 --divide --rules pool", "W:W29"), {
     index: 1,
@@ -137,4 +138,19 @@ Deno.test("line numbers hold however a pipe cuts mixed line breaks", async () =>
     const { status, err } = await kibitz("find --mate", "", { stdin: { read, close() {} } });
     assertEquals([status, err.split(" ")[1]], [2, "<stdin>:60001:1:"]);
   }
+});
+
+Deno.test("a JSON answer names its file, under a key that is free", async () => {
+  const files = { 'a"b': FIRST, c: EMPTY };
+  assertEquals((await kibitz('check --json a"b', "", { files })).objects()[0].path, 'a"b');
+  const [{ file, path }] = (await kibitz("jumps --json c", "", { files })).objects();
+  assertEquals([file, path], ["c", []]);
+});
+
+Deno.test("a failed write into a folder leaves no cut file", async () => {
+  const files = {}, create = (path) => {
+    files[path] = "cut";
+    throw Object.assign(new Error("full"), { code: "ENOSPC" });
+  };
+  assertEquals([(await kibitz("show --svg --out d", FIRST, { files, create })).status, files], [2, {}]);
 });

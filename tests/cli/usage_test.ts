@@ -1,4 +1,5 @@
 import { COMMANDS } from "../../lib/cli/commands.ts";
+import { ANY_INPUT, PLIES } from "../../lib/cli/flags.ts";
 import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
 import { kibitz } from "../support/cli.ts";
 import { bytes } from "../support/reading.ts";
@@ -12,14 +13,26 @@ const MISUSES = {
   "check --json=1": "takes no value",
   "check --rules": "needs a value",
   "check --rules english": "is for draughts",
-  "check --from csv": "grid, fen, pgn or pdn",
+  "check --from xls": "csv, fen, grid, json, pdn or pgn",
   "check --turn red": "white, black",
   "check \x1b[2J": "\\x1b[2J: cannot read",
   "perft": "the depth must be",
   "perft 21": "from 0 to 20",
   "find": "give tests",
   "find --mate --min-captures 2": "give tests",
-  "convert": "--to must be fen or grid",
+  "convert": "--to must be fen, grid, pgn or pdn",
+  "convert --to fen --strip all": "goes with --to pgn",
+  "convert --to pgn --strip moves": "comments, variations, nags, clocks or all",
+  "check --ply -1": "a whole number, last or all",
+  "check --ply 1 --every-move": "not both",
+  "check --letters KQ": "letters",
+  "check --jobs 2": "--jobs needs",
+  "table": "name the columns",
+  "solve --depth 21": "from 1 to 20",
+  "show --answers": "goes with --sheet",
+  "generate check --edges --seed 2": "one fixed set",
+  "judge check": "name the program",
+  "judge check --time-limit 0 -- true": "above 0",
   "show --out d": "goes with --svg",
   "generate check --count 0": "--count must be",
   "validate chess": "check or jumps",
@@ -42,12 +55,17 @@ Deno.test("with a terminal for input and no file, usage is printed", async () =>
 
 Deno.test("the help and the manual have every command and flag", async () => {
   const manual = Deno.readTextFileSync(new URL("../../docs/commands.md", import.meta.url));
+  const section = (title) => manual.split(/^## /m).find((text) => text.startsWith(`${title}\n`)) ?? "";
   for (const [name, { flags }] of Object.entries(COMMANDS)) {
     assertStringIncludes((await kibitz("--help")).out, `  ${name} `);
-    assertStringIncludes(manual, `## ${name}\n`);
+    assertStringIncludes(section(name), name);
+    const help = (await kibitz(`${name} -h`)).out;
     for (const flag of Object.keys(flags)) {
-      assertStringIncludes((await kibitz(`${name} -h`)).out, `--${flag} `);
-      assertStringIncludes(manual, `--${flag}`);
+      assertStringIncludes(help, `--${flag} `);
+      const home = flag in ANY_INPUT || flag in PLIES ? "Flags for input" : name;
+      // An example that uses a flag does not describe it.
+      const prose = section(home).replace(/^```.*?^```/gms, "");
+      assertMatch(prose, new RegExp(`\`--${flag}[\` ]`));
     }
   }
 });
@@ -60,7 +78,7 @@ Deno.test("progress shows after a second, only on a terminal that the answers do
     const files = { a: bytes("startpos\n".repeat(30_000)) };
     const progress = async (...terminals) =>
       (await kibitz("find --check a", "", { files, terminals })).err;
-    assertMatch(await progress("stderr"), /^\r.\[K29,127 records, [\d,]+ a second, 97%.*\r.\[K$/s);
+    assertMatch(await progress("stderr"), /^(?:\r.\[K[\d,]+ records, [\d,]+ a second, \d+%)+\r.\[K$/);
     assertEquals([await progress(), await progress("stderr", "stdout")], ["", ""]);
   } finally {
     Date.now = now;

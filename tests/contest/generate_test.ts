@@ -1,3 +1,4 @@
+import { generateTests, validateInput } from "../../mod.ts";
 import { assert, assertEquals, assertNotEquals, assertStringIncludes } from "../support/assert.ts";
 import { kibitz } from "../support/cli.ts";
 import { referenceCheck, stepsOf } from "../support/reference_check.ts";
@@ -45,27 +46,52 @@ Deno.test("60 chess boards are valid, and expose every mistake", async () => {
   }
 });
 
-Deno.test("60 draughts boards are each valid, and expose every mistake", async () => {
+/** The answer of a program that tries only the first and the last white man. */
+function withOuterMenOnly(rows) {
+  const text = rows.join("\n"), outer = [text.indexOf("W"), text.lastIndexOf("W")];
+  return referenceJumps(text.replace(/W/g, (man, at) => outer.includes(at) ? man : "x").split("\n"));
+}
+
+const JUMPS_MISTAKES = [
+  ...["start stays occupied", "forward only", "no square twice", "first jump only", "jumps own men"]
+    .map((name) => [name, (rows) => referenceJumps(rows, name)]),
+  ["one man only", withOuterMenOnly],
+];
+
+// Among 60, chance alone would expose some mistakes.
+Deno.test("draughts boards are each valid, and every ten expose every mistake", async () => {
   for (let seed = 0; seed < 4; seed++) {
     const boards = boardsOf(await generate("jumps", seed));
     for (const rows of boards) {
       assertEquals((await kibitz("validate jumps", `${rows.join("\n")}\n`)).out, "");
     }
-    for (
-      const mistake of [
-        "start stays occupied",
-        "forward only",
-        "no square twice",
-        "first jump only",
-        "jumps own men",
-      ]
-    ) {
-      assert(
-        boards.some((rows) => referenceJumps(rows, mistake) !== referenceJumps(rows)),
-        `seed ${seed}: ${mistake}`,
-      );
+    for (let first = 0; first < 60; first += 10) {
+      for (const [name, solve] of JUMPS_MISTAKES) {
+        assert(
+          boards.slice(first, first + 10).some((rows) => solve(rows) !== referenceJumps(rows)),
+          `seed ${seed}, from board ${first}: ${name}`,
+        );
+      }
     }
   }
+});
+
+Deno.test("the edges are valid, and have every answer", async () => {
+  const check = (await kibitz("generate check --edges")).out;
+  assertEquals((await kibitz("validate check", check)).out, "");
+  const tests = generateTests("jumps", { edges: true }), answers = new Set();
+  for (const { input, output } of tests) {
+    assertEquals(validateInput("jumps", input), []);
+    assertEquals(output, `${referenceJumps(boardsOf(input)[0])}\n`);
+    answers.add(Number(output));
+  }
+  assertEquals([...answers].sort(), [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+});
+
+Deno.test("the module generates and validates as the commands do", async () => {
+  const [{ input, output }] = generateTests("check", { count: 60, seed: 3 });
+  assertEquals([input, output], [await generate("check", 3), (await kibitz("check", input)).out]);
+  assertEquals(validateInput("check", input.replace("\n", " \n")).map(({ line }) => line), [1]);
 });
 
 Deno.test("the seed decides the boards, and there is one by default", async () => {

@@ -12,7 +12,6 @@ const FILES = {
   "FEN tags": `[FEN "${FEN}"]\n[FEN “${FEN}”]\n`,
   "CSV": `Puzzles,,\n,,,,,,,,\nId,FEN,Url\n1,${FEN},https://a.b/c/d/e/f\n"x/y","${FEN}",\n`,
   "CSV with line breaks in a cell": `Note,FEN\n"one\ntwo",${FEN}\n"",${FEN},"three\n\n""four"""\n`,
-  "CSV with a stray quote": `FEN,Note\n${FEN},"one\n${FEN},two"\n`,
   "CSV with rows that start like comments": `#,fen\n#A1,${FEN}\n#N/A,"{""a"":1}",${FEN}\n`,
   "CSV with a field in each cell": `${FEN.replaceAll(" ", ", ")}\n"${
     FEN.replaceAll(" ", '","')
@@ -49,7 +48,6 @@ const BAD_FENS = {
   "startpos e2e4": '10 "e2e4"',
   "startpos moves e2e4": '10 "moves e2e4"',
   "4k3 8 8 8 8 8 8 4K2R b K -": "1 this is no chess FEN",
-  '{"id":2}': "1 no FEN",
 };
 
 for (const [bad, message] of Object.entries(BAD_FENS)) {
@@ -65,8 +63,16 @@ Deno.test("a row without its FEN is an error", async () => {
   assertMatch((await chessOutcome(`id,fen\n1,N/A\n2,${FEN}\n`)).errors[0], /^1 2:1 no FEN/);
 });
 
-Deno.test("a JSON array is not taken for one row", () => {
-  assertThrows(() => parseChess(`[{"fen":"${FEN}"},{"fen":"${FEN}"}]`), ParseError, "JSON array");
+Deno.test("a FEN may be typed with underscores, or with an empty castling field", () => {
+  assertEquals(formatFen(parseChess(FEN.replaceAll(" ", "_"))), FEN);
+  assertEquals(formatFen(parseChess(`${BOARD} b  - 3 9`)), `${BOARD} b - - 3 9`);
+});
+
+Deno.test("X-FEN's letters name the outermost rooks, for both sides", () => {
+  const rights = (fen) => formatFen(parseChess(fen, { rules: "chess960" })).split(" ")[2];
+  assertEquals(rights("rk4rr/8/8/8/8/8/8/RK5R w KQgq -"), "HAga");
+  assertEquals(rights("1rr1k1rr/8/8/8/8/8/8/RR2KRR1 w KQkq -"), "GAhb");
+  assertEquals(formatFen(parseChess("rk4rr/8/8/8/8/8/8/RK5R w KQgq -")).split(" ")[2], "HAga");
 });
 
 Deno.test("a guessed turn is not written where it would claim stalemate", () => {
@@ -121,7 +127,7 @@ Deno.test("a label or the next cell is no part of a PDN FEN", () => {
 });
 
 Deno.test("draughts rules are never guessed", () => {
-  assertThrows(() => parseDraughts("W:W21:B1"), ParseError, "--rules");
+  assertThrows(() => parseDraughts("W:W21:B1"), ParseError, "the rules option");
   assertThrows(
     () => parseDraughts("startpos", { rules: "contest" }),
     ParseError,

@@ -67,7 +67,7 @@ Deno.test("an ambiguous capture is settled by the rest of the game, or warned of
 
 Deno.test("a game's faults are named", () => {
   const read = (text, rules) => () => parseDraughts(text, { rules });
-  assertThrows(read("1. 32-28 *"), ParseError, "--rules");
+  assertThrows(read("1. 32-28 *"), ParseError, "the rules option");
   assertThrows(read('[GameType "41"]\n1. c3-d4 *'), ParseError, 'GameType "41"');
   assertThrows(
     read("1. 32-28 19-23 2. 31-26 *", "international"),

@@ -44,6 +44,13 @@ const GAMES = {
   "no tags and no results": ["1. e4 e5\n1. d4\n\n1. c4\n1. ... c5", "e4 e5", "d4", "c4 c5"],
   "a comment before the first move": ["1. e4 *\n\n1. {Start} d4 *", "e4", "d4"],
   "no result, and then no tags": ['[Event "a"]\n1. e4 e5\n\n1. Nf3 Nf6 *', "e4 e5", "Nf3 Nf6"],
+  "no tags or move numbers": ["e4 e5 Nf3\nNc6 Bb5", "e4 e5 Nf3 Nc6 Bb5"],
+  "one game a line": ["e4 e5 Nf3\nd4 d5 c4\ne4 c5", "e4 e5 Nf3", "d4 d5 c4", "e4 c5"],
+  "a tag over two lines": ['[FEN "7k/8/8/8/8/8/8/K7\nb - - 0 1"]\nKg7 *', "Kg7"],
+  "a double forfeit": ['[Result "0-0"]\n\n1. e4 e5 0-0\n\n[Result "1-0"]\n1. d4 1:0', "e4 e5", "d4"],
+  "every kind of white space": ["1.\ve4\te5\f2. Nf3 *", "e4 e5 Nf3"],
+  "Chess960 that only its FEN shows": ['[FEN "4k3/8/8/8/8/8/8/RK6 w Q - 0 1"]\n1. O-O-O *', "O-O-O"],
+  "FICS's name for Chess960": ['[Variant "wild/fr"]\n[FEN "4k3/8/8/8/8/8/8/RK6 w Q -"]\nO-O-O *', "O-O-O"],
   "two games on a line": ["1. e4 1-0 1. d4 0-1", "e4", "d4"],
   "titles and fences": [
     "My games\n```pgn\n1. e4 1-0 White resigns\n{So it goes.}\n\nGame 2\n1. d4\n```\n",
@@ -107,14 +114,10 @@ const FAULTS = {
   "a null move in check": ["1. e4 f5 2. Qh5 -- *", /^1 2:17 .*who is in check/],
   "a word that is no move": ["1. e4 Sf6 *", /^1 2:7 .*"Sf6" at ply 2 is not a chess move/],
   "a knight parted from its square": ["1. N f3 *", /^1 2:4 .*"N" at ply 1/],
-  "a FEN tag that was wrapped": [
-    '[FEN "7k/8/8/8/8/8/8/K7\nb - - 0 1"]\n*',
-    /^1 2:1 .*does not end on its line/,
-  ],
   "a set-up without its FEN": ['[SetUp "1"]\n*', /^1 2:1 .*no FEN tag/],
   "an open comment": ["1. e4 {oops e5 *", /^1 2:7 .*"\{" is never closed/],
   "an open variation": ["1. e4 (1. d4 e5 *", /^1 2:7 .*"\(" is never closed/],
-  "a stray bracket": ["1. e4 ) e5 *", /^1 2:7 .*closes no variation/],
+  "another language's letters": ["1. e4 e5 2. Sf3 Sc6 3. Lb5 *", /the letters option, as KDTLS/],
   "another variant": ['[Variant "Crazyhouse"]\n1. e4 *', /^1 2:1 .*"Crazyhouse" is not supported/],
   "a bad FEN tag": ['[FEN "8/8/8 w"]\n*', /^1 2:7 .*3 ranks/],
   "moves from an impossible position": [
@@ -154,5 +157,40 @@ Deno.test("a brace within a comment gets a warning, since it may hide moves", as
       (await chessOutcome(`1. e4 {oops e5${gap}2. Nf3 {fine} Nc6 *`)).warnings[0],
       /moves are lost/,
     );
+  }
+});
+
+const DOUBTS = {
+  "1. e4 ) e5 *": /closes no variation/,
+  "1. e4 } e5 *": /closes no comment/,
+  "1. e4 e5 4. Nf3 *": /move numbers jump to 4/,
+  '[Result "1-0"]\n1. e4 e5': /result/,
+  '[FEN "4k3/8/8/8/8/8/8/RK6 w Q - 0 1"]\n1. Kb2 *': /castling/,
+};
+
+for (const [text, warning] of Object.entries(DOUBTS)) {
+  Deno.test(`${JSON.stringify(text)} is read, with a warning`, async () => {
+    const { positions, errors, warnings } = await chessOutcome(text);
+    assertEquals([positions.length, errors, warnings.length], [1, [], 1]);
+    assertMatch(warnings[0], warning);
+  });
+}
+
+Deno.test("a file that ends inside a tag is an error", async () => {
+  const { positions, errors } = await chessOutcome(`${FOOLS_MATE}\n[Event "a"]\n[Site "b`);
+  assertEquals([positions.length, errors.length], [1, 1]);
+});
+
+Deno.test("another language's letters are read when they are named", async () => {
+  const [{ moves }] = await gamesOf("1. e4 e5 2. Sf3 Sc6 3. Lb5 Dh4 4. Tg1 *", { letters: "KDTLS" });
+  assertEquals(moves.join(" "), "e4 e5 Nf3 Nc6 Bb5 Qh4 Rg1");
+  // In French, R is the king.
+  assertEquals((await gamesOf("1. e4 e5 2. Re2 *", { letters: "RDTFC" }))[0].moves[2], "Ke2");
+});
+
+Deno.test("a ply counts from the first position, and stops at the last", async () => {
+  const [{ positions }] = await gamesOf(FOOLS_MATE), boards = positions.map(String);
+  for (const [ply, expected] of [[0, [boards[0]]], [3, [boards[3]]], [9, [boards[4]]], ["all", boards]]) {
+    assertEquals((await chessOutcome(FOOLS_MATE, { ply })).boards, expected);
   }
 });

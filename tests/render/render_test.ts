@@ -1,5 +1,6 @@
-import { parseChess, parseDraughts, renderSvg, renderText } from "../../mod.ts";
+import { parseChess, parseDraughts, renderSheet, renderSvg, renderText } from "../../mod.ts";
 import { assert, assertEquals, assertStringIncludes } from "../support/assert.ts";
+import { kibitz } from "../support/cli.ts";
 import { FIRST, FOOLS_MATE, JUMPS } from "../support/samples.ts";
 
 const sentence = (position) => renderText(position).trimEnd().split("\n").at(-1);
@@ -53,4 +54,27 @@ Deno.test("the README's pictures are what is drawn today", () => {
     Deno.readTextFileSync(new URL(`../../docs/${name}.svg`, import.meta.url));
   assertEquals(renderSvg(parseChess(FIRST)), stored("check"));
   assertEquals(renderSvg(parseDraughts(JUMPS)), stored("jumps"));
+});
+
+Deno.test("a plain picture gives nothing away, and says whose move it is", () => {
+  for (const draw of [renderText, renderSvg]) {
+    const picture = draw(parseChess(FOOLS_MATE), { plain: true });
+    assert(!/checkmated|[[(][qK]/.test(picture));
+    assertStringIncludes(picture, "White to move");
+  }
+});
+
+Deno.test("a flipped board has Black at the bottom", () => {
+  const lines = renderText(parseChess("startpos"), { flip: true }).replace(/ +/g, "").split("\n");
+  assertEquals([lines[0], lines[7], lines[8]], ["1RNBKQBNR", "8rnbkqbnr", "hgfedcba"]);
+});
+
+Deno.test("a sheet has six diagrams a page, and the record's answers or else the solver's", async () => {
+  const problem = '[Event "<script>"]\n[FEN "7k/8/7K/8/8/8/8/R7 w - - 0 1"]\n';
+  const { out } = await kibitz("show --sheet --answers --caption .Event", `${problem}1. Rb1 Kg8 *\n${`${problem}*\n`.repeat(6)}`);
+  assertEquals(out.split("<section").slice(1).map((page) => page.split("<figure>").length - 1), [6, 1, 0]);
+  assert(/<li value="1">[^<]*Rb1 Kg8/.test(out) && /<li value="7">[^<]*Ra8#/.test(out));
+  for (const page of [out, renderSheet([{ position: parseChess(FIRST), caption: "<script>", answer: "<script>" }])]) {
+    assert(page.includes("&#60;script") && !page.includes("<script"));
+  }
 });

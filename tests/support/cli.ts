@@ -4,6 +4,9 @@ import { bytes } from "./reading.ts";
 function fileOf(content) {
   let rest = typeof content === "string" ? bytes(content) : content;
   return {
+    readAsync(buffer) {
+      return Promise.resolve(this.read(buffer));
+    },
     read(buffer) {
       const length = Math.min(buffer.length, rest.length);
       buffer.set(rest.subarray(0, length));
@@ -22,7 +25,7 @@ function systemError(code) {
 export async function kibitz(line, stdin = "", { files = {}, terminals = [], ...overrides } = {}) {
   const written = { stdout: [], stderr: [] };
   const status = await main({
-    args: line.split(" ").filter((word) => word !== ""),
+    args: typeof line === "string" ? line.split(" ").filter((word) => word !== "") : line,
     noColor: () => false,
     stdin: fileOf(stdin),
     isTerminal: (stream) => terminals.includes(stream),

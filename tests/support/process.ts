@@ -30,3 +30,5 @@ export async function inTemporaryFolder(action) {
     await Deno.remove(folder, { recursive: true });
   }
 }
+
+export const hasNode = (await shell("node --version")).status === 0;
