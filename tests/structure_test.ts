@@ -9,17 +9,23 @@ import { ROOT } from "./support/process.ts";
 Deno.test("the exported names are these", () => {
   assertEquals(
     Object.keys(kibitz).join(" "),
-    "ChessPosition DRAUGHTS_RULES DraughtsPosition LimitError ParseError RuleError attackers " +
-      "detectCheck detectStatus formatFen legalMoves longestCapture parseChess parseDraughts " +
-      "parseMove perft pins play readChess readChessGames readDraughts readDraughtsGames " +
-      "renderSvg renderText",
+    "ChessGameStream ChessPosition ChessPositionStream DRAUGHTS_RULES DraughtsGameStream " +
+      "DraughtsPosition DraughtsPositionStream LimitError ParseError QueryError RuleError " +
+      "attackers compileQuery detectCheck detectStatus divide findCombination findWin formatFen" +
+      " formatPdn formatPgn gameTree generateTests judge legalMoves longestCapture outcome " +
+      "parseChess parseDraughts parseMove perft pins play positionKey readChess readChessGames " +
+      "readDraughts readDraughtsGames renderSheet renderSvg renderText validateInput walk",
   );
   const types = [...Deno.readTextFileSync(`${ROOT}mod.ts`).matchAll(/export type \{([^}]*)/g)];
   assertEquals(
     types.flatMap(([, names]) => names.match(/\w+/g)).sort().join(" "),
-    "Capture Check ChessMove ChessOptions ChessRole ChessRulesName ChessStatus Color DraughtsMove " +
-      "DraughtsOptions DraughtsRole DraughtsRules DraughtsRulesName EveryMoveOption Game Location " +
-      "MoveOf Piece Pin Position PositionJson RenderOptions Source StreamOptions TextOptions",
+    "Branch Capture Check ChessMove ChessOptions ChessRole ChessRulesName ChessStatus Color " +
+      "ColumnOptions Combination ContestTest DraughtsMove DraughtsOptions DraughtsRole " +
+      "DraughtsRules DraughtsRulesName EveryMoveOption ForcedWin Game GameTree GenerateOptions " +
+      "JudgeOptions Judgement Location MoveOf MoveRequest NoteKind Notes Outcome Piece Pin " +
+      "Position PositionJson ProblemName Query QueryOptions QueryValue RenderOptions " +
+      "SceneOptions SheetItem SolveOptions Source StreamOptions TextOptions TreeMove TreeStep " +
+      "Variation Verdict Violation WriteOptions",
   );
 });
 
@@ -36,7 +42,8 @@ const LAYERS = [
   ["game"],
   ["record"],
   ["decode", "solve"],
-  ["query", "render", "contest"],
+  ["query", "render"],
+  ["contest"],
   ["jobs"],
   ["streams"],
   ["api", "cli"],
@@ -60,7 +67,10 @@ Deno.test("imports point one way, and only the command line knows its runtime", 
         : posix.join(posix.dirname(path), specifier).split("/")[0];
       assert(/^(?:\.|node:)/.test(specifier), `${path} downloads ${specifier}`);
       assert(layerOf(target) >= 0, `${path} imports from an unknown folder`);
-      assert(target === folder || layerOf(target) < layerOf(folder), `${path} imports ${specifier}`);
+      assert(
+        target === folder || layerOf(target) < layerOf(folder),
+        `${path} imports ${specifier}`,
+      );
     }
     assert(folder === "cli" || !/\bDeno\b/.test(source), `${path} names Deno`);
     assert(layerOf(folder) >= layerOf("streams") || !/\basync\b/.test(source), `${path} is async`);

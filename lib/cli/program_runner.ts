@@ -2,7 +2,7 @@ import { MIB } from "../base/limits.ts";
 import { counted } from "../base/printable.ts";
 import type { Attempt, Verdict } from "../contest/judge.ts";
 import { ByteBuffer } from "../text/byte_buffer.ts";
-import { bytesOf, code } from "../text/bytes.ts";
+import { bytesOf } from "../text/bytes.ts";
 import { systemFailure } from "./failure.ts";
 import type { Child, Host } from "./host.ts";
 

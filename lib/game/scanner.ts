@@ -119,7 +119,8 @@ export class GameScanner {
   /** Reads on, and says whether `game` now holds a whole game, or the start of a long bare one. */
   scan(): boolean {
     const input = this.#input, { game } = this;
-    if (this.hasEnded) {
+    // Between games, the input may have passed over lines that another thread read.
+    if (this.hasEnded || this.isBetweenGames) {
       game.restart(input.at);
       this.#phase = BETWEEN_GAMES;
       this.#depth = 0;

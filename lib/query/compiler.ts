@@ -1,7 +1,7 @@
 // From a tree to closures, for one family and rule set. Nothing is ever run as JavaScript.
 import { COLORS } from "../base/color.ts";
 import { otherFamily } from "../base/family.ts";
-import { MAX_QUERY_DEPTH, MAX_QUERY_PARTS } from "../base/limits.ts";
+import { grouped, MAX_QUERY_DEPTH, MAX_QUERY_PARTS } from "../base/limits.ts";
 import { listed, printable, quoted, shortened } from "../base/printable.ts";
 import { ROLE_NAMES } from "../chess/piece.ts";
 import { FieldName } from "../game/field_name.ts";
@@ -54,7 +54,11 @@ export class Compiler {
 
   compile(syntax: Syntax, view: AnyView, definitions: Definitions): Term {
     if (++this.#parts > MAX_QUERY_PARTS || ++this.#depth > 5 * MAX_QUERY_DEPTH) {
-      throw errorAt(syntax, "this query is too large once its definitions are written out");
+      const limit = `${grouped(MAX_QUERY_PARTS)} parts, ${5 * MAX_QUERY_DEPTH} deep`;
+      throw errorAt(
+        syntax,
+        `with its definitions written out, this query is too large: the limit is ${limit}`,
+      );
     }
     const term = this.#term(syntax, view, definitions);
     this.#depth--;

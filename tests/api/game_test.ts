@@ -11,7 +11,12 @@ import {
   renderText,
   RuleError,
 } from "../../mod.ts";
-import { assertEquals, assertNotEquals, assertStringIncludes, assertThrows } from "../support/assert.ts";
+import {
+  assertEquals,
+  assertNotEquals,
+  assertStringIncludes,
+  assertThrows,
+} from "../support/assert.ts";
 import { FOOLS_MATE, KIWIPETE } from "../support/samples.ts";
 
 const from = (fen, moves) => `[FEN "${fen}"]\n${moves} *`;
@@ -42,9 +47,12 @@ Deno.test("a draughts side with no move has lost", () => {
 });
 
 Deno.test("a key is equal for transpositions, and tells rights apart, as JSON does", () => {
-  const key = (text) => positionKey(parseChess(text)), json = (text) => JSON.stringify(parseChess(text));
+  const key = (text) => positionKey(parseChess(text)),
+    json = (text) => JSON.stringify(parseChess(text));
   assertEquals(key("1. Nf3 Nf6 2. d4"), key("1. d4 Nf6 2. Nf3"));
-  for (const describe of [key, json]) assertNotEquals(describe(KIWIPETE), describe(KIWIPETE.replace("KQkq", "Kkq")));
+  for (const describe of [key, json]) {
+    assertNotEquals(describe(KIWIPETE), describe(KIWIPETE.replace("KQkq", "Kkq")));
+  }
   const { castling, enPassant, halfmoves, fullmoves } = parseChess("1. e4 a6 2. e5 Ra7 3. a3 d5");
   assertEquals([castling, enPassant, halfmoves, fullmoves], ["KQk", "d6", 0, 4]);
 });
@@ -59,7 +67,11 @@ Deno.test("a move tells its piece, capture and promotion, and may be given by it
 
 Deno.test("a move of another position is refused", () => {
   const e4 = legalMoves(parseChess("startpos")).find(({ san }) => san === "e4");
-  assertThrows(() => play(parseChess("7k/8/8/8/8/8/4Q3/K7 w - -"), e4), RuleError, "another position");
+  assertThrows(
+    () => play(parseChess("7k/8/8/8/8/8/4Q3/K7 w - -"), e4),
+    RuleError,
+    "another position",
+  );
 });
 
 Deno.test("divide splits a published count", () => {

@@ -148,9 +148,13 @@ Deno.test("a JSON answer names its file, under a key that is free", async () => 
 });
 
 Deno.test("a failed write into a folder leaves no cut file", async () => {
-  const files = {}, create = (path) => {
-    files[path] = "cut";
-    throw Object.assign(new Error("full"), { code: "ENOSPC" });
-  };
-  assertEquals([(await kibitz("show --svg --out d", FIRST, { files, create })).status, files], [2, {}]);
+  const files = {},
+    create = (path) => {
+      files[path] = "cut";
+      throw Object.assign(new Error("full"), { code: "ENOSPC" });
+    };
+  assertEquals([(await kibitz("show --svg --out d", FIRST, { files, create })).status, files], [
+    2,
+    {},
+  ]);
 });

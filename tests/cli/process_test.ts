@@ -47,23 +47,39 @@ Deno.test("answers come while the pipe is open, and the closing board ends the r
 Deno.test("a file that is also the output is refused", () =>
   inTemporaryFolder(async (cwd) => {
     const find = `deno run -R "${ROOT}cli.ts" find --mate *.pgn > mates.pgn`;
-    const { status, err } = await shell(`cp "${ROOT}tests/samples/games.pgn" .; ${find}; ${find}`, { cwd });
-    assertEquals([status, err], [2, "kibitz: mates.pgn: cannot read: this file is also the output\n"]);
+    const { status, err } = await shell(`cp "${ROOT}tests/samples/games.pgn" .; ${find}; ${find}`, {
+      cwd,
+    });
+    assertEquals([status, err], [
+      2,
+      "kibitz: mates.pgn: cannot read: this file is also the output\n",
+    ]);
   }));
 
 Deno.test("/dev/stdin is standard input", async () => {
-  assertEquals((await shell("deno run cli.ts jumps /dev/stdin < tests/samples/jumps.txt")).out, "6\n");
+  assertEquals(
+    (await shell("deno run cli.ts jumps /dev/stdin < tests/samples/jumps.txt")).out,
+    "6\n",
+  );
 });
 
 Deno.test("endless text is refused, and so are endless errors that nobody reads", async () => {
   assertStringIncludes((await shell("yes 2>&- | deno run cli.ts check")).err, "50,000");
-  const { status } = await shell("yes '8/8/8/8 w' 2>&- | deno run cli.ts check --keep-going 2>&1 >/dev/null | head -1; exit ${PIPESTATUS[1]}");
+  const { status } = await shell(
+    "yes '8/8/8/8 w' 2>&- | deno run cli.ts check --keep-going 2>&1 >/dev/null | head -1; exit ${PIPESTATUS[1]}",
+  );
   assertEquals(status, 2);
 });
 
 Deno.test("a non-blocking pipe gets each answer once", { ignore: !hasNode }, async () => {
   // Node makes a pipe non-blocking when it first looks at its own end of it.
-  const parent = `process.stdout; child_process.spawnSync("deno", ["run", "cli.ts", "check", "--json"], { stdio: "inherit" })`;
-  const { out } = await shell(`yes startpos 2>&- | head -9000 | node -e '${parent}' | { sleep 0.5; cat; }`);
-  assertEquals(out.trimEnd().split("\n").map((line) => JSON.parse(line).index), Array.from({ length: 9000 }, (_, at) => at + 1));
+  const parent =
+    `process.stdout; child_process.spawnSync("deno", ["run", "cli.ts", "check", "--json"], { stdio: "inherit" })`;
+  const { out } = await shell(
+    `yes startpos 2>&- | head -9000 | node -e '${parent}' | { sleep 0.5; cat; }`,
+  );
+  assertEquals(
+    out.trimEnd().split("\n").map((line) => JSON.parse(line).index),
+    Array.from({ length: 9000 }, (_, at) => at + 1),
+  );
 });

@@ -11,12 +11,19 @@ Deno.test("a row is of the last position, of the first that passes, or of those 
   assertEquals(await out("table ply --where check"), "ply\n4\n11\n7\n");
   assertEquals(await out("table ply --where index==2"), "ply\n12\n");
   assertEquals(await out("table ply --ply 5"), "ply\n4\n5\n5\n");
-  assertEquals(await out("table index,move --ply all --where taken"), "index,move\n2,dxe4\n2,Nxe4\n2,exd4\n3,Qxf7#\n");
+  assertEquals(
+    await out("table index,move --ply all --where taken"),
+    "index,move\n2,dxe4\n2,Nxe4\n2,exd4\n3,Qxf7#\n",
+  );
 });
 
 Deno.test("CSV is quoted and safe in a spreadsheet, and JSON is exact", async () => {
-  const game = '[A "=1+1"]\n[B "-3"]\n[C "-"]\n[D "a,\\"b\\""]\n[E "@x"]\n*', columns = ".A,.B,.C,.D,.E,move,kings";
-  assertEquals((await out(`table ${columns}`, game)).split("\n")[1], `'=1+1,-3,-,"a,""b""",'@x,,e1 e8`);
+  const game = '[A "=1+1"]\n[B "-3"]\n[C "-"]\n[D "a,\\"b\\""]\n[E "@x"]\n*',
+    columns = ".A,.B,.C,.D,.E,move,kings";
+  assertEquals(
+    (await out(`table ${columns}`, game)).split("\n")[1],
+    `'=1+1,-3,-,"a,""b""",'@x,,e1 e8`,
+  );
   assertEquals((await kibitz(`table --json ${columns}`, game)).objects(), [
     { A: "=1+1", B: "-3", C: "-", D: 'a,"b"', E: "@x", move: null, kings: ["e1", "e8"] },
   ]);
@@ -29,25 +36,35 @@ Deno.test("a terminal gets aligned columns, and no control characters", async ()
 });
 
 Deno.test("tally counts rows and results, the largest first", async () => {
-  assertEquals(await out("tally move --ply 1"), "move,count,white,draw,black\ne4,2,1,0,0\nf3,1,0,0,1\n");
+  assertEquals(
+    await out("tally move --ply 1"),
+    "move,count,white,draw,black\ne4,2,1,0,0\nf3,1,0,0,1\n",
+  );
 });
 
 Deno.test("--unique drops equal games and positions, and no others", async () => {
-  const games = "1. d4 Nf6 2. Nf3 *\n1. Nf3 Nf6 2. d4 *\n1. d2d4 {again} Nf6 2. Nf3 1-0\n1. d4 Nf6 *\n";
+  const games =
+    "1. d4 Nf6 2. Nf3 *\n1. Nf3 Nf6 2. d4 *\n1. d2d4 {again} Nf6 2. Nf3 1-0\n1. d4 Nf6 *\n";
   assertEquals(await out("find --unique --count", games), "3\n");
   assertEquals(await out("find --unique --count --positions --ply 3", games), "2\n");
 });
 
 Deno.test("--max-count stops reading, so a later fault is not met", async () => {
   for (const command of ["find --mate", "table move --where mate"]) {
-    const { status, out, err } = await kibitz(`${command} --max-count 2`, `${FOOLS_MATE.repeat(2)}1. e5 *\n`);
+    const { status, out, err } = await kibitz(
+      `${command} --max-count 2`,
+      `${FOOLS_MATE.repeat(2)}1. e5 *\n`,
+    );
     assertEquals([status, out.match(/Qh4/g).length, err], [0, 2, ""]);
   }
 });
 
 Deno.test("a game that its fields rule out is not played", async () => {
   const games = `[White "a"]\n1. e5 *\n\n[White "b"]\n${FOOLS_MATE}`;
-  assertEquals((await kibitz(["find", "--count", "--where", 'mate and .White == "b"'], games)).out, "1\n");
+  assertEquals(
+    (await kibitz(["find", "--count", "--where", 'mate and .White == "b"'], games)).out,
+    "1\n",
+  );
   assertEquals((await kibitz("find --count --mate", games)).status, 2);
 });
 
@@ -56,9 +73,15 @@ Deno.test("a field that no record has gets a warning", async () => {
 });
 
 Deno.test("a query may come from a file, and its error points at the place", async () => {
-  const files = { good: "\ufeff# Short mates\r\ndef short = plies < 5;\r\nmate and short\r\n", bad: "check and\nmat" };
+  const files = {
+    good: "\ufeff# Short mates\r\ndef short = plies < 5;\r\nmate and short\r\n",
+    bad: "check and\nmat",
+  };
   assertEquals(await out("find --count --where-file good", GAMES, { files }), "1\n");
-  assertMatch((await kibitz("find --where-file bad", GAMES, { files })).err, /\n {2}mat\n {2}\^\n$/);
+  assertMatch(
+    (await kibitz("find --where-file bad", GAMES, { files })).err,
+    /\n {2}mat\n {2}\^\n$/,
+  );
 });
 
 Deno.test("each motif that names lists is a definition that compiles", async () => {

@@ -55,7 +55,8 @@ Deno.test("with a terminal for input and no file, usage is printed", async () =>
 
 Deno.test("the help and the manual have every command and flag", async () => {
   const manual = Deno.readTextFileSync(new URL("../../docs/commands.md", import.meta.url));
-  const section = (title) => manual.split(/^## /m).find((text) => text.startsWith(`${title}\n`)) ?? "";
+  const section = (title) =>
+    manual.split(/^## /m).find((text) => text.startsWith(`${title}\n`)) ?? "";
   for (const [name, { flags }] of Object.entries(COMMANDS)) {
     assertStringIncludes((await kibitz("--help")).out, `  ${name} `);
     assertStringIncludes(section(name), name);
@@ -78,7 +79,10 @@ Deno.test("progress shows after a second, only on a terminal that the answers do
     const files = { a: bytes("startpos\n".repeat(30_000)) };
     const progress = async (...terminals) =>
       (await kibitz("find --check a", "", { files, terminals })).err;
-    assertMatch(await progress("stderr"), /^(?:\r.\[K[\d,]+ records, [\d,]+ a second, \d+%)+\r.\[K$/);
+    assertMatch(
+      await progress("stderr"),
+      /^(?:\r.\[K[\d,]+ records, [\d,]+ a second, \d+%)+\r.\[K$/,
+    );
     assertEquals([await progress(), await progress("stderr", "stdout")], ["", ""]);
   } finally {
     Date.now = now;

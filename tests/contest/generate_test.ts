@@ -49,7 +49,9 @@ Deno.test("60 chess boards are valid, and expose every mistake", async () => {
 /** The answer of a program that tries only the first and the last white man. */
 function withOuterMenOnly(rows) {
   const text = rows.join("\n"), outer = [text.indexOf("W"), text.lastIndexOf("W")];
-  return referenceJumps(text.replace(/W/g, (man, at) => outer.includes(at) ? man : "x").split("\n"));
+  return referenceJumps(
+    text.replace(/W/g, (man, at) => outer.includes(at) ? man : "x").split("\n"),
+  );
 }
 
 const JUMPS_MISTAKES = [
@@ -91,7 +93,7 @@ Deno.test("the edges are valid, and have every answer", async () => {
 Deno.test("the module generates and validates as the commands do", async () => {
   const [{ input, output }] = generateTests("check", { count: 60, seed: 3 });
   assertEquals([input, output], [await generate("check", 3), (await kibitz("check", input)).out]);
-  assertEquals(validateInput("check", input.replace("\n", " \n")).map(({ line }) => line), [1]);
+  assertEquals(validateInput("check", input.replace(".", "x")).map(({ line }) => line), [1]);
 });
 
 Deno.test("the seed decides the boards, and there is one by default", async () => {

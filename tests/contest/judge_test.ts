@@ -8,7 +8,8 @@ import { boardsOf } from "../support/samples.ts";
 
 const lineFor = (side, at) => `Game #${at + 1}: ${side ?? "no"} king is in check.\n`;
 const checker = (mistake) => (input) =>
-  boardsOf(input).slice(0, -1).map((rows, at) => lineFor(referenceCheck(rows, mistake).check, at)).join("").replaceAll("both king", "white king");
+  boardsOf(input).slice(0, -1).map((rows, at) => lineFor(referenceCheck(rows, mistake).check, at))
+    .join("").replaceAll("both king", "white king");
 const jumper = (mistake) => (input) => referenceJumps(boardsOf(input)[0], mistake);
 
 Deno.test("right solutions are accepted, whatever their line endings", async () => {
@@ -17,7 +18,8 @@ Deno.test("right solutions are accepted, whatever their line endings", async () 
   assertEquals((await judge("check", ragged)).verdict, "accepted");
 });
 
-const pawnsBack = (piece) => /p/i.test(piece) ? stepsOf(piece).map(([down, right]) => [-down, right]) : undefined;
+const pawnsBack = (piece) =>
+  /p/i.test(piece) ? stepsOf(piece).map(([down, right]) => [-down, right]) : undefined;
 const MISTAKES = [
   ["jumps", jumper("start stays occupied"), "the start square stays occupied"],
   ["jumps", jumper("forward only"), "men jump only forward"],
@@ -26,16 +28,24 @@ const MISTAKES = [
   ["jumps", jumper("jumps own men"), "white men are jumped too"],
   ["jumps", (input) => Math.min(8, jumper()(input)), "the search stops at a fixed depth"],
   ["jumps", (input) => jumper()(input) === 3 ? 4 : jumper()(input), null],
-  ["check", checker({ steps: (piece) => /n/i.test(piece) ? [] : undefined }), "knights are forgotten"],
+  [
+    "check",
+    checker({ steps: (piece) => /n/i.test(piece) ? [] : undefined }),
+    "knights are forgotten",
+  ],
   ["check", checker({ steps: pawnsBack }), "pawns face the wrong way"],
   ["check", checker({ passes: () => true }), "attacks slide through pieces"],
 ];
 
 for (const [problem, solution, mistake] of MISTAKES) {
   Deno.test(`${problem}: ${mistake ?? "an odd fault"} is shrunk until no piece can go`, async () => {
-    const report = await judge(problem, solution), right = problem === "check" ? checker() : jumper();
+    const report = await judge(problem, solution),
+      right = problem === "check" ? checker() : jumper();
     assertEquals([report.verdict, report.mistake, report.boards], ["wrong answer", mistake, 1]);
-    assertEquals([validateInput(problem, report.input), report.expected.trim()], [[], `${right(report.input)}`.trim()]);
+    assertEquals([validateInput(problem, report.input), report.expected.trim()], [
+      [],
+      `${right(report.input)}`.trim(),
+    ]);
     for (const { index } of report.input.matchAll(/[A-Za-z]/g)) {
       const less = `${report.input.slice(0, index)}.${report.input.slice(index + 1)}`;
       assert(validateInput(problem, less).length > 0 || solution(less) === right(less), less);
@@ -44,26 +54,39 @@ for (const [problem, solution, mistake] of MISTAKES) {
 }
 
 Deno.test("a board with no check is explained by its near miss", async () => {
-  assertMatch((await judge("check", checker({ passes: () => true }))).why, /the \w+ on \w\d blocks the \w+ on \w\d/i);
+  assertMatch(
+    (await judge("check", checker({ passes: () => true }))).why,
+    /the \w+ on \w\d blocks the \w+ on \w\d/i,
+  );
 });
 
 Deno.test("state that is left over is shown on two boards", async () => {
   const forgetful = (input) => {
     let last = null;
-    return boardsOf(input).slice(0, -1).map((rows, at) => lineFor(last = referenceCheck(rows).check ?? last, at)).join("");
+    return boardsOf(input).slice(0, -1).map((rows, at) =>
+      lineFor(last = referenceCheck(rows).check ?? last, at)
+    ).join("");
   };
   const { boards, mistake } = await judge("check", forgetful);
   assertEquals([boards, mistake], [2, null]);
 });
 
 Deno.test("wrong wording and an answered closing board are named", async () => {
-  assertMatch((await judge("check", (input) => checker()(input).replaceAll(".", ""))).mistake, /worded/);
-  assertMatch((await judge("check", (input) => checker()(`${input}\nend`))).mistake, /closing board/);
+  assertMatch(
+    (await judge("check", (input) => checker()(input).replaceAll(".", ""))).mistake,
+    /worded/,
+  );
+  assertMatch(
+    (await judge("check", (input) => checker()(`${input}\nend`))).mistake,
+    /closing board/,
+  );
 });
 
 Deno.test("the manual lists every mistake that the judge can name", () => {
   const manual = Deno.readTextFileSync(`${ROOT}docs/contest.md`).replace(/\s+/g, " ");
-  for (const { name } of Object.values(PROBLEMS).flatMap((problem) => problem.mistakes())) assertStringIncludes(manual, name);
+  for (const { name } of Object.values(PROBLEMS).flatMap((problem) => problem.mistakes())) {
+    assertStringIncludes(manual, name);
+  }
 });
 
 const JUDGE = `deno run --allow-run "${ROOT}cli.ts" judge jumps`;
@@ -76,21 +99,35 @@ const RUNS = {
 for (const [verdict, program] of Object.entries(RUNS)) {
   Deno.test(`a program earns ${verdict}`, async () => {
     const { status, out } = await shell(`${JUDGE} --json -- ${program}`), report = JSON.parse(out);
-    assertEquals([status, report.verdict, report.board.length, report.errors], [1, verdict, 8, verdict === "crash" ? "oops\n" : null]);
+    assertEquals([status, report.verdict, report.board.length, report.errors], [
+      1,
+      verdict,
+      8,
+      verdict === "crash" ? "oops\n" : null,
+    ]);
   });
 }
 
 Deno.test("a program that hangs is stopped, with all that it started", () =>
   inTemporaryFolder(async (cwd) => {
-    const { out } = await shell(`${JUDGE} --time-limit 0.2 -- sh -c 'sleep 60 & echo $! >> pids; wait'`, { cwd });
+    const { out } = await shell(
+      `${JUDGE} --time-limit 0.2 -- sh -c 'sleep 60 & echo $! >> pids; wait'`,
+      { cwd },
+    );
     assertMatch(out, /^Time limit/);
     const pids = (await Deno.readTextFile(`${cwd}/pids`)).trim().split("\n");
     // One that nobody has reaped yet is dead all the same.
-    assertMatch((await shell(`cat ${pids.map((pid) => `/proc/${pid}/cmdline`).join(" ")}`)).out, /^$/);
+    assertMatch(
+      (await shell(`cat ${pids.map((pid) => `/proc/${pid}/cmdline`).join(" ")}`)).out,
+      /^$/,
+    );
   }));
 
 Deno.test("the judge uses no shell, and names the permission that it lacks", async () => {
-  assertEquals(JSON.parse((await shell(`${JUDGE} --json -- echo '$(echo 7); *'`)).out).got, "$(echo 7); *\n");
+  assertEquals(
+    JSON.parse((await shell(`${JUDGE} --json -- echo '$(echo 7); *'`)).out).got,
+    "$(echo 7); *\n",
+  );
   const { status, err } = await shell("deno run cli.ts judge jumps -- true");
   assertEquals([status, err.includes("--allow-run")], [2, true]);
 });

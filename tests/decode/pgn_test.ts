@@ -47,10 +47,20 @@ const GAMES = {
   "no tags or move numbers": ["e4 e5 Nf3\nNc6 Bb5", "e4 e5 Nf3 Nc6 Bb5"],
   "one game a line": ["e4 e5 Nf3\nd4 d5 c4\ne4 c5", "e4 e5 Nf3", "d4 d5 c4", "e4 c5"],
   "a tag over two lines": ['[FEN "7k/8/8/8/8/8/8/K7\nb - - 0 1"]\nKg7 *', "Kg7"],
-  "a double forfeit": ['[Result "0-0"]\n\n1. e4 e5 0-0\n\n[Result "1-0"]\n1. d4 1:0', "e4 e5", "d4"],
+  "a double forfeit": [
+    '[Result "0-0"]\n\n1. e4 e5 0-0\n\n[Result "1-0"]\n1. d4 1:0',
+    "e4 e5",
+    "d4",
+  ],
   "every kind of white space": ["1.\ve4\te5\f2. Nf3 *", "e4 e5 Nf3"],
-  "Chess960 that only its FEN shows": ['[FEN "4k3/8/8/8/8/8/8/RK6 w Q - 0 1"]\n1. O-O-O *', "O-O-O"],
-  "FICS's name for Chess960": ['[Variant "wild/fr"]\n[FEN "4k3/8/8/8/8/8/8/RK6 w Q -"]\nO-O-O *', "O-O-O"],
+  "Chess960 that only its FEN shows": [
+    '[FEN "4k3/8/8/8/8/8/8/RK6 w Q - 0 1"]\n1. O-O-O *',
+    "O-O-O",
+  ],
+  "FICS's name for Chess960": [
+    '[Variant "wild/fr"]\n[FEN "4k3/8/8/8/8/8/8/RK6 w Q -"]\nO-O-O *',
+    "O-O-O",
+  ],
   "two games on a line": ["1. e4 1-0 1. d4 0-1", "e4", "d4"],
   "titles and fences": [
     "My games\n```pgn\n1. e4 1-0 White resigns\n{So it goes.}\n\nGame 2\n1. d4\n```\n",
@@ -182,7 +192,9 @@ Deno.test("a file that ends inside a tag is an error", async () => {
 });
 
 Deno.test("another language's letters are read when they are named", async () => {
-  const [{ moves }] = await gamesOf("1. e4 e5 2. Sf3 Sc6 3. Lb5 Dh4 4. Tg1 *", { letters: "KDTLS" });
+  const [{ moves }] = await gamesOf("1. e4 e5 2. Sf3 Sc6 3. Lb5 Dh4 4. Tg1 *", {
+    letters: "KDTLS",
+  });
   assertEquals(moves.join(" "), "e4 e5 Nf3 Nc6 Bb5 Qh4 Rg1");
   // In French, R is the king.
   assertEquals((await gamesOf("1. e4 e5 2. Re2 *", { letters: "RDTFC" }))[0].moves[2], "Ke2");
@@ -190,7 +202,9 @@ Deno.test("another language's letters are read when they are named", async () =>
 
 Deno.test("a ply counts from the first position, and stops at the last", async () => {
   const [{ positions }] = await gamesOf(FOOLS_MATE), boards = positions.map(String);
-  for (const [ply, expected] of [[0, [boards[0]]], [3, [boards[3]]], [9, [boards[4]]], ["all", boards]]) {
+  for (
+    const [ply, expected] of [[0, [boards[0]]], [3, [boards[3]]], [9, [boards[4]]], ["all", boards]]
+  ) {
     assertEquals((await chessOutcome(FOOLS_MATE, { ply })).boards, expected);
   }
 });

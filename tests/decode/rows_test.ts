@@ -9,7 +9,8 @@ const after = (moves) => formatFen(parseChess(moves));
 const json = JSON.stringify;
 
 async function read(text, options) {
-  const whole = await chessOutcome(text, options), split = await chessOutcome(chunked(text, 1), options);
+  const whole = await chessOutcome(text, options),
+    split = await chessOutcome(chunked(text, 1), options);
   assertEquals([split.boards, split.errors], [whole.boards, whole.errors]);
   return { ...whole, fens: whole.positions.map(formatFen) };
 }
@@ -27,10 +28,16 @@ const FILES = {
   "a start beside a FEN": [`initialFen,fen\n${ROOK},${MATED}\n`, [MATED]],
   "a chosen FEN": [`a,b\n${ROOK},${MATED}\n`, [MATED], { fenColumn: "B" }],
   "a puzzle": [`FEN,Line\n${ROOK},a1a8\n`, [MATED], { movesColumn: "line" }],
-  "JSON Lines of games": [`${json({ moves: "Ra8", initialFen: ROOK })}\n${json({ pgn: "1. e4 *" })}`, [MATED, after("1. e4")]],
+  "JSON Lines of games": [
+    `${json({ moves: "Ra8", initialFen: ROOK })}\n${json({ pgn: "1. e4 *" })}`,
+    [MATED, after("1. e4")],
+  ],
   "JSON's escapes": [`{"note":"\\"fen\\": x","fen":"${ROOK.replaceAll("/", "\\u002f")}"}`, [ROOK]],
   "a JSON array": [json([{ fen: ROOK }, { fen: MATED }]), [ROOK, MATED]],
-  "an object around an array": [json({ n: 2, games: [{ fen: ROOK }, { fen: MATED }] }, null, 2), [ROOK, MATED]],
+  "an object around an array": [json({ n: 2, games: [{ fen: ROOK }, { fen: MATED }] }, null, 2), [
+    ROOK,
+    MATED,
+  ]],
   "JSON objects run together": [json({ fen: ROOK }) + json({ fen: MATED }), [ROOK, MATED]],
   "an empty array": ["[]\n"],
 };
@@ -45,10 +52,18 @@ for (const [name, [text, expected = [], options]] of Object.entries(FILES)) {
 /** A file, how many of its records are still read, and its one error. */
 const FAULTS = {
   "an illegal move in a cell": ["id,moves\n1,e4 e4\n2,d4\n", 1, /^1 2:3 .*"e4" at ply 2/],
-  "a quote that is never closed": [`fen,note\n${ROOK},a\n${ROOK},"b\n`, 1, /^2 3:\d+ .*never closed/],
+  "a quote that is never closed": [
+    `fen,note\n${ROOK},a\n${ROOK},"b\n`,
+    1,
+    /^2 3:\d+ .*never closed/,
+  ],
   "rows run together": [`id,fen,n\n1,${ROOK},72,${ROOK},7\n`, 0, /^1 2:1 .*run together/],
   "an object with no position": [`{"id":2}\n${json({ fen: ROOK })}\n`, 1, /^1 1:1 no FEN/],
-  "a broken line of JSON": [`${json({ fen: ROOK })}\n{"fen":}\n${json({ fen: ROOK })}\n`, 2, /^2 2:/],
+  "a broken line of JSON": [
+    `${json({ fen: ROOK })}\n{"fen":}\n${json({ fen: ROOK })}\n`,
+    2,
+    /^2 2:/,
+  ],
   "a cut JSON document": [json([{ fen: ROOK }], null, 1).slice(0, -5), 0, /JSON/],
 };
 
@@ -61,12 +76,18 @@ for (const [name, [text, count, message]] of Object.entries(FAULTS)) {
 }
 
 Deno.test("a column that is not there is named, with those that are", async () => {
-  assertMatch((await read(`id,fen\n1,${ROOK}\n`, { movesColumn: "line" })).errors[0], /"line", only "id" and "fen"/);
+  assertMatch(
+    (await read(`id,fen\n1,${ROOK}\n`, { movesColumn: "line" })).errors[0],
+    /"line", only "id" and "fen"/,
+  );
 });
 
 Deno.test("a choice of columns gets one warning, which names its flag", async () => {
   for (const [header, cell, flag] of [["fen,next", MATED, "fen"], ["fen,moves", "a1a8", "moves"]]) {
-    const { out, err } = await kibitz("convert --to fen", `${header}\n${`${ROOK},${cell}\n`.repeat(2)}`);
+    const { out, err } = await kibitz(
+      "convert --to fen",
+      `${header}\n${`${ROOK},${cell}\n`.repeat(2)}`,
+    );
     assertEquals(out, `${ROOK}\n${ROOK}\n`);
     assertMatch(err, new RegExp(`^kibitz: <stdin>:2: warning: .*--${flag}-column.*\n$`));
   }
@@ -79,24 +100,41 @@ Deno.test("a stray quote that swallows a row gets a warning", async () => {
 });
 
 Deno.test("a row may hold a draughts game", async () => {
-  const { positions } = await draughtsOutcome('id,moves\n1,"1. 11-15 22-18 2. 15x22"\n', { rules: "english" });
+  const { positions } = await draughtsOutcome('id,moves\n1,"1. 11-15 22-18 2. 15x22"\n', {
+    rules: "english",
+  });
   assertEquals(positions.map((position) => position.pieces().length), [23]);
 });
 
 Deno.test("columns, keys and EPD operations are a record's fields", async () => {
-  const fields = async (text, columns) => (await kibitz(["table", "--json", columns], text)).objects();
+  const fields = async (text, columns) =>
+    (await kibitz(["table", "--json", columns], text)).objects();
   assertEquals(await fields(`Id,fen\n007,${ROOK}\n`, ".id"), [{ id: "007" }]);
-  assertEquals(await fields(json({ fen: ROOK, white: { rating: 9 } }), ".white.rating as r"), [{ r: 9 }]);
-  assertEquals(await fields(`${ROOK.slice(0, -4)} bm Ra8; id "a;b";`, ".bm, .id"), [{ bm: "Ra8", id: "a;b" }]);
+  assertEquals(await fields(json({ fen: ROOK, white: { rating: 9 } }), ".white.rating as r"), [{
+    r: 9,
+  }]);
+  assertEquals(await fields(`${ROOK.slice(0, -4)} bm Ra8; id "a;b";`, ".bm, .id"), [{
+    bm: "Ra8",
+    id: "a;b",
+  }]);
 });
 
 Deno.test("any text survives in a quoted cell, under any delimiter", () => {
-  const text = fc.string({ unit: fc.constantFrom(...'ab,;\t"\n|#é'), size: "small" }).map((cell) => `<${cell}>`);
-  return holds(150, fc.constantFrom(",", ";", "\t"), fc.array(text, { minLength: 1 }), async (delimiter, notes) => {
-    const rows = notes.map((note) => [`"${note.replaceAll('"', '""')}"`, ROOK].join(delimiter));
-    const games = await Array.fromAsync(readChessGames(chunked([`note${delimiter}fen`, ...rows].join("\r\n"), 7)));
-    assertEquals(games.map(({ tags }) => tags.note), notes);
-  });
+  const text = fc.string({ unit: fc.constantFrom(...'ab,;\t"\n|#é'), size: "small" }).map((cell) =>
+    `<${cell}>`
+  );
+  return holds(
+    150,
+    fc.constantFrom(",", ";", "\t"),
+    fc.array(text, { minLength: 1 }),
+    async (delimiter, notes) => {
+      const rows = notes.map((note) => [`"${note.replaceAll('"', '""')}"`, ROOK].join(delimiter));
+      const games = await Array.fromAsync(
+        readChessGames(chunked([`note${delimiter}fen`, ...rows].join("\r\n"), 7)),
+      );
+      assertEquals(games.map(({ tags }) => tags.note), notes);
+    },
+  );
 });
 
 Deno.test("find writes the matches of a JSON document as JSON Lines", async () => {

@@ -37,7 +37,8 @@ function isPinned(position, square) {
 function materialOf({ board }) {
   const roles = { K: "king", Q: "queen", R: "rook", B: "bishop", N: "knight", P: "pawn" };
   return ["white", "black"].map((color) =>
-    Object.entries(roles).map(([letter, role]) => letter.repeat(board.pieces(color, role).size())).join("")
+    Object.entries(roles).map(([letter, role]) => letter.repeat(board.pieces(color, role).size()))
+      .join("")
   ).join("v");
 }
 
@@ -50,34 +51,66 @@ const OF_POSITION = {
   "halfmoves": ({ halfmoves }) => halfmoves,
   "mobility": (position) => peerMoves(position).length,
   "material": materialOf,
-  'material("KQ?R*B*N*P+vKR+B*N*P*")': (position) => /^KQ?R*B*N*P+vKR+B*N*P*$/.test(materialOf(position)),
-  "balance": ({ board }) => [...board].reduce((sum, [, { color, role }]) => sum + (color === "white" ? 1 : -1) * WORTH[role], 0),
+  'material("KQ?R*B*N*P+vKR+B*N*P*")': (position) =>
+    /^KQ?R*B*N*P+vKR+B*N*P*$/.test(materialOf(position)),
+  "balance": ({ board }) =>
+    [...board].reduce(
+      (sum, [, { color, role }]) => sum + (color === "white" ? 1 : -1) * WORTH[role],
+      0,
+    ),
   "checkers": (position) => [...position.ctx().checkers].map(makeSquare),
   "pinned": (position) => where((square) => isPinned(position, square)),
-  "passed": (position) => pawnsWhere(position, (others) => !others.some((pawn) => !pawn.isFriend && pawn.isAhead && pawn.files < 2)),
-  "isolated": (position) => pawnsWhere(position, (others) => !others.some((pawn) => pawn.isFriend && pawn.files === 1)),
-  "doubled": (position) => pawnsWhere(position, (others) => others.some((pawn) => pawn.isFriend && pawn.files === 0)),
+  "passed": (position) =>
+    pawnsWhere(
+      position,
+      (others) => !others.some((pawn) => !pawn.isFriend && pawn.isAhead && pawn.files < 2),
+    ),
+  "isolated": (position) =>
+    pawnsWhere(position, (others) => !others.some((pawn) => pawn.isFriend && pawn.files === 1)),
+  "doubled": (position) =>
+    pawnsWhere(position, (others) => others.some((pawn) => pawn.isFriend && pawn.files === 0)),
   "attacks(us - pawns | p)": (position) => {
-    const { board, turn } = position, some = board[turn].diff(board.pawn).union(board.pieces("black", "pawn"));
+    const { board, turn } = position,
+      some = board[turn].diff(board.pawn).union(board.pieces("black", "pawn"));
     return where((square) => [...some].some((from) => reach(position, from).has(square)));
   },
   "attackers([d4 e5])": (position) =>
-    where((from) => position.board.has(from) && [27, 36].some((square) => reach(position, from).has(square))),
+    where((from) =>
+      position.board.has(from) && [27, 36].some((square) => reach(position, from).has(square))
+    ),
   "around(k) & light & empty": (position) =>
-    where((square) => reach(position, position.board.kingOf("black")).has(square) && !position.board.has(square) && (square + (square >> 3)) % 2 === 1),
+    where((square) =>
+      reach(position, position.board.kingOf("black")).has(square) && !position.board.has(square) &&
+      (square + (square >> 3)) % 2 === 1
+    ),
   'count(them & file("ce") | N & rank(3))': ({ board, turn }) =>
-    where((square) => board[opposite(turn)].has(square) && [2, 4].includes(square & 7) || board.pieces("white", "knight").has(square) && square >> 3 === 2).length,
+    where((square) =>
+      board[opposite(turn)].has(square) && [2, 4].includes(square & 7) ||
+      board.pieces("white", "knight").has(square) && square >> 3 === 2
+    ).length,
 };
 
 const isEnPassant = (before, { from, to }) => before.board.pawn.has(from) && to === before.epSquare;
 const OF_MOVE = {
   "from": (_, { from }) => [makeSquare(from)],
-  "to": (before, move) => [makeSquare(castlingSide(before, move) ? kingCastlesTo(before.turn, castlingSide(before, move)) : move.to)],
+  "to": (
+    before,
+    move,
+  ) => [
+    makeSquare(
+      castlingSide(before, move) ? kingCastlesTo(before.turn, castlingSide(before, move)) : move.to,
+    ),
+  ],
   "piece": ({ board }, { from }) => board.getRole(from),
   "promotion": (_, { promotion }) => promotion ?? null,
   "castling": (before, move) => castlingSide(before, move) !== undefined,
   "en_passant": isEnPassant,
-  "captured": (before, move) => isEnPassant(before, move) ? "pawn" : castlingSide(before, move) ? null : before.board.getRole(move.to) ?? null,
+  "captured": (before, move) =>
+    isEnPassant(before, move)
+      ? "pawn"
+      : castlingSide(before, move)
+      ? null
+      : before.board.getRole(move.to) ?? null,
 };
 
 const checksIn = (positions) => positions.map((position) => position.isCheck());
@@ -94,14 +127,28 @@ const OF_GAME = {
     return keys.filter((key) => key === keys[ply]).length;
   },
   "either(P & rank(5))": ({ positions }, ply) =>
-    [["white", 4], ["black", 3]].some(([color, rank]) => [...positions[ply].board.pieces(color, "pawn")].some((square) => square >> 3 === rank)),
+    [["white", 4], ["black", 3]].some(([color, rank]) =>
+      [...positions[ply].board.pieces(color, "pawn")].some((square) => square >> 3 === rank)
+    ),
   ...Object.fromEntries([
-    ...Object.entries(OF_POSITION).map(([text, value]) => [text, ({ positions }, ply) => value(positions[ply])]),
-    ...Object.entries(OF_MOVE).map(([text, value]) => [text, ({ positions, moves }, ply) => ply === 0 ? null : value(positions[ply - 1], moves[ply - 1])]),
+    ...Object.entries(OF_POSITION).map((
+      [text, value],
+    ) => [text, ({ positions }, ply) => value(positions[ply])]),
+    ...Object.entries(OF_MOVE).map((
+      [text, value],
+    ) => [
+      text,
+      ({ positions, moves }, ply) => ply === 0 ? null : value(positions[ply - 1], moves[ply - 1]),
+    ]),
   ]),
 };
 
-const STARTS = [INITIAL_FEN, KIWIPETE, "4k3/PP4pp/8/2pP4/8/8/6pp/R3K3 w Q c6 0 1", "7k/8/5K2/8/8/8/n7/6Q1 w - - 0 1"];
+const STARTS = [
+  INITIAL_FEN,
+  KIWIPETE,
+  "4k3/PP4pp/8/2pP4/8/8/6pp/R3K3 w Q c6 0 1",
+  "7k/8/5K2/8/8/8/n7/6Q1 w - - 0 1",
+];
 const games = [fc.constantFrom(...STARTS), choices(0, 60)];
 
 Deno.test("every value agrees with chessops, at every ply", () => {
@@ -110,7 +157,10 @@ Deno.test("every value agrees with chessops, at every ply", () => {
     const peer = peerGame(fen, picks), [game] = await Array.fromAsync(readChessGames(peer.pgn));
     for (const [text, query, value] of queries) {
       const plies = [...peer.positions.keys()];
-      assertEquals([text, plies.map((ply) => query.evaluate(game, ply))], [text, plies.map((ply) => value(peer, ply))]);
+      assertEquals([text, plies.map((ply) => query.evaluate(game, ply))], [
+        text,
+        plies.map((ply) => value(peer, ply)),
+      ]);
     }
   });
 });
@@ -119,9 +169,13 @@ Deno.test("a search that gives up on a game early misses no position", () =>
   holds(60, ...games, fc.nat(), async (fen, picks, pick) => {
     const peer = peerGame(fen, picks), [game] = await Array.fromAsync(readChessGames(peer.pgn));
     const sought = pick % peer.fens.length, boards = peer.fens.map((fen) => fen.split(" ")[0]);
-    const pliesLike = (values) => [...values.keys()].filter((ply) => values[ply] === values[sought]);
+    const pliesLike = (values) =>
+      [...values.keys()].filter((ply) => values[ply] === values[sought]);
     const materials = peer.positions.map(materialOf);
     assertEquals(compileQuery(`position("${boards[sought]}")`).plies(game), pliesLike(boards));
-    assertEquals(compileQuery(`material("${materials[sought]}")`).plies(game), pliesLike(materials));
+    assertEquals(
+      compileQuery(`material("${materials[sought]}")`).plies(game),
+      pliesLike(materials),
+    );
     assertEquals(compileQuery(`pattern("${boards[sought]}")`).plies(game).includes(sought), true);
   }));

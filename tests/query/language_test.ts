@@ -1,4 +1,11 @@
-import { compileQuery, parseChess, parseDraughts, QueryError, readChessGames, readDraughtsGames } from "../../mod.ts";
+import {
+  compileQuery,
+  parseChess,
+  parseDraughts,
+  QueryError,
+  readChessGames,
+  readDraughtsGames,
+} from "../../mod.ts";
 import { assert, assertEquals, assertMatch, assertThrows } from "../support/assert.ts";
 import { fc, holds } from "../support/property.ts";
 
@@ -35,7 +42,8 @@ const VALUES = {
 };
 
 for (const [text, value] of Object.entries(VALUES)) {
-  Deno.test(`${text} is ${JSON.stringify(value)}`, () => assertEquals(compileQuery(text).evaluate(GAME), value));
+  Deno.test(`${text} is ${JSON.stringify(value)}`, () =>
+    assertEquals(compileQuery(text).evaluate(GAME), value));
 }
 
 /** A game that ends in the motif, and a like one that does not. */
@@ -53,17 +61,27 @@ const MOTIFS = {
 
 Deno.test("each motif is found, and not in a near miss", async () => {
   for (const [motif, [fen, ...lines]] of Object.entries(MOTIFS)) {
-    const games = await Array.fromAsync(readChessGames(lines.map((line) => `[FEN "${fen}"]\n${line} *\n`)));
-    assertEquals([motif, ...games.map((game) => Boolean(compileQuery(motif).evaluate(game)))], [motif, true, false]);
+    const games = await Array.fromAsync(
+      readChessGames(lines.map((line) => `[FEN "${fen}"]\n${line} *\n`)),
+    );
+    assertEquals([motif, ...games.map((game) => Boolean(compileQuery(motif).evaluate(game)))], [
+      motif,
+      true,
+      false,
+    ]);
   }
 });
 
 Deno.test("draughts has patterns, numbered sets and a turned board", async () => {
-  const [game] = await Array.fromAsync(readDraughtsGames('[GameType "20"]\n1. 32-28 19-23 2. 28x19 14x23 *'));
+  const [game] = await Array.fromAsync(
+    readDraughtsGames('[GameType "20"]\n1. 32-28 19-23 2. 28x19 14x23 *'),
+  );
   const plies = (text) => compileQuery(text).plies(game);
   assertEquals(plies('pattern("W:W28:B23") and empty & [32]'), [2]);
   assertEquals([plies("white & [28]"), plies("either(white & [28])")], [[1, 2], [1, 2, 4]]);
-  assertEquals([plies("captures"), plies("taken == 1"), plies("balance > 0")], [[2, 3], [3, 4], [3]]);
+  assertEquals([plies("captures"), plies("taken == 1"), plies("balance > 0")], [[2, 3], [3, 4], [
+    3,
+  ]]);
   const shot = parseDraughts("W:W26,31,32,43:B9,17,19,38", { rules: "international" });
   assertEquals(compileQuery("shot and gain == 100").test(shot), true);
 });
@@ -77,12 +95,21 @@ const MISTAKES = {
   '.White ~ "tal': /^1:10 /,
   'position("1. e5")': /^1:10 .*illegal/,
   [`${"(".repeat(101)}1${")".repeat(101)}`]: /100/,
-  [`def a = 1; ${[..."bcdefghijlmostuvw"].map((name, at, all) => `def ${name}_ = ${at ? `${all[at - 1]}_ + ${all[at - 1]}_` : "a"}; `).join("")}w_`]: /20,000/,
+  [
+    `def a = 1; ${
+      [..."bcdefghijlmostuvw"].map((name, at, all) =>
+        `def ${name}_ = ${at ? `${all[at - 1]}_ + ${all[at - 1]}_` : "a"}; `
+      ).join("")
+    }w_`
+  ]: /20,000/,
 };
 
 for (const [text, message] of Object.entries(MISTAKES)) {
   Deno.test(`${JSON.stringify(text.slice(0, 30))} is a located error`, () => {
-    const { line, column, message: words } = assertThrows(() => compileQuery(text, { rules: "chess" }), QueryError);
+    const { line, column, message: words } = assertThrows(
+      () => compileQuery(text, { rules: "chess" }),
+      QueryError,
+    );
     assertMatch(`${line}:${column} ${words}`, message);
   });
 }
@@ -93,15 +120,34 @@ Deno.test("a name of the other game says so", () => {
 });
 
 Deno.test("any text gives a query that runs, or a located error", () => {
-  const words = `( ) ( ) [ ] , ; = == < ~ in .. | & + - * / and or not def as x 1 2.5 33 e4 Nf3 K "a" "" /a/ /(/ " . .White ."a b" # \n é 💥
-    mate white to move clock count( before( either( streak( ever( rank( file( material( pattern( played( nag( around( abs( constructor __proto__`.split(/ +/);
+  const words =
+    `( ) ( ) [ ] , ; = == < ~ in .. | & + - * / and or not def as x 1 2.5 33 e4 Nf3 K "a" "" /a/ /(/ " . .White ."a b" # \n é 💥
+    mate white to move clock count( before( either( streak( ever( rank( file( material( pattern( played( nag( around( abs( constructor __proto__`
+      .split(/ +/);
   const soup = fc.array(fc.constantFrom(...words), { maxLength: 6 }).map((some) => some.join(" "));
   const { term } = fc.letrec((tie) => ({
     term: fc.oneof(
       { maxDepth: 3 },
-      fc.constantFrom("1", '"a"', "e4", "mate", "to", "move", ".White", ".WhiteElo", "clock", "/a/"),
-      fc.tuple(tie("term"), fc.constantFrom(..."and or == < ~ | & + - /".split(" ")), tie("term")).map((parts) => `(${parts.join(" ")})`),
-      fc.tuple(fc.constantFrom(..."not count before after at_end either streak total rank nag attacks".split(" ")), tie("term")).map(([name, inner]) => `${name}(${inner})`),
+      fc.constantFrom(
+        "1",
+        '"a"',
+        "e4",
+        "mate",
+        "to",
+        "move",
+        ".White",
+        ".WhiteElo",
+        "clock",
+        "/a/",
+      ),
+      fc.tuple(tie("term"), fc.constantFrom(..."and or == < ~ | & + - /".split(" ")), tie("term"))
+        .map((parts) => `(${parts.join(" ")})`),
+      fc.tuple(
+        fc.constantFrom(
+          ..."not count before after at_end either streak total rank nag attacks".split(" "),
+        ),
+        tie("term"),
+      ).map(([name, inner]) => `${name}(${inner})`),
     ),
   }));
   return holds(4000, fc.oneof(soup, term, fc.string({ unit: "binary" })), (text) => {
@@ -110,7 +156,10 @@ Deno.test("any text gives a query that runs, or a located error", () => {
     } catch (error) {
       if (!(error instanceof QueryError)) throw error;
       const lines = text.split(/\r\n?|\n/);
-      assert(error.column >= 1 && error.column <= [...lines[error.line - 1]].length + 1, error.message);
+      assert(
+        error.column >= 1 && error.column <= [...lines[error.line - 1]].length + 1,
+        error.message,
+      );
     }
   });
 });

@@ -71,10 +71,22 @@ Deno.test("a flipped board has Black at the bottom", () => {
 
 Deno.test("a sheet has six diagrams a page, and the record's answers or else the solver's", async () => {
   const problem = '[Event "<script>"]\n[FEN "7k/8/7K/8/8/8/8/R7 w - - 0 1"]\n';
-  const { out } = await kibitz("show --sheet --answers --caption .Event", `${problem}1. Rb1 Kg8 *\n${`${problem}*\n`.repeat(6)}`);
-  assertEquals(out.split("<section").slice(1).map((page) => page.split("<figure>").length - 1), [6, 1, 0]);
+  const { out } = await kibitz(
+    "show --sheet --answers --caption .Event",
+    `${problem}1. Rb1 Kg8 *\n${`${problem}*\n`.repeat(6)}`,
+  );
+  assertEquals(out.split("<section").slice(1).map((page) => page.split("<figure>").length - 1), [
+    6,
+    1,
+    0,
+  ]);
   assert(/<li value="1">[^<]*Rb1 Kg8/.test(out) && /<li value="7">[^<]*Ra8#/.test(out));
-  for (const page of [out, renderSheet([{ position: parseChess(FIRST), caption: "<script>", answer: "<script>" }])]) {
+  for (
+    const page of [
+      out,
+      renderSheet([{ position: parseChess(FIRST), caption: "<script>", answer: "<script>" }]),
+    ]
+  ) {
     assert(page.includes("&#60;script") && !page.includes("<script"));
   }
 });

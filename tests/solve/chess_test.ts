@@ -22,10 +22,15 @@ function isLost(position, moves) {
 }
 
 function assertSolves(position, depth) {
-  const fen = makeFen(position.toSetup()), { moves, keys, variation } = findWin(parseChess(fen), { depth });
+  const fen = makeFen(position.toSetup()),
+    { moves, keys, variation } = findWin(parseChess(fen), { depth });
   let expected = [], length = 0;
   while (expected.length === 0 && length < depth) expected = slowKeys(position, ++length);
-  assertEquals([fen, moves, keys.toSorted()], [fen, expected.length > 0 ? length : null, expected.map((move) => makeSan(position, move)).sort()]);
+  assertEquals([fen, moves, keys.toSorted()], [
+    fen,
+    expected.length > 0 ? length : null,
+    expected.map((move) => makeSan(position, move)).sort(),
+  ]);
   if (moves === null) return false;
   const end = variation.reduce((before, san) => peerAfter(before, parseSan(before, san)), position);
   assertEquals([end.isCheckmate(), variation.length, variation[0]], [true, 2 * moves - 1, keys[0]]);
@@ -34,34 +39,49 @@ function assertSolves(position, depth) {
 
 /** A position, a depth, and its keys. */
 const THEMES = {
-  "en passant as the key": ["8/8/4Q3/1B4pP/7k/5K2/5P2/7R w - g6 0 1", 1],
-  "en passant that opens two lines": ["4B3/8/8/k2pP2R/8/1K6/8/1N6 w - d6 0 1", 2],
-  "en passant as the only defence": ["8/8/5K1R/6pk/5p1p/7P/6P1/8 w - - 0 1".replace("1R", "2"), 2],
-  "castling as the key": ["8/8/8/8/8/8/R7/4K2k w - - 0 1".replace("R7/4K2k", "7R/k3K2R").replace("w -", "w K"), 1],
-  "castling as the only defence": ["r3k3/8/4K3/8/8/8/8/7R w q - 0 1", 2],
-  "no castling to defend with": ["r3k3/p1p5/Q3K3/8/8/8/8/8 w - - 0 1", 2],
-  "castling that spoils a problem": ["r3k3/p1p5/Q3K3/8/8/8/8/8 w q - 0 1", 2],
-  "a knight's promotion as the key": ["6nb/5Ppk/7p/8/8/8/8/K7 w - - 0 1", 1],
-  "a rook's promotion, since a queen stalemates": ["8/k1P5/8/1K6/8/8/8/8 w - - 0 1", 2],
-  "a promotion as a defence": ["7k/8/6K1/8/8/8/R4p2/8 w - - 0 1", 2],
-  "stalemate as a defence": ["7k/5K2/8/6r1/8/8/8/1Q6 w - - 0 1", 2],
+  "en passant as the key": [
+    "r1bq1r2/pp2n3/4N2k/3pPppP/1b1n2Q1/2N5/PP3PP1/R1B1K2R w KQ g6",
+    1,
+    "hxg6#",
+  ],
+  "a pawn's leap that mates": ["8/8/6pp/6pk/7b/7P/6P1/K7 w - -", 1, "g4#"],
+  "en passant as the only defence": ["8/8/6pp/6pk/7p/7P/6P1/K7 w - -", 1],
+  "castling as the key": ["8/8/8/8/8/8/7R/k3K2R w K -", 1, "O-O#"],
+  "no castling to defend with": ["r3k3/p1p5/Q3K3/8/8/8/8/8 w - -", 2, "Qa1"],
+  "castling as the only defence": ["r3k3/p1p5/Q3K3/8/8/8/8/8 w q -", 2],
+  "a knight's promotion as the key": ["6nb/5Ppk/6pp/8/8/8/8/K7 w - -", 1, "f8=N#"],
+  "a rook's promotion, since a queen stalemates": ["8/k1P5/2K5/8/8/8/8/8 w - -", 2, "c8=R"],
+  "a knight's promotion as the only defence": ["8/8/8/8/2R5/5K2/3p4/7k w - -", 2],
+  "a move that stalemates is no key": ["k7/2K5/8/8/8/8/8/4B3 w - -", 2],
 };
 
-for (const [name, [fen, depth]] of Object.entries(THEMES)) {
-  Deno.test(`solve: ${name}`, () => void assertSolves(peerPosition(fen), depth));
+for (const [name, [fen, depth, ...keys]] of Object.entries(THEMES)) {
+  Deno.test(`solve: ${name}`, () => {
+    assertEquals(findWin(parseChess(fen), { depth }).keys, keys);
+    assertSolves(peerPosition(fen), depth);
+  });
 }
 
 Deno.test("mates in one agree with trying every move", async () => {
-  const starts = ["r3k2r/1P4P1/8/2pP1Q2/1q3pP1/8/1p4p1/R3K2R w KQkq c6 0 1", "2b1k3/8/1QR2N2/8/8/1n2qr2/8/3BK3 w - - 0 1".replace("2N2", "N4").replace("2qr2", "3rq1"), "7k/PP4pp/8/2B5/1R6/8/ppn4P/4K3 w - - 0 1".replace("ppn", "pp1")];
+  const starts = [
+    "r3k2r/1P4P1/8/2pP1Q2/1q3pP1/8/1p4p1/R3K2R w KQkq c6 0 1",
+    "2b1k3/8/1QR5/1N6/8/1n3r1q/8/3BK3 w - - 0 1",
+    "7k/PP4pp/8/2B5/1R6/8/pp5P/4K3 w - - 0 1",
+  ];
   let mates = 0;
   await holds(100, fc.constantFrom(...starts), choices(5, 30), (fen, picks) => {
-    for (const position of peerGame(fen, picks).positions) mates += Number(assertSolves(position, 1));
+    for (const position of peerGame(fen, picks).positions) {
+      mates += Number(assertSolves(position, 1));
+    }
   });
   assert(mates > 30, `only ${mates} mates were met`);
 });
 
 Deno.test("mates in two and three agree with trying every line", async () => {
-  const starts = [["k7/2P4p/1K6/6P1/8/8/8/3R3N w - - 0 1", 2], ["4k2r/8/2Q1K3/8/8/8/p7/1R6 b k - 0 1", 2], ["k7/8/2K5/8/1P6/8/8/7R w - - 0 1", 3]];
+  const starts = [["k7/2P4p/1K6/6P1/8/8/8/3R3N w - - 0 1", 2], [
+    "4k2r/8/2Q1K3/8/8/8/p7/1R6 b k - 0 1",
+    2,
+  ], ["k7/8/2K5/8/1P6/8/8/7R w - - 0 1", 3]];
   let mates = 0;
   await holds(45, fc.constantFrom(...starts), choices(0, 4), ([fen, depth], picks) => {
     mates += Number(assertSolves(peerGame(fen, picks).positions.at(-1), depth));
@@ -71,11 +91,17 @@ Deno.test("mates in two and three agree with trying every line", async () => {
 
 Deno.test("keys(N) counts the slower wins too", () => {
   const fen = "7k/8/6K1/8/8/8/8/R7 w - - 0 1";
-  assertEquals(compileQuery("keys(2)").evaluate(parseChess(fen)), slowKeys(peerPosition(fen), 2).length);
+  assertEquals(
+    compileQuery("keys(2)").evaluate(parseChess(fen)),
+    slowKeys(peerPosition(fen), 2).length,
+  );
 });
 
 Deno.test("solve prints one line a position, for a game's first", async () => {
-  const { out } = await kibitz("solve --depth 2", '[FEN "8/k1P5/8/1K6/8/8/8/8 w"]\n1. c8=R *\n\n1. e4 *');
+  const { out } = await kibitz(
+    "solve --depth 2",
+    '[FEN "8/k1P5/2K5/8/8/8/8/8 w"]\n1. c8=R *\n\n1. e4 *',
+  );
   assertEquals(out, "mate in 2: c8=R (the only key)\nno mate in 2\n");
 });
 
@@ -83,6 +109,10 @@ Deno.test("a search has limits, and needs a position that can be played", () => 
   assertThrows(() => findWin(parseChess("startpos"), { depth: 21 }), LimitError, "1 to 20");
   assertThrows(() => findWin(parseChess("k7/8/8/8/8/8/8/R6K w")), RuleError, "in check");
   const shares = [], budget = new Budget(1e6, (share) => shares.push(share));
-  assertThrows(() => Array.from({ length: 2000 }, () => budget.spend(1000)), LimitError, "1,000,000 steps");
+  assertThrows(
+    () => Array.from({ length: 2000 }, () => budget.spend(1000)),
+    LimitError,
+    "1,000,000 steps",
+  );
   assert(shares.length > 1 && shares.every((share) => share > 0 && share <= 1));
 });

@@ -1,4 +1,14 @@
-import { ChessGameStream, ChessPositionStream, DraughtsGameStream, DraughtsPositionStream, parseChess, parseDraughts, ParseError, readChess, readDraughts } from "../../mod.ts";
+import {
+  ChessGameStream,
+  ChessPositionStream,
+  DraughtsGameStream,
+  DraughtsPositionStream,
+  parseChess,
+  parseDraughts,
+  ParseError,
+  readChess,
+  readDraughts,
+} from "../../mod.ts";
 import {
   assertEquals,
   assertRejects,
@@ -20,7 +30,17 @@ function openStream(text) {
 }
 
 Deno.test("any kind of source gives boards that are safe to keep", async () => {
-  for (const source of [CHECK, bytes(CHECK), [...CHECK], ReadableStream.from([bytes(CHECK)]), new Blob([CHECK]), new Response(CHECK), await Deno.open(new URL("../samples/check.txt", import.meta.url))]) {
+  for (
+    const source of [
+      CHECK,
+      bytes(CHECK),
+      [...CHECK],
+      ReadableStream.from([bytes(CHECK)]),
+      new Blob([CHECK]),
+      new Response(CHECK),
+      await Deno.open(new URL("../samples/check.txt", import.meta.url)),
+    ]
+  ) {
     assertEquals(await boardsOf(readChess(source)), [FIRST, SECOND]);
   }
   assertEquals(
@@ -98,15 +118,24 @@ Deno.test("the transform streams give what the readers give", async () => {
   const through = (text, stream) => Array.fromAsync(new Blob([text]).stream().pipeThrough(stream));
   assertEquals((await through(CHECK, new ChessPositionStream())).map(String), [FIRST, SECOND]);
   assertEquals((await through(JUMPS, new DraughtsPositionStream())).map(String), [JUMPS]);
-  assertEquals((await through(sample("games.pgn"), new ChessGameStream())).map(({ result }) => result), ["0-1", "*", "1-0"]);
+  assertEquals(
+    (await through(sample("games.pgn"), new ChessGameStream())).map(({ result }) => result),
+    ["0-1", "*", "1-0"],
+  );
   assertEquals((await through(sample("game.pdn"), new DraughtsGameStream()))[0].moves[0], "32-28");
 });
 
 Deno.test("a transform stream gives the games before an error first", async () => {
   const results = [];
-  await assertRejects(async () => {
-    const games = new Blob(["1. e4 1-0\n1. d4 0-1\n1. e5 *\n"]).stream().pipeThrough(new ChessGameStream());
-    for await (const { result } of games) results.push(result);
-  }, ParseError, "line 3");
+  await assertRejects(
+    async () => {
+      const games = new Blob(["1. e4 1-0\n1. d4 0-1\n1. e5 *\n"]).stream().pipeThrough(
+        new ChessGameStream(),
+      );
+      for await (const { result } of games) results.push(result);
+    },
+    ParseError,
+    "line 3",
+  );
   assertEquals(results, ["1-0", "0-1"]);
 });

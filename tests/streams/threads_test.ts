@@ -23,9 +23,31 @@ const FORMATS = [
     "1. d4 (1. e4 *\n) {a {b} *\n",
     "A title\n",
   ]],
-  ["id,fen,note\n", [`1,${MATED},a\n`, `2,${QUIET},"b\n\n3,x,""c"""\n`, "id,fen,note\n", "fen;id\n", "4,,\n", "# so\n", `5,${QUIET},7" disc\n`]],
-  [`${QUIET}\n`, [`${MATED}\n`, `${QUIET} id "x";\n`, "\n", "# so\n", "8/8 w\n", "8/8/8/8/8/8/8/8 w\n", "Puzzle 7\n"]],
-  ['{"moves":"e4"}\n', ['{"id":1,"moves":"f3 e5 g4 Qh4"}\n', `{"fen":"${MATED}"}\n`, '{"id":2}\n', `{\n"fen":"${QUIET}"}\n`, "{]\n"]],
+  ["id,fen,note\n", [
+    `1,${MATED},a\n`,
+    `2,${QUIET},"b\n\n3,x,""c"""\n`,
+    "id,fen,note\n",
+    "fen;id\n",
+    "4,,\n",
+    "# so\n",
+    `5,${QUIET},7" disc\n`,
+  ]],
+  [`${QUIET}\n`, [
+    `${MATED}\n`,
+    `${QUIET} id "x";\n`,
+    "\n",
+    "# so\n",
+    "8/8 w\n",
+    "8/8/8/8/8/8/8/8 w\n",
+    "Puzzle 7\n",
+  ]],
+  ['{"moves":"e4"}\n', [
+    '{"id":1,"moves":"f3 e5 g4 Qh4"}\n',
+    `{"fen":"${MATED}"}\n`,
+    '{"id":2}\n',
+    `{\n"fen":"${QUIET}"}\n`,
+    "{]\n",
+  ]],
 ];
 const COMMANDS = [
   "check --json",
@@ -54,7 +76,13 @@ function pretendHost(text, chunkSize, onResult) {
       let runner;
       return {
         async postMessage(message) {
-          if (message.url) runner = new BatchRunner((await import(message.url)).job, message.spec, message.settings);
+          if (message.url) {
+            runner = new BatchRunner(
+              (await import(message.url)).job,
+              message.spec,
+              message.settings,
+            );
+          }
           const data = await (message.url ? null : runner.run(message) ?? null);
           if (data) onResult(this);
           this.onmessage({ data: structuredClone(data) });
@@ -67,22 +95,36 @@ function pretendHost(text, chunkSize, onResult) {
 
 Deno.test("output, messages and status are those of one thread, wherever batches are cut", async () => {
   const inputs = fc.constantFrom(...FORMATS).chain(([head, pieces]) =>
-    fc.array(fc.constantFrom(...pieces), { minLength: 20, maxLength: 60 }).map((some) => head + some.join(""))
+    fc.array(fc.constantFrom(...pieces), { minLength: 20, maxLength: 60 }).map((some) =>
+      head + some.join("")
+    )
   );
   let batches = 0;
-  await holds(400, inputs, fc.constantFrom("\n", "\r\n"), fc.constantFrom(...COMMANDS), fc.constantFrom("", "--keep-going", "--keep-going"), fc.integer({ min: 20, max: 400 }), async (input, lineBreak, command, flag, chunkSize) => {
-    const run = async (jobs) => {
-      const host = pretendHost(input.replaceAll("\n", lineBreak), chunkSize, () => batches++);
-      const { status, out, err } = await kibitz(`${command} ${flag} --jobs ${jobs}`, "", host);
-      return { status, out, err };
-    };
-    assertEquals(await run(3), await run(1));
-  });
+  await holds(
+    400,
+    inputs,
+    fc.constantFrom("\n", "\r\n"),
+    fc.constantFrom(...COMMANDS),
+    fc.constantFrom("", "--keep-going", "--keep-going"),
+    fc.integer({ min: 20, max: 400 }),
+    async (input, lineBreak, command, flag, chunkSize) => {
+      const run = async (jobs) => {
+        const host = pretendHost(input.replaceAll("\n", lineBreak), chunkSize, () => batches++);
+        const { status, out, err } = await kibitz(`${command} ${flag} --jobs ${jobs}`, "", host);
+        return { status, out, err };
+      };
+      assertEquals(await run(3), await run(1));
+    },
+  );
   assert(batches > 1000, `only ${batches} batches went to workers`);
 });
 
 Deno.test("a worker that dies is an error", async () => {
-  const host = pretendHost(FOOLS_MATE.repeat(100), 100, (worker) => worker.onerror({ message: "out of memory", preventDefault() {} }));
+  const host = pretendHost(
+    FOOLS_MATE.repeat(100),
+    100,
+    (worker) => worker.onerror({ message: "out of memory", preventDefault() {} }),
+  );
   const { status, err } = await kibitz("check --jobs 2", "", host);
   assertEquals([status, err], [2, "kibitz: a worker thread failed: out of memory\n"]);
 });
@@ -98,7 +140,9 @@ Deno.test("real workers agree with one thread, from a file and a pipe", () =>
   }));
 
 Deno.test("a closed pipe stops every thread", async () => {
-  const { status, out } = await shell(`yes startpos 2>&- | deno run -R cli.ts check --jobs 2 | head -200000 | tail -1; exit \${PIPESTATUS[1]}`);
+  const { status, out } = await shell(
+    `yes startpos 2>&- | deno run -R cli.ts check --jobs 2 | head -200000 | tail -1; exit \${PIPESTATUS[1]}`,
+  );
   assertEquals([status, out], [0, "Game #200000: no king is in check.\n"]);
 });
 
