@@ -2,7 +2,7 @@
 // line's blockers into a byte, and a small table says how far a piece gets along such a line.
 import { highestBit } from "../base/bits.ts";
 import { keepUnblocked } from "./lines.ts";
-import { BISHOP, KING, KNIGHT, ownerOf, PAWN, QUEEN, roleOf, ROOK } from "./piece.ts";
+import { BISHOP, KING, KNIGHT, makePiece, ownerOf, PAWN, QUEEN, roleOf, ROOK } from "./piece.ts";
 import type { SquareSet } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
 import {
@@ -36,6 +36,17 @@ REACH.set(DIAGONALS, BISHOP * 128);
 REACH.set(STRAIGHTS, ROOK * 128);
 REACH.set(DIAGONALS.map((squares, at) => squares | STRAIGHTS[at]), QUEEN * 128);
 REACH.set(KING_ATTACKS, KING * 128);
+
+/** Where each piece may come from on an empty board: in a quiet move, and 16 rows on in a capture. */
+const ORIGINS = new Int32Array(32 * 128);
+for (let side = 0; side < 2; side++) {
+  const row = makePiece(0, side) * 128, pawn = row + PAWN * 128, back: Step[] = [[0, 2 * side - 1]];
+  const steps = reachTable(back, 1), leaps = reachTable(back, 2);
+  ORIGINS.set(REACH, row);
+  ORIGINS.set(REACH, row + 16 * 128);
+  ORIGINS.set(steps.map((step, at) => ((at >> 3) & 7) === 3 + side ? leaps[at] : step), pawn);
+  ORIGINS.set(PAWN_ATTACKS.subarray((side ^ 1) * 128).subarray(0, 128), pawn + 16 * 128);
+}
 
 /** The places that a slider reaches in a line of eight, by its own and the six inner blockers. */
 const SLIDES = new Int32Array(8 * 64).map((_, entry) => {
@@ -132,6 +143,13 @@ export function addAttacks(
 export function keepReach(role: number, square: number, squares: SquareSet): void {
   squares.south &= REACH[(role << 7) | square];
   squares.north &= REACH[(role << 7) | square | 64];
+}
+
+/** Keeps the squares from which a piece gets to `to` on an empty board. `takes` is 0 in a quiet move. */
+export function keepOrigins(piece: number, takes: number, to: number, squares: SquareSet): void {
+  const entry = ((piece | ((takes + 15) & 16)) << 7) | to;
+  squares.south &= ORIGINS[entry];
+  squares.north &= ORIGINS[entry | 64];
 }
 
 /** Fills `out` with the pieces of side `by` that would attack a square if nothing stood between. */

@@ -9,6 +9,8 @@ export class ChessState {
   readonly south: HalfBoard = new HalfBoard();
   /** Ranks 5 to 8. */
   readonly north: HalfBoard = new HalfBoard();
+  /** Looking a half up takes no branch, and one on the square would be hard to predict. */
+  readonly #halves: readonly HalfBoard[] = [this.south, this.north];
   turn: number = WHITE;
   /** False when the input named no side to move. `settleTurn` then guesses `turn`. */
   turnIsKnown = false;
@@ -22,11 +24,11 @@ export class ChessState {
   chess960 = false;
 
   pieceAt(square: number): number {
-    return (square < 32 ? this.south : this.north).pieceAt(square);
+    return this.#halves[square >> 5].pieceAt(square);
   }
 
   put(square: number, piece: number): void {
-    (square < 32 ? this.south : this.north).put(square, piece);
+    this.#halves[square >> 5].put(square, piece);
   }
 
   /** Fills `squares` with the side's pieces of one role. */

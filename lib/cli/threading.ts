@@ -28,7 +28,7 @@ export class Threading {
 
   isDue(share: () => number | undefined): boolean {
     if (this.#count === undefined && Date.now() - this.#start > PROOF_MS) {
-      const isWorthIt = (share() ?? 0) < MOST_SHARE_DONE && !this.#host.lackForWorkers();
+      const isWorthIt = !this.#host.lackForWorkers() && (share() ?? 0) < MOST_SHARE_DONE;
       this.#count = isWorthIt ? Math.min(this.#host.cores(), MAX_THREADS) : 1;
     }
     return (this.#count ?? 1) > 1;

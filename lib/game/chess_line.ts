@@ -3,7 +3,8 @@ import { quoted } from "../base/printable.ts";
 import { restoreLostCastling } from "../chess/castling.ts";
 import { requirePlayable } from "../chess/check.ts";
 import { applyMove } from "../chess/move.ts";
-import { NOT_A_MOVE, readChessMove } from "../chess/read_move.ts";
+import { NO_SHAPE, readShape } from "../chess/move_shape.ts";
+import { moveOfShape } from "../chess/read_move.ts";
 import { ChessState } from "../chess/state.ts";
 import { sanBetween, writeSan } from "../chess/write_move.ts";
 import { lostCastlingWarning, readChessFen, setChessStart } from "../notation/chess_fen.ts";
@@ -69,10 +70,11 @@ export class ChessLine extends MainLine<ChessState> {
   }
 
   protected readAndPlay(state: ChessState, game: GameText, at: number): number {
-    let move = this.settings.letters !== undefined
-      ? NOT_A_MOVE
-      : readChessMove(state, game.input.bytes, game.moveStart(at), game.moveEnd(at));
-    if (move === NOT_A_MOVE) move = this.#readText(state, game.moveText(at));
+    const shape = this.settings.letters !== undefined ? NO_SHAPE : game.moves.kind(at) ||
+      readShape(game.input.bytes, game.moveStart(at), game.moveEnd(at));
+    const move = shape === NO_SHAPE
+      ? this.#readText(state, game.moveText(at))
+      : moveOfShape(state, shape);
     applyMove(state, move);
     return move;
   }

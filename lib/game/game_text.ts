@@ -25,6 +25,7 @@ export class GameText {
   readonly input: Input;
   /** The kind of each is the `nameStamp` of its name. */
   readonly tags: Spans = new Spans();
+  /** The kind of each is its shape, where the scanner came by that, or else 0. */
   readonly moves: Spans = new Spans();
   /** Empty unless notes are kept. */
   readonly notes: Spans = new Spans();
@@ -38,6 +39,8 @@ export class GameText {
   doubts: { reason: string; line: number; isOnce: boolean }[] = [];
   /** The move that the last move number stands before, or -1. */
   numberedMove = -1;
+  /** Whether its tags have ruled it out, so that most of its moves are passed over unnoted. */
+  isRuledOut = false;
   /** For a game in a cell: the place in the outer input that stands for all places within. */
   outerPlace: (() => Location) | undefined;
   /** Twice a move number less the moves before it. It changes by 1 at most, unless numbers jump. */
@@ -73,6 +76,7 @@ export class GameText {
     this.result = null;
     this.fault = undefined;
     this.numberedMove = -1;
+    this.isRuledOut = false;
     this.#drift = NO_DRIFT;
   }
 
@@ -106,9 +110,9 @@ export class GameText {
     else this.refuse(`a game may have at most ${grouped(MAX_GAME_TAGS)} tags`, start);
   }
 
-  addMove(start: number, end: number): void {
+  addMove(start: number, end: number, shape: number = 0): void {
     const { mark, line } = this.input;
-    if (this.moves.count < MAX_GAME_PLIES) this.moves.add(start - mark, end - mark, line, 0);
+    if (this.moves.count < MAX_GAME_PLIES) this.moves.add(start - mark, end - mark, line, shape);
     else this.refuse(`a game may have at most ${grouped(MAX_GAME_PLIES)} plies`, start);
   }
 
@@ -123,7 +127,7 @@ export class GameText {
   }
 
   #restartNumbers(number: number, drift: number): void {
-    if (this.#drift !== NO_DRIFT) {
+    if (this.#drift !== NO_DRIFT && !this.isRuledOut) {
       this.doubt(`the move numbers jump to ${number}; if moves are missing, the answer is wrong`);
     }
     this.#drift = drift;

@@ -1,11 +1,22 @@
 // The scanner's quick ways through text as programs write it. Each stops at anything unusual.
-import { CLOSE_BRACE, DIGIT_0, DOT, OPEN_BRACE, OPEN_BRACKET, SPACE } from "../text/ascii.ts";
+import { byteSet } from "../base/bits.ts";
+import {
+  CAPITAL_O,
+  CLOSE_BRACE,
+  DASH,
+  DIGIT_0,
+  DOT,
+  OPEN_BRACE,
+  OPEN_BRACKET,
+  SPACE,
+} from "../text/ascii.ts";
 import { isBreak, isDigit, isLetter } from "../text/bytes.ts";
 import type { Input } from "../text/input.ts";
 import { EVENT_TAG, FEN_TAG, nameStamp } from "./field_name.ts";
 import { COMMENT, type GameText } from "./game_text.ts";
+import { scanPlainMove } from "./known_moves.ts";
 import { strictTagEnd } from "./tags.ts";
-import { nextBrace, plainMoveEnd } from "./words.ts";
+import { nextBrace } from "./words.ts";
 
 /** Whether a tag with this stamp may be one that starts the next game when it comes again. */
 export function mayOpenGame(stamp: number): boolean {
@@ -35,7 +46,8 @@ export function scanPlainTags(input: Input, game: GameText): boolean {
  * Passes spaces, move numbers and comments within the line, and notes lettered moves. Returns where
  * anything else starts.
  */
-export function scanPlainMoves(bytes: Uint8Array, at: number, game: GameText): number {
+export function scanPlainMoves(input: Input, at: number, game: GameText): number {
+  const { bytes } = input;
   for (;;) {
     while (bytes[at] === SPACE) at++;
     let end = at, byte = bytes[at];
@@ -48,14 +60,33 @@ export function scanPlainMoves(bytes: Uint8Array, at: number, game: GameText): n
       do end++; while (bytes[end] === DOT);
       game.addNumber(number);
     } else if (byte === OPEN_BRACE) {
-      end = nextBrace(bytes, at + 1);
+      end = nextBrace(input, at + 1);
       if (bytes[end] !== CLOSE_BRACE) return at;
       game.addNote(COMMENT, at + 1, end++);
     } else {
-      end = plainMoveEnd(bytes, at);
+      end = scanPlainMove(input, at, game);
       if (end === at) return at;
-      game.addMove(at, end);
     }
     at = end;
+  }
+}
+
+/** These alone make no result, variation, comment or tag. */
+const IS_HARMLESS = byteSet(" .+#=!?0123456789abcdefghxKQRBNO");
+
+/** Passes over what cannot end a game, within the line. Returns the start of the word that may. */
+export function skipPlainMoves(input: Input, start: number): number {
+  const { bytes } = input;
+  for (let at = start;; at++) {
+    while (IS_HARMLESS[bytes[at]] === 1) at++;
+    if (bytes[at] === OPEN_BRACE) {
+      const end = nextBrace(input, at + 1);
+      if (bytes[end] !== CLOSE_BRACE) return at;
+      start = (at = end) + 1;
+    } else if (isBreak(bytes[at])) return at;
+    else if (bytes[at] !== DASH || bytes[at - 1] !== CAPITAL_O) {
+      while (at > start && bytes[at - 1] !== SPACE && bytes[at - 1] !== DOT) at--;
+      return at;
+    }
   }
 }

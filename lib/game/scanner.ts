@@ -42,7 +42,7 @@ import {
   WORD,
 } from "./game_text.ts";
 import { LongComment, type Place, placeOf } from "./long_comment.ts";
-import { mayOpenGame, scanPlainMoves, scanPlainTags } from "./plain_text.ts";
+import { mayOpenGame, scanPlainMoves, scanPlainTags, skipPlainMoves } from "./plain_text.ts";
 import {
   brokenTagEnd,
   endsLikeTag,
@@ -70,6 +70,8 @@ export interface ScanListener {
   warnOnce(reason: string, line: number): void;
   /** Whether this line between games is only words about them. Anything else is read, or refused. */
   skipsTitle(text: string): boolean;
+  /** Whether a game's tags show that its moves will not be needed. */
+  readonly rulesOut?: (game: GameText) => boolean;
 }
 
 /** A bare game of this many moves is shown to the reader, which may find it to be several. */
@@ -93,6 +95,7 @@ export class GameScanner {
   /** Set while a tag that runs over its line waits for the next. */
   #isWaiting = false;
   #hasShownBareGame = false;
+  #mayRuleOut = false;
 
   constructor(game: GameText, family: Family, listener: ScanListener) {
     this.game = game;
@@ -125,6 +128,7 @@ export class GameScanner {
       this.#phase = BETWEEN_GAMES;
       this.#depth = 0;
       this.#hasShownBareGame = false;
+      this.#mayRuleOut = this.#listener.rulesOut !== undefined;
     }
     this.#isWaiting = false;
     while (input.at < input.end && !this.hasEnded && !this.#isWaiting) {
@@ -149,13 +153,19 @@ export class GameScanner {
       if (input.at === input.end) return;
     }
     let at = input.at;
+    if (this.#continuesMoves(at)) {
+      this.#lastLine = input.line;
+      at = this.#scanPlainMoves(at);
+    }
     for (;;) {
       while (bytes[at] === SPACE) at++;
       const byte = bytes[at];
       if (byte === LF || byte === CR) break;
       const next = this.#scanToken(at, byte);
       if (next < 0) return;
-      at = this.#takesPlainMoves() ? scanPlainMoves(bytes, next, this.game) : next;
+      at = this.#isInChessMainLine && this.#lastLine === input.line
+        ? this.#scanPlainMoves(next)
+        : next;
     }
     input.nextLine(at);
     // A comment right above a game's moves is part of it.
@@ -175,9 +185,28 @@ export class GameScanner {
     this.game.restart(at);
   }
 
-  #takesPlainMoves(): boolean {
-    return this.#phase === IN_MOVES && this.#depth === 0 && this.#lastLine === this.#input.line &&
-      this.#isDraughts === false;
+  get #isInChessMainLine(): boolean {
+    return this.#phase === IN_MOVES && this.#depth === 0 && this.#isDraughts === false;
+  }
+
+  /** Whether a line starts with a move or number that can only belong to the game above it. */
+  #continuesMoves(at: number): boolean {
+    const { bytes, line } = this.#input;
+    return this.#isInChessMainLine && line === this.#lastLine + 1 && this.game.tags.count > 0 &&
+      (isLetter(bytes[at]) || isDigit(bytes[at]));
+  }
+
+  #scanPlainMoves(at: number): number {
+    const { game } = this;
+    if (this.#mayRuleOut) {
+      // Where the game ends depends on whether it has two moves, and on no more.
+      if (game.moves.count < 2) return at;
+      this.#mayRuleOut = false;
+      game.isRuledOut = game.tags.count > 0 && this.#listener.rulesOut!(game);
+    }
+    return game.isRuledOut
+      ? skipPlainMoves(this.#input, at)
+      : scanPlainMoves(this.#input, at, game);
   }
 
   /** Returns where scanning goes on in this line, or -1 once the input's place has been set. */
@@ -342,8 +371,8 @@ export class GameScanner {
 
   #scanComment(start: number): number {
     const { bytes } = this.#input;
-    let at = nextBrace(bytes, start + 1);
-    for (; bytes[at] === OPEN_BRACE; at = nextBrace(bytes, at + 1)) this.#warnOfBrace();
+    let at = nextBrace(this.#input, start + 1);
+    for (; bytes[at] === OPEN_BRACE; at = nextBrace(this.#input, at + 1)) this.#warnOfBrace();
     if (bytes[at] === CLOSE_BRACE) {
       this.game.addNote(COMMENT, start + 1, at);
       return at + 1;
@@ -401,7 +430,7 @@ export class GameScanner {
     const text = isBreak(bytes[rest]) ? "" : input.textAt(rest, SHAPE_BYTES);
     if (text === "") input.nextLine(rest);
     else if (/^\{[^{}]*\}\s*$/.test(text)) {
-      game.addNote(COMMENT, rest + 1, nextBrace(bytes, rest + 1));
+      game.addNote(COMMENT, rest + 1, nextBrace(input, rest + 1));
       input.nextLine(rest);
     } else if (!/[[{]/.test(text) && this.#listener.skipsTitle(text)) {
       game.addNote(COMMENT, rest + Number(bytes[rest] === SEMICOLON), lineEnd(bytes, rest));

@@ -1,7 +1,7 @@
 // The words of movetext: where one ends, and whether it is a move.
 import { byteSet } from "../base/bits.ts";
 import { plainMoveText } from "../notation/typeset.ts";
-import { COLON, DASH, DIGIT_0, DOT, LETTER_X, SLASH, SPACE, STAR } from "../text/ascii.ts";
+import { COLON, CR, DASH, DIGIT_0, DOT, LETTER_X, SLASH, SPACE, STAR } from "../text/ascii.ts";
 import {
   blankLength,
   isBreak,
@@ -11,6 +11,8 @@ import {
   spells,
   textOf,
 } from "../text/bytes.ts";
+import { firstFlaggedByte, flagBytesBelow, flagBytesEqual } from "../text/four_bytes.ts";
+import type { Input } from "../text/input.ts";
 
 const ENDS_WORD = byteSet(" \t\r\n\v\f\x1a{}()[;$.*");
 const IS_BRACE_OR_BREAK = byteSet("{}\r\n");
@@ -111,9 +113,15 @@ export function isAssessment(word: string): boolean {
 }
 
 /** Where the next brace stands, or else where the line ends. */
-export function nextBrace(bytes: Uint8Array, at: number): number {
-  while (IS_BRACE_OR_BREAK[bytes[at]] === 0) at++;
-  return at;
+export function nextBrace({ bytes, view }: Input, at: number): number {
+  for (;;) {
+    const word = view.getInt32(at, true);
+    // Only the braces and "y" become DEL with these bits.
+    const flags = flagBytesEqual(word | 0x06060606, 0x7f) | flagBytesBelow(word, CR + 1);
+    if (flags === 0) at += 4;
+    else if (IS_BRACE_OR_BREAK[bytes[at += firstFlaggedByte(flags)]] === 1) return at;
+    else at++;
+  }
 }
 
 /** What any other word is: a game's result, a move, or what stands beside moves. */

@@ -13,6 +13,8 @@ export class Asker {
   /** The fields that they name, as they are written. */
   readonly fields: readonly string[];
   readonly needs: Pick<Task, "readsNotes" | "readsNumbers" | "isSlow">;
+  /** There is none unless the test names a field. */
+  readonly rulesOut: Task["rulesOut"];
   readonly #subject = new Subject();
   readonly #ledger: Ledger<never>;
   readonly #fieldNames: readonly FieldName[];
@@ -38,6 +40,9 @@ export class Asker {
     this.fields = [...new Set(needs.flatMap(({ fields }) => [...fields]))];
     this.#fieldNames = this.fields.map((name) => new FieldName(name));
     this.#ledger = ledger;
+    if (this.test?.needs.fields.size) {
+      this.rulesOut = (record) => (this.turnTo(record), !this.test!.fieldsMayPass());
+    }
     subject.onSearch = ledger.onSearch;
   }
 

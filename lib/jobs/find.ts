@@ -91,7 +91,8 @@ function start(spec: FindSpec, ledger: Ledger<Candidate>, settings: Settings): T
     if (!spec.takesPositions && passes !== inverts) takeRecord(record);
   }
 
-  return { kits: ALL_KITS, ...asker.needs, fields: asker.fields, answer };
+  const rulesOut = inverts ? undefined : asker.rulesOut;
+  return { kits: ALL_KITS, ...asker.needs, fields: asker.fields, rulesOut, answer };
 }
 
 function write(content: Candidate["content"], ledger: Ledger<never>): void {

@@ -6,6 +6,7 @@ import { firstPly, lastPly, type Plies } from "../game/plies.ts";
 import type { Settings } from "../notation/settings.ts";
 import type { Kits } from "../record/format.ts";
 import type { InputRecord } from "../record/record.ts";
+import type { Sink } from "../record/sink.ts";
 import type { Ledger } from "./ledger.ts";
 
 /** A job, started. It knows nothing of earlier records, so several may share an input. */
@@ -19,6 +20,8 @@ export interface Task {
   readonly isSlow?: boolean;
   /** The fields that its queries name. */
   readonly fields?: readonly string[];
+  /** Whether a record's fields alone show that it needs no answer. */
+  readonly rulesOut?: Sink["rulesOut"];
   answer(record: InputRecord): void;
   /** Submits what it has gathered. It is called between records, and after the last. */
   flush?(): void;
@@ -40,6 +43,7 @@ export function decoderFor<Item>(
 ): Decoder {
   return new Decoder(task.kits, { ...settings, keepsNotes: task.readsNotes }, {
     record: task.answer,
+    rulesOut: task.rulesOut,
     error: (remark) => ledger.fail(remark),
     warning: (remark) => ledger.warn(remark),
   }, recordsBefore);

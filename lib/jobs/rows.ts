@@ -38,5 +38,5 @@ export function rowsTask(
     }
   }
 
-  return { kits: ALL_KITS, ...asker.needs, fields: asker.fields, answer };
+  return { kits: ALL_KITS, ...asker.needs, fields: asker.fields, rulesOut: asker.rulesOut, answer };
 }

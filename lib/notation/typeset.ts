@@ -1,7 +1,8 @@
 // Moves as typesetting and other languages leave them.
 import { RuleError } from "../base/errors.ts";
 import { quoted } from "../base/printable.ts";
-import { NOT_A_MOVE, readChessMove } from "../chess/read_move.ts";
+import { NO_SHAPE, readShape } from "../chess/move_shape.ts";
+import { moveOfShape } from "../chess/read_move.ts";
 import type { ChessState } from "../chess/state.ts";
 import { bytesOf } from "../text/bytes.ts";
 import { CHESS_FIGURINES } from "./diagram_symbols.ts";
@@ -46,8 +47,7 @@ export function readTypesetMove(state: ChessState, text: string): number {
   const plain = plainMoveText(text)
     .replace(/[♔-♟]\ufe0e?/g, (figurine) => "PNBRQK"[CHESS_FIGURINES.indexOf(figurine[0]) % 6])
     .replace(/(?<=[1-8])ep?$|(?<=[1-8OQRBN])[-+=/!?#†‡±∓∞⩲⩱□⁉‼⁈⁇,]+$/, "");
-  const bytes = bytesOf(plain);
-  const move = readChessMove(state, bytes, 0, bytes.length);
-  if (move === NOT_A_MOVE) throw new RuleError("is not a chess move");
-  return move;
+  const bytes = bytesOf(plain), shape = readShape(bytes, 0, bytes.length);
+  if (shape === NO_SHAPE) throw new RuleError("is not a chess move");
+  return moveOfShape(state, shape);
 }

@@ -15,7 +15,7 @@ import { contains, operation, setOperation } from "./operators.ts";
 import { type Definition, parseQuery, type Syntax } from "./parser.ts";
 import { errorAt, QueryError, type Site } from "./query_error.ts";
 import { nearestWord } from "./spelling.ts";
-import { constant, ofRecord, type Term, TYPE_NAMES } from "./term.ts";
+import { constant, ofFields, type Term, TYPE_NAMES } from "./term.ts";
 import type { AnyView, ChessView } from "./view.ts";
 
 /** What a query asks of whoever feeds it. */
@@ -62,7 +62,7 @@ export class Compiler {
     }
     const term = this.#term(syntax, view, definitions);
     this.#depth--;
-    const isWorthKeeping = term.reads === "record" &&
+    const isWorthKeeping = (term.reads === "record" || term.reads === "fields") &&
       (syntax.kind === "operator" || syntax.kind === "field");
     return isWorthKeeping ? { ...term, at: view.remembered(() => term.at(0)) } : term;
   }
@@ -94,9 +94,9 @@ export class Compiler {
     const swap = (colour: string): string => colour.toLowerCase() === "white" ? "black" : "white";
     const name = new FieldName(isSwapped ? written.replace(/^(?:white|black)/i, swap) : written);
     if (!isSwapped || name.lowerCase !== "result") {
-      return ofRecord("field", () => subject.record.field(name));
+      return ofFields(() => subject.record.field(name));
     }
-    return ofRecord("field", () => {
+    return ofFields(() => {
       const result = subject.record.field(name);
       return typeof result === "string" ? swappedResult(result) : result;
     });

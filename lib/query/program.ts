@@ -5,7 +5,7 @@ import { Compiler, type Needs } from "./compiler.ts";
 import { junction } from "./operators.ts";
 import { type ParsedQuery, parseQuery } from "./parser.ts";
 import { QueryError } from "./query_error.ts";
-import { searcher, type Squares, type Term } from "./term.ts";
+import { BEFORE_MOVES, searcher, type Squares, type Term, viabilityOf } from "./term.ts";
 import { type AnyView, ChessView, DraughtsView, type Subject } from "./view.ts";
 
 /** A value as it leaves a query. A set is the names of its squares, and missing is `null`. */
@@ -15,6 +15,7 @@ interface Compiled {
   readonly view: AnyView;
   readonly terms: readonly Term[];
   readonly search: ReturnType<typeof searcher>;
+  readonly viable: Term["viable"];
 }
 
 /** What is known of the input before any has been read. */
@@ -83,7 +84,7 @@ export class Program {
       return columns.map(({ body }) => compiler.compile(body, view, definitions));
     });
     const test = terms.length === 1 || this.#areColumns ? terms[0] : junction("and", terms);
-    const compiled = { view, terms, search: searcher(test) };
+    const compiled = { view, terms, search: searcher(test), viable: viabilityOf(test) };
     this.#compiled.set(key, compiled);
     return compiled;
   }
@@ -98,6 +99,11 @@ export class Program {
     this.#last = this.#compiled.get(key) ?? this.#compile(key);
     this.#lastKey = key;
     return this.#last;
+  }
+
+  /** False if the subject's fields rule it out, whatever its moves are. */
+  fieldsMayPass(): boolean {
+    return this.#forRecord().viable?.(BEFORE_MOVES) !== false;
   }
 
   /** The first ply from one to another at which the subject passes the test, or -1. */

@@ -20,12 +20,14 @@ export type Evaluate<Value> = (ply: number) => Value | undefined;
 
 /** For `viable`: before any position has been looked at. */
 export const BEFORE_PLAY = -1;
+/** Earlier still: nothing but the fields has been read. */
+export const BEFORE_MOVES = -2;
 
 export interface Term<Of extends Type = Type> {
   readonly type: Of;
   readonly at: Evaluate<Values[Of]>;
   /** What its value depends on. */
-  readonly reads: "nothing" | "record" | "position";
+  readonly reads: "nothing" | "fields" | "record" | "position";
   /** As a test: false once no position from this ply on can pass. */
   readonly viable?: (ply: number) => boolean;
   /** As a test: no position but a game's last can pass. */
@@ -54,13 +56,17 @@ export function ofRecord<Of extends Type>(type: Of, at: Evaluate<Values[Of]>): T
   return { type, at, reads: "record" };
 }
 
+export function ofFields(at: Evaluate<FieldValue>): Term<"field"> {
+  return { type: "field", at, reads: "fields" };
+}
+
 /** A term that reads whatever its operands do. */
 export function derived<Of extends Type>(
   type: Of,
   operands: readonly Term[],
   at: Evaluate<Values[Of]>,
 ): Term<Of> {
-  const reads = (["position", "record"] as const).find((what) =>
+  const reads = (["position", "record", "fields"] as const).find((what) =>
     operands.some(({ reads }) => reads === what)
   );
   return { type, at, reads: reads ?? "nothing" };
@@ -116,7 +122,8 @@ export function truthOf({ type, at }: Term): (ply: number) => boolean {
 export function viabilityOf(term: Term): Term["viable"] {
   if (term.reads === "position") return term.viable;
   const passes = truthOf(term);
-  return () => passes(0);
+  if (term.reads !== "record") return () => passes(0);
+  return (ply) => ply === BEFORE_MOVES ? term.viable?.(ply) ?? true : passes(0);
 }
 
 /** Makes a function that finds the first ply from one to another that passes a test, or gives -1. */

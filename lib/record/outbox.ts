@@ -13,6 +13,7 @@ export class Outbox {
   skippedText = false;
   /** Set by a reader once nothing more of the input is to be read. */
   closed = false;
+  readonly rulesOut: Sink["rulesOut"];
   readonly #input: Input;
   readonly #sink: Sink;
   #end = 0;
@@ -21,6 +22,7 @@ export class Outbox {
     this.#input = input;
     this.record = record;
     this.#sink = sink;
+    this.rulesOut = sink.rulesOut;
     record.source = () => input.bytes.subarray(input.mark, this.#end);
   }
 
@@ -33,13 +35,14 @@ export class Outbox {
   /** Hands on the record that runs from the input's mark to `end`. */
   deliver(end: number): void {
     this.#end = end;
+    const { game } = this.record;
     try {
-      this.record.game?.requireSound();
-      this.#sink.record(this.record);
+      game?.requireSound();
+      if (game?.isRuledOut !== true) this.#sink.record(this.record);
     } catch (error) {
       return this.fail(error);
     }
-    if (this.record.game !== undefined) this.#passDoubts(this.record.game);
+    if (game !== undefined) this.#passDoubts(game);
   }
 
   #passDoubts(game: GameText): void {

@@ -19,6 +19,8 @@ export interface Remark {
 export interface Sink {
   /** A fault, `RuleError` or `LimitError` that this throws counts as an error of the record. */
   record(record: InputRecord): void;
+  /** May be asked of a game when only its fields have been read. If it says so, `record` is not called. */
+  readonly rulesOut?: (record: InputRecord) => boolean;
   /** Reading goes on with the next record, unless this throws. */
   error(remark: Remark): void;
   warning(remark: Remark): void;

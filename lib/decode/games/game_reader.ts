@@ -19,11 +19,17 @@ export class GameReader implements FormatReader, ScanListener {
   readonly #outbox: Outbox;
   readonly #mainLine: ChessLine | DraughtsLine;
   readonly #scanner: GameScanner;
+  readonly rulesOut: ScanListener["rulesOut"];
 
   constructor({ input, settings, kit, outbox }: ReaderContext) {
     this.#input = input;
     this.#outbox = outbox;
     this.#mainLine = kit.mainLine;
+    const { rulesOut } = outbox;
+    this.rulesOut = rulesOut && ((game) => {
+      kit.mainLine.load(game);
+      return rulesOut(outbox.record);
+    });
     const game = new GameText(input, settings.keepsNotes === true);
     this.#scanner = new GameScanner(game, outbox.record.family, this);
   }

@@ -13,7 +13,7 @@ function before(view: AnyView, call: Call): Term {
   const operand = call.operand(), { type, at } = operand, viable = viabilityOf(operand);
   return {
     ...ofPosition(type, (ply) => ply === 0 ? undefined : at(ply - 1)),
-    viable: viable && ((ply) => view.plies > 0 && viable(Math.max(ply - 1, BEFORE_PLAY))),
+    viable: viable && ((ply) => view.plies > 0 && viable(ply <= BEFORE_PLAY ? ply : ply - 1)),
   };
 }
 
@@ -26,7 +26,7 @@ function ever(view: AnyView, call: Call): Term {
   const operand = call.operand(), next = searcher(operand), viable = viabilityOf(operand);
   return {
     ...ofPosition("boolean", view.remembered(() => next(0, view.plies, view.plies) >= 0)),
-    viable: viable && (() => viable(BEFORE_PLAY)),
+    viable: viable && ((ply) => viable(Math.min(ply, BEFORE_PLAY))),
   };
 }
 

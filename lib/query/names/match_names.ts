@@ -51,7 +51,7 @@ function chessViability(view: ChessView, wanted: ChessState): (ply: number) => b
     bitCount(south.occupied) + bitCount(north.occupied);
   const wantedPawns = homePawns(wanted), wantedPieces = pieces(wanted);
   return (ply) => {
-    if (ply === BEFORE_PLAY) return true;
+    if (ply <= BEFORE_PLAY) return true;
     const state = view.at(ply);
     // A composer may put a pawn behind the second rank.
     const hasBackPawns = ((state.south.pawns & 0xff) | (state.north.pawns >>> 24)) !== 0;
@@ -95,7 +95,7 @@ function draughtsMatch(isExact: boolean): (view: DraughtsView, call: Call) => Te
       countDraughtsPieces(view.at(ply), side) >= countDraughtsPieces(wanted, side);
     return {
       ...term,
-      viable: (ply) => ply === BEFORE_PLAY || (hasEnough(ply, WHITE) && hasEnough(ply, BLACK)),
+      viable: (ply) => ply <= BEFORE_PLAY || (hasEnough(ply, WHITE) && hasEnough(ply, BLACK)),
     };
   };
 }
