@@ -6,7 +6,7 @@ import { Rereader } from "../decode/rereader.ts";
 import { standardResult } from "../game/game_end.ts";
 import { GameFault } from "../game/game_text.ts";
 import { chessOutcome, draughtsOutcome, type Outcome } from "../game/outcome.ts";
-import type { Tag } from "../game/write_game.ts";
+import type { Tag } from "../game/tag_list.ts";
 import type { Settings } from "../notation/settings.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Collector } from "../streams/decode_stream.ts";

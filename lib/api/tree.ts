@@ -16,7 +16,8 @@ import {
   type Variation,
 } from "../game/tree.ts";
 import { treeOf } from "../game/whole_game.ts";
-import { type Tag, writeGame } from "../game/write_game.ts";
+import type { Tag } from "../game/tag_list.ts";
+import { writeGame } from "../game/write_game.ts";
 import { LF } from "../text/ascii.ts";
 import { ByteBuffer } from "../text/byte_buffer.ts";
 import { Fault } from "../text/fault.ts";

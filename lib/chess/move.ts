@@ -1,7 +1,7 @@
 // A move is one integer. Castling is the king's move onto its own rook, in every kind of chess.
 import { castledKing, castledRook, homeCorner } from "./castling.ts";
 import { canCaptureEnPassant, passedPawn } from "./en_passant.ts";
-import { EMPTY, KING, makePiece, PAWN, roleOf, ROOK } from "./piece.ts";
+import { EMPTY, KING, makePiece, ownerOf, PAWN, roleOf, ROOK } from "./piece.ts";
 import { NO_SQUARE } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
 
@@ -34,6 +34,15 @@ for (let right = 0; right < 16; right++) {
   CASTLING_RIGHTS[homeCorner(right >> 3) + (right & 7)] = 1 << right;
 }
 
+/** The rights that each piece gives up by moving at all. */
+const KING_RIGHTS = new Int32Array(16).map((_, piece) =>
+  roleOf(piece) === KING ? 0xff << (ownerOf(piece) * 8) : 0
+);
+/** By victim and piece: 1 unless the move takes something or is a pawn's. */
+const KEEPS_CLOCK = new Uint8Array(256).map((_, pair) =>
+  Number(pair < 16 && roleOf(pair) !== PAWN)
+);
+
 /** Plays a legal move in place. */
 export function applyMove(state: ChessState, move: number): void {
   const side = state.turn;
@@ -48,25 +57,20 @@ export function applyMove(state: ChessState, move: number): void {
   const from = originOf(move), to = targetOf(move);
   const piece = state.pieceAt(from), victim = state.pieceAt(to);
   state.put(from, EMPTY);
-  state.castling &= ~(CASTLING_RIGHTS[from] | CASTLING_RIGHTS[to]);
-  if (roleOf(piece) === KING) {
-    state.castling &= ~(0xff << (side * 8));
-    if (victim === makePiece(ROOK, side)) {
-      state.put(to, EMPTY);
-      state.put(castledRook(from, to), victim);
-      state.put(castledKing(from, to), piece);
-      return;
-    }
-  }
-
+  // Which piece moves, and whether it takes, is hard to predict. So tables stand for branches.
+  state.castling &= ~(CASTLING_RIGHTS[from] | CASTLING_RIGHTS[to] | KING_RIGHTS[piece]);
+  if (victim === makePiece(ROOK, side)) return castle(state, side, from, to);
+  state.halfmoves *= KEEPS_CLOCK[(victim << 4) | piece];
   state.put(to, promotionOf(move) === EMPTY ? piece : makePiece(promotionOf(move), side));
-  if (victim !== EMPTY) state.halfmoves = 0;
-  if (roleOf(piece) !== PAWN) return;
-  state.halfmoves = 0;
-  if (to === enPassant) state.put(passedPawn(to), EMPTY);
-  else if ((from ^ to) === 16 && canCaptureEnPassant(state, (from + to) >> 1)) {
-    state.enPassant = (from + to) >> 1;
-  }
+  if (to === enPassant && roleOf(piece) === PAWN) state.put(passedPawn(to), EMPTY);
+  const isLeap = ((from ^ to ^ 16) | (roleOf(piece) ^ PAWN)) === 0;
+  if (isLeap && canCaptureEnPassant(state, (from + to) >> 1)) state.enPassant = (from + to) >> 1;
+}
+
+function castle(state: ChessState, side: number, king: number, rook: number): void {
+  state.put(rook, EMPTY);
+  state.put(castledRook(king, rook), makePiece(ROOK, side));
+  state.put(castledKing(king, rook), makePiece(KING, side));
 }
 
 /** Where the moving piece ends up: in castling, the king. */

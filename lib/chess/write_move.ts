@@ -55,15 +55,20 @@ function disambiguation(state: ChessState, role: number, from: number, to: numbe
   return rivals.every((square) => square >> 3 !== from >> 3) ? name[1] : name;
 }
 
-/** A move's SAN, given the positions before and after it. */
-export function sanBetween(state: ChessState, move: number, next: ChessState): string {
+/** A move's SAN, given the positions before and after it, and whether no like piece is known to have it too. */
+export function sanBetween(
+  state: ChessState,
+  move: number,
+  next: ChessState,
+  isUnrivalled: boolean = false,
+): string {
   if (move === NULL_MOVE) return "--";
   const sign = !isInCheck(next, next.turn) ? 0 : isStuck(next) ? 2 : 1;
   const from = originOf(move), to = targetOf(move), role = roleOf(state.pieceAt(from));
   if (role === KING && isCastling(state, move)) return (to > from ? "O-O" : "O-O-O") + SIGNS[sign];
   const takes = role === PAWN ? (from & 7) !== (to & 7) : state.pieceAt(to) !== EMPTY;
   const origin = role !== PAWN
-    ? disambiguation(state, role, from, to)
+    ? isUnrivalled ? "" : disambiguation(state, role, from, to)
     : takes
     ? FILE_LETTERS[from & 7]
     : "";

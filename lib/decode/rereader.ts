@@ -3,7 +3,7 @@ import { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import type { FieldName } from "../game/field_name.ts";
 import { LoneGameScanner } from "../game/lone_game.ts";
-import type { Tag } from "../game/write_game.ts";
+import type { Tag } from "../game/tag_list.ts";
 import type { Settings } from "../notation/settings.ts";
 import { InputRecord } from "../record/record.ts";
 import { ALL_KITS } from "./all_kits.ts";

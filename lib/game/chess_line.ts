@@ -3,7 +3,14 @@ import { quoted } from "../base/printable.ts";
 import { restoreLostCastling } from "../chess/castling.ts";
 import { requirePlayable } from "../chess/check.ts";
 import { applyMove } from "../chess/move.ts";
-import { NO_SHAPE, readShape } from "../chess/move_shape.ts";
+import {
+  formOf,
+  NO_HINT,
+  NO_SHAPE,
+  readShape,
+  statedOrigin,
+  TO_SQUARE,
+} from "../chess/move_shape.ts";
 import { moveOfShape } from "../chess/read_move.ts";
 import { ChessState } from "../chess/state.ts";
 import { sanBetween, writeSan } from "../chess/write_move.ts";
@@ -70,13 +77,17 @@ export class ChessLine extends MainLine<ChessState> {
   }
 
   protected readAndPlay(state: ChessState, game: GameText, at: number): number {
-    const shape = this.settings.letters !== undefined ? NO_SHAPE : game.moves.kind(at) ||
-      readShape(game.input.bytes, game.moveStart(at), game.moveEnd(at));
+    const shape = this.#shapeOf(game, at);
     const move = shape === NO_SHAPE
       ? this.#readText(state, game.moveText(at))
       : moveOfShape(state, shape);
     applyMove(state, move);
     return move;
+  }
+
+  #shapeOf(game: GameText, at: number): number {
+    if (this.settings.letters !== undefined) return NO_SHAPE;
+    return game.moves.kind(at) || readShape(game.input.bytes, game.moveStart(at), game.moveEnd(at));
   }
 
   #readText(state: ChessState, text: string): number {
@@ -100,7 +111,10 @@ export class ChessLine extends MainLine<ChessState> {
 
   moveName(ply: number): string {
     this.keepHistory();
-    return sanBetween(this.at(ply - 1), this.moveTo(ply), this.at(ply));
+    const next = this.at(ply), shape = this.#shapeOf(this.game!, ply - 1);
+    // A move that was found with no hint needs none.
+    const isUnrivalled = formOf(shape) === TO_SQUARE && statedOrigin(shape) === NO_HINT;
+    return sanBetween(this.at(ply - 1), this.moveTo(ply), next, isUnrivalled);
   }
 
   protected override adviceOn(game: GameText): string {

@@ -198,8 +198,16 @@ export class GameText {
   }
 
   allTags(): [name: string, value: string][] {
-    const tags: [string, string][] = [];
-    for (let tag = 0; tag < this.tags.count; tag++) tags.push(this.tag(tag));
-    return tags;
+    const { tags, input: { bytes, mark } } = this, all: [string, string][] = [];
+    if (tags.count === 0) return all;
+    // One call into the decoder serves all the tags, if offsets in its text are those of the bytes.
+    const text = textOf(bytes, mark, mark + tags.end(tags.count - 1)),
+      isAscii = !/[^\0-~]/.test(text);
+    for (let tag = 0; tag < tags.count; tag++) {
+      all.push(
+        isAscii ? tagNameAndValue(text.slice(tags.start(tag), tags.end(tag))) : this.tag(tag),
+      );
+    }
+    return all;
   }
 }

@@ -86,10 +86,7 @@ export function readTree(game: GameText, moveName: (ply: number) => string): Var
   };
   for (let move = 0; move < moves.count; move++) {
     addNotesBefore(moves.start(move));
-    builder.addMove(
-      moveName(move + 1),
-      game.keepsNotes ? splitSuffixes(game.moveText(move))[1] : [],
-    );
+    builder.addMove(moveName(move + 1), splitSuffixes(game.moveText(move))[1]);
   }
   addNotesBefore(Infinity);
   return builder.root;

@@ -5,15 +5,13 @@ import type { DraughtsState } from "../draughts/state.ts";
 import { setChessStart } from "../notation/chess_fen.ts";
 import { setDraughtsStart } from "../notation/draughts_fen.ts";
 import { chessFen, draughtsFen, kingRunsField } from "../notation/write_fen.ts";
-import { LF, OPEN_BRACKET } from "../text/ascii.ts";
 import type { ByteBuffer } from "../text/byte_buffer.ts";
 import { chessVariant } from "./chess_variants.ts";
 import { standardResult } from "./game_end.ts";
 import { conventionsOf } from "./game_type.ts";
+import { type Tag, TagList } from "./tag_list.ts";
 import type { Variation } from "./tree.ts";
 import { type MovetextStyle, MovetextWriter } from "./write_movetext.ts";
-
-export type Tag = [name: string, value: string];
 
 export interface WholeGame<State> {
   readonly tags: readonly Tag[];
@@ -32,73 +30,14 @@ const ROSTER: readonly Tag[] = [
   ["Black", "?"],
   ["Result", "*"],
 ];
-/** A reader takes a second one of these for the start of another game. */
-const SINGLE_TAGS = ["event", "fen"];
-
-/** A game's tags on their way out. Names are matched in any letter case, as readers match them. */
-class TagList {
-  readonly #tags: Tag[] = [];
-  readonly #names: string[] = [];
-
-  constructor(tags: readonly Tag[]) {
-    for (const [given, value] of tags) {
-      const name = /^[A-Za-z]\w*$/.test(given) ? given : tagNameFor(given),
-        lowerCase = name.toLowerCase();
-      const isSecond = SINGLE_TAGS.includes(lowerCase) && this.#names.includes(lowerCase);
-      this.#tags.push([isSecond ? `${name}_2` : name, value]);
-      this.#names.push(isSecond ? "" : lowerCase);
-    }
-  }
-
-  get(name: string): string | undefined {
-    return this.#tags[this.#names.indexOf(name.toLowerCase())]?.[1];
-  }
-
-  set(name: string, value: string): void {
-    const at = this.#names.indexOf(name.toLowerCase());
-    if (at < 0) this.#names.push(name.toLowerCase());
-    this.#tags[at < 0 ? this.#tags.length : at] = [name, value];
-  }
-
-  /** Keeps a value that would mislead a reader, under a name that does not. */
-  setAside(name: string): void {
-    const at = this.#names.indexOf(name.toLowerCase());
-    if (at < 0) return;
-    this.#tags[at][0] += "_2";
-    this.#names[at] = "";
-  }
-
-  write(out: ByteBuffer, roster: readonly Tag[]): void {
-    const leading = roster.map(([name, unknown]) => {
-      const at = this.#names.indexOf(name.toLowerCase());
-      writeTag(out, name, at < 0 ? unknown : this.#tags[at][1]);
-      return at;
-    });
-    this.#tags.forEach(([name, value], at) => leading.includes(at) || writeTag(out, name, value));
-    out.byte(LF);
-  }
-}
-
-function tagNameFor(name: string): string {
-  return name.replace(/[^\p{L}\p{N}]/gu, "_").replace(/^(?!\p{L})/u, "Tag");
-}
-
-// deno-lint-ignore no-control-regex
-const NEEDS_ESCAPE = /["\\\x00-\x1f\x7f]/g;
-
-function writeTag(out: ByteBuffer, name: string, value: string): void {
-  out.byte(OPEN_BRACKET);
-  out.text(name);
-  out.text(' "');
-  out.text(
-    value.replace(NEEDS_ESCAPE, (sign) => sign === '"' || sign === "\\" ? `\\${sign}` : " "),
-  );
-  out.text('"]\n');
-}
 
 const opening = new ChessState();
 setChessStart(opening, false);
-const OPENING_FEN = chessFen(opening);
+
+function isOpening(state: ChessState): boolean {
+  const details = ["turn", "castling", "enPassant", "halfmoves", "fullmoves", "chess960"] as const;
+  return state.hasSamePieces(opening) && details.every((name) => state[name] === opening[name]);
+}
 
 const PDN_ENDINGS = ["1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "0-0", "*"];
 const PGN_STYLE: MovetextStyle = { lineComment: ";", countAt: () => 0 };
@@ -114,13 +53,12 @@ function writePgn(
   const variant = chessVariant(list.get("Variant") ?? "");
   if (variant !== "chess" && !(variant === "chess960" && start.chess960)) list.setAside("Variant");
   if (start.chess960) list.set("Variant", "Chess960");
-  const fen = chessFen(start);
   if (
-    fen !== OPENING_FEN || start.chess960 || list.get("FEN") !== undefined ||
+    !isOpening(start) || list.get("FEN") !== undefined ||
     list.get("SetUp") === "1"
   ) {
     list.set("SetUp", "1");
-    list.set("FEN", fen);
+    list.set("FEN", chessFen(start));
   }
   list.write(out, ROSTER);
   new MovetextWriter(out, PGN_STYLE).write(line, 2 * (start.fullmoves - 1) + start.turn, ending);

@@ -34,12 +34,12 @@ export class MovetextWriter {
 
   /** `count` is the number of half-moves before the line. */
   write(line: Variation, count: number, result: string): void {
-    this.#line(line, count);
+    this.#line(line, count, true);
     this.#word(result);
     this.#out.byte(LF);
   }
 
-  #line(line: Variation, count: number): void {
+  #line(line: Variation, count: number, isMain: boolean): void {
     if (line.fen !== undefined) {
       this.#word(`/FEN "${line.fen.replace(/[^ -~]|["/]/g, "")}"/`);
       count = this.#style.countAt(line.fen);
@@ -48,12 +48,13 @@ export class MovetextWriter {
     let needsNumber = true;
     for (const node of line.moves) {
       if (needsNumber || count % 2 === 0) this.#word(numberToken(count));
-      this.#move(node.move);
+      if (isMain) this.#word(node.move);
+      else this.#variationMove(node.move);
       needsNumber = this.#notes(node, count++);
     }
   }
 
-  #move(text: string): void {
+  #variationMove(text: string): void {
     // Only what could not be played may be anything but a plain word.
     if (!HAS_SYNTAX.test(text) || /^\/[^/\n]*\/$|^\d+(?: ?[-x:] ?\d+)+$/.test(text)) {
       this.#word(text);
@@ -70,7 +71,7 @@ export class MovetextWriter {
 
   #variation(variation: Variation, count: number): void {
     this.#opening += "(";
-    this.#line(variation, count);
+    this.#line(variation, count, false);
     if (this.#opening !== "" || this.#column === 0 || this.#column >= WIDTH) this.#word(")");
     else {
       this.#out.byte(CLOSE_PAREN);

@@ -4,7 +4,7 @@ import type { DraughtsLine } from "../game/draughts_line.ts";
 import { type FieldName, RESULT_TAG } from "../game/field_name.ts";
 import { standardResult } from "../game/game_end.ts";
 import type { GameText } from "../game/game_text.ts";
-import type { Tag } from "../game/write_game.ts";
+import type { Tag } from "../game/tag_list.ts";
 import type { Fields, FieldValue } from "./fields.ts";
 
 /**
