@@ -1,15 +1,5 @@
 // The scanner's quick ways through text as programs write it. Each stops at anything unusual.
-import { byteSet } from "../base/bits.ts";
-import {
-  CAPITAL_O,
-  CLOSE_BRACE,
-  DASH,
-  DIGIT_0,
-  DOT,
-  OPEN_BRACE,
-  OPEN_BRACKET,
-  SPACE,
-} from "../text/ascii.ts";
+import { CLOSE_BRACE, DIGIT_0, DOT, OPEN_BRACE, OPEN_BRACKET, SPACE } from "../text/ascii.ts";
 import { isBreak, isDigit, isLetter } from "../text/bytes.ts";
 import type { Input } from "../text/input.ts";
 import { EVENT_TAG, FEN_TAG, nameStamp } from "./field_name.ts";
@@ -68,25 +58,5 @@ export function scanPlainMoves(input: Input, at: number, game: GameText): number
       if (end === at) return at;
     }
     at = end;
-  }
-}
-
-/** These alone make no result, variation, comment or tag. */
-const IS_HARMLESS = byteSet(" .+#=!?0123456789abcdefghxKQRBNO");
-
-/** Passes over what cannot end a game, within the line. Returns the start of the word that may. */
-export function skipPlainMoves(input: Input, start: number): number {
-  const { bytes } = input;
-  for (let at = start;; at++) {
-    while (IS_HARMLESS[bytes[at]] === 1) at++;
-    if (bytes[at] === OPEN_BRACE) {
-      const end = nextBrace(input, at + 1);
-      if (bytes[end] !== CLOSE_BRACE) return at;
-      start = (at = end) + 1;
-    } else if (isBreak(bytes[at])) return at;
-    else if (bytes[at] !== DASH || bytes[at - 1] !== CAPITAL_O) {
-      while (at > start && bytes[at - 1] !== SPACE && bytes[at - 1] !== DOT) at--;
-      return at;
-    }
   }
 }

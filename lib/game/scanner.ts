@@ -42,7 +42,8 @@ import {
   WORD,
 } from "./game_text.ts";
 import { LongComment, type Place, placeOf } from "./long_comment.ts";
-import { mayOpenGame, scanPlainMoves, scanPlainTags, skipPlainMoves } from "./plain_text.ts";
+import { mayOpenGame, scanPlainMoves, scanPlainTags } from "./plain_text.ts";
+import { skipPlainMoves } from "./skip_moves.ts";
 import {
   brokenTagEnd,
   endsLikeTag,
@@ -205,7 +206,7 @@ export class GameScanner {
       game.isRuledOut = game.tags.count > 0 && this.#listener.rulesOut!(game);
     }
     return game.isRuledOut
-      ? skipPlainMoves(this.#input, at)
+      ? skipPlainMoves(this.#input.bytes, this.#input.view, at)
       : scanPlainMoves(this.#input, at, game);
   }
 

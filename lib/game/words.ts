@@ -27,6 +27,7 @@ const RESULTS: Record<string, string> = {
   "1/2-1/2": "1/2-1/2",
   "1/2": "1/2-1/2",
 };
+const USUAL_RESULTS = ["1-0", "0-1", "1/2-1/2"].map((result) => ({ result }));
 const DRAUGHTS_RESULTS = ["2-0", "0-2", "1-1", "0-0"];
 
 /** Assessments such as "+-" and "!?". A lone N may be a knight parted from its square, so not that. */
@@ -134,6 +135,9 @@ export function classifyWord(
 ): { result: string } | "skip" | "number" | "assessment" | "move" {
   if (isEnPassantMark(bytes, start)) return "skip";
   if (isSurelyMove(bytes, start, end) || end - start > LONGEST_ANNOTATION) return "move";
+  for (const usual of USUAL_RESULTS) {
+    if (end - start === usual.result.length && spells(bytes, start, usual.result)) return usual;
+  }
   const word = plainMoveText(textOf(bytes, start, end)), score = word.replace(":", "-");
   if (Object.hasOwn(RESULTS, score)) return { result: RESULTS[score] };
   if (isDraughts && DRAUGHTS_RESULTS.includes(score)) return { result: score };

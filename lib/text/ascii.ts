@@ -21,7 +21,6 @@ export const DIGIT_1 = 0x31;
 export const COLON = 0x3a;
 export const SEMICOLON = 0x3b;
 export const QUESTION_MARK = 0x3f;
-export const CAPITAL_O = 0x4f;
 export const OPEN_BRACKET = 0x5b;
 export const BACKSLASH = 0x5c;
 export const CLOSE_BRACKET = 0x5d;
