@@ -23,12 +23,16 @@ export class ChessState {
   fullmoves = 1;
   chess960 = false;
 
+  halfOf(square: number): HalfBoard {
+    return this.#halves[square >> 5];
+  }
+
   pieceAt(square: number): number {
-    return this.#halves[square >> 5].pieceAt(square);
+    return this.halfOf(square).pieceAt(square);
   }
 
   put(square: number, piece: number): void {
-    this.#halves[square >> 5].put(square, piece);
+    this.halfOf(square).put(square, piece);
   }
 
   /** Fills `squares` with the side's pieces of one role. */

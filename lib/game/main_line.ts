@@ -109,28 +109,29 @@ export abstract class MainLine<State extends Copyable<State>> {
     const states = this.#states;
     if (!this.#keepsHistory) {
       if (this.#reached === 0) states[1].copyFrom(this.start);
-      while (this.#reached < ply) this.#advance(states[1]);
+      this.#advance(states[1], ply);
       return states[1];
     }
     while (this.#reached < ply) {
       const next = this.#reached + 1;
-      this.#advance((states[next] ??= this.start.clone()).copyFrom(states[next - 1]));
+      this.#advance((states[next] ??= this.start.clone()).copyFrom(states[next - 1]), next);
     }
     return states[ply];
   }
 
-  #advance(state: State): void {
-    const ply = this.#reached + 1;
-    if (ply <= this.#movesRead) this.playAgain(state, this.#moves[ply]);
-    else {
-      try {
-        this.#moves[ply] = this.readAndPlay(state, this.game!, ply - 1);
-      } catch (error) {
-        throw error instanceof RuleError ? this.#moveFault(ply, error) : error;
-      }
-      this.#movesRead = ply;
+  /** Moves are played again only with history, and so one at a time. */
+  #advance(state: State, ply: number): void {
+    const game = this.game!, moves = this.#moves;
+    let reached = this.#reached;
+    try {
+      if (reached < ply && reached < this.#movesRead) this.playAgain(state, moves[++reached]);
+      for (; reached < ply; reached++) moves[reached + 1] = this.readAndPlay(state, game, reached);
+    } catch (error) {
+      throw error instanceof RuleError ? this.#moveFault(reached + 1, error) : error;
+    } finally {
+      this.#reached = reached;
+      this.#movesRead = Math.max(this.#movesRead, reached);
     }
-    this.#reached = ply;
   }
 
   #moveFault(ply: number, { message }: RuleError): GameFault {
