@@ -133,7 +133,8 @@ export class JobRun<Spec, Item> {
     this.#options.beforeFlush?.();
     progress.yieldToOutput();
     output.flush();
-    if (this.ledger.path === undefined && output.isLarge) this.#files.refuseOwnOutput();
+    const mayLoop = output.isLarge && this.ledger.path === undefined && !this.#task.writesProse;
+    if (mayLoop) this.#files.refuseOwnOutput();
     progress.update(this.#records, this.#files.share);
   }
 

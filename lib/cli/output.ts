@@ -5,7 +5,6 @@ import { errorCode, Stop, systemFailure } from "./failure.ts";
 import { type FileFacts, type Host, patiently } from "./host.ts";
 
 const CAPACITY = 1 << 17;
-/** From here on, large writes to a file save more time than it takes to learn that it is one. */
 const LARGE_BYTES = 8 * MIB;
 
 function writeAll(
@@ -41,7 +40,7 @@ export class Output extends ByteBuffer {
     return this.#written > LARGE_BYTES;
   }
 
-  /** Which regular file it is, if any. */
+  /** Which regular file it is, if any. Asking takes 25 ms and 8 MiB, and lets later writes be larger. */
   get fileId(): string | undefined {
     this.#facts ??= this.#host.isTerminal("stdout")
       ? { fileId: undefined }
@@ -58,7 +57,7 @@ export class Output extends ByteBuffer {
     const pending = this.bytes.subarray(0, this.length);
     this.#written += this.length;
     this.length = 0;
-    writeAll(this.#host, "stdout", pending, this.isLarge && this.fileId !== undefined);
+    writeAll(this.#host, "stdout", pending, this.#facts?.fileId !== undefined);
   }
 }
 

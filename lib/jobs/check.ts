@@ -67,7 +67,12 @@ function start(spec: AnswerSpec, ledger: Ledger<never>): Task {
     writeFields(state, sides);
   }
 
-  return { kits: { chess: chessKit }, readsNumbers: true, answer: eachPosition(spec.plies, visit) };
+  return {
+    kits: { chess: chessKit },
+    readsNumbers: true,
+    writesProse: !answers.isJson,
+    answer: eachPosition(spec.plies, visit),
+  };
 }
 
 export const job: Job<AnswerSpec> = { url: import.meta.url, start };

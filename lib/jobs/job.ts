@@ -16,6 +16,8 @@ export interface Task {
   readonly readsNotes?: boolean;
   /** Whether its answers depend on the numbers of records or lines. */
   readonly readsNumbers?: boolean;
+  /** Whether its output holds nothing that could be read back as a record. */
+  readonly writesProse?: boolean;
   /** Whether one record may take long. */
   readonly isSlow?: boolean;
   /** The fields that its queries name. */

@@ -51,6 +51,7 @@ function start(spec: AnswerSpec, ledger: Ledger<never>): Task {
   return {
     kits: { draughts: draughtsKit },
     readsNumbers: answers.readsNumbers,
+    writesProse: !spec.isJson,
     answer: eachPosition(spec.plies, spec.isJson ? writeObject : writeLine),
   };
 }
