@@ -41,16 +41,16 @@ function isWideFieldEnd(bytes: Uint8Array, at: number): boolean {
 /** Sets the pieces and returns where the field ends, or -1 if there is no such field at `at`. */
 export function readPlacement(bytes: Uint8Array, at: number, state: ChessState): number {
   // A rank's end is not branched on, since no predictor can guess where it comes.
-  let place = 0, packed = 0;
-  for (;; at = (at + 1) | 0) {
+  let place = 0, packed = 0, overshoot = 0;
+  for (at |= 0;; at = (at + 1) | 0) {
     const meaning = MEANINGS[bytes[at]];
     if (meaning === 0) break;
     ranks[(place >> 5) & 7] = packed |= (meaning & PIECE_BITS) << place;
     packed &= ~meaning >> 31;
     place = (place + ((meaning >> 1) & 31)) | 0;
-    if ((place & 31) > 8) return -1;
+    overshoot |= 8 - (place & 31);
   }
-  if (place !== LAST_PLACE || !endsField(bytes, at)) return -1;
+  if (overshoot < 0 || place !== LAST_PLACE || !endsField(bytes, at)) return -1;
   state.south.setRanks(ranks[7], ranks[6], ranks[5], ranks[4]);
   state.north.setRanks(ranks[3], ranks[2], ranks[1], ranks[0]);
   return at;
