@@ -18,6 +18,12 @@ export const VARIATION_START = 3;
 export const VARIATION_END = 4;
 export const SET_UP = 5;
 
+/** A place in a game's text. Its offset counts from the input's mark. */
+export interface Place {
+  readonly offset: number;
+  readonly line: number;
+}
+
 const NO_DRIFT = -1 << 29;
 
 /** One game's tags, main-line moves and notes, as places in the input. It starts at the mark. */
@@ -78,6 +84,10 @@ export class GameText {
     this.numberedMove = -1;
     this.isRuledOut = false;
     this.#drift = NO_DRIFT;
+  }
+
+  placeOf(at: number): Place {
+    return { offset: at - this.input.mark, line: this.input.line };
   }
 
   refuse(reason: string, at: number, line: number = this.input.line): void {

@@ -2,7 +2,8 @@
 import * as ascii from "../text/ascii.ts";
 import * as byteTests from "../text/bytes.ts";
 import type { Input } from "../text/input.ts";
-import { EVENT_TAG, FEN_TAG, nameStamp } from "./field_name.ts";
+import { FEN_TAG, nameStamp } from "./field_name.ts";
+import { mayOpenGame } from "./game_bounds.ts";
 import { COMMENT, type GameText } from "./game_text.ts";
 import { scanPlainMove } from "./known_moves.ts";
 import { strictTagEnd } from "./tags.ts";
@@ -11,11 +12,6 @@ import { nextBrace } from "./words.ts";
 // V8 folds local constants, and not imports. Games are replayed 7% faster for it.
 const { CLOSE_BRACE, DIGIT_0, DOT, OPEN_BRACE, OPEN_BRACKET, SPACE } = ascii;
 const { isBreak, isDigit, isLetter } = byteTests;
-
-/** Whether a tag with this stamp may be one that starts the next game when it comes again. */
-export function mayOpenGame(stamp: number): boolean {
-  return stamp === EVENT_TAG.stamp || stamp === FEN_TAG.stamp;
-}
 
 /** Notes the well-formed tags that have a line each, and says whether there were any. */
 export function scanPlainTags(input: Input, game: GameText): boolean {

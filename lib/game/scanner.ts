@@ -1,55 +1,22 @@
 // Splits PGN or PDN into games, and each game into its tags, main-line moves and notes.
 import type { Family } from "../base/family.ts";
-import { grouped, MAX_VARIATION_DEPTH } from "../base/limits.ts";
 import { SHAPE_BYTES } from "../notation/shapes.ts";
-import {
-  BACKTICK,
-  CLOSE_BRACE,
-  CLOSE_PAREN,
-  CR,
-  DIGIT_1,
-  DOLLAR,
-  DOT,
-  LF,
-  OPEN_BRACE,
-  OPEN_BRACKET,
-  OPEN_PAREN,
-  PERCENT,
-  SEMICOLON,
-  SLASH,
-  SPACE,
-  STAR,
-} from "../text/ascii.ts";
-import {
-  blankLength,
-  isBreak,
-  isDigit,
-  isLetter,
-  lineEnd,
-  skipBlanks,
-  textOf,
-} from "../text/bytes.ts";
+import * as ascii from "../text/ascii.ts";
+import { blankLength, isDigit, isLetter, lineEnd } from "../text/bytes.ts";
 import type { Input } from "../text/input.ts";
+import { CommentScanner } from "./comment_scanner.ts";
 import { nameStamp } from "./field_name.ts";
+import { numberStartsGame, passResultLine, repeatsTag } from "./game_bounds.ts";
 import { endWithoutResult } from "./game_end.ts";
-import {
-  COMMENT,
-  type GameText,
-  NAG,
-  SET_UP,
-  VARIATION_END,
-  VARIATION_START,
-  WORD,
-} from "./game_text.ts";
-import { LongComment, type Place, placeOf } from "./long_comment.ts";
-import { mayOpenGame, scanPlainMoves, scanPlainTags } from "./plain_text.ts";
+import { COMMENT, type GameText, NAG, SET_UP, WORD } from "./game_text.ts";
+import { Nesting } from "./nesting.ts";
+import { scanPlainMoves, scanPlainTags } from "./plain_text.ts";
 import { skipPlainMoves } from "./skip_moves.ts";
 import {
   brokenTagEnd,
   endsLikeTag,
   NOT_A_TAG,
   strictTagEnd,
-  tagNameAndValue,
   tagNameStart,
   UNFINISHED,
   wrappedTagEnd,
@@ -60,7 +27,6 @@ import {
   isEllipsis,
   isEnPassantMark,
   moveNumberEnd,
-  nextBrace,
   numberAt,
   setUpEnd,
   wordEnd,
@@ -87,12 +53,11 @@ export class GameScanner {
   readonly #input: Input;
   readonly #isDraughts: boolean;
   readonly #listener: ScanListener;
+  readonly #nesting: Nesting;
+  readonly #comments: CommentScanner;
   #phase = ENDED;
   /** The last line that had anything on it. */
   #lastLine = 0;
-  #depth = 0;
-  #variation: Place = { offset: 0, line: 0 };
-  #comment: LongComment | undefined;
   /** Set while a tag that runs over its line waits for the next. */
   #isWaiting = false;
   #hasShownBareGame = false;
@@ -103,6 +68,8 @@ export class GameScanner {
     this.#input = game.input;
     this.#isDraughts = family === "draughts";
     this.#listener = listener;
+    this.#nesting = new Nesting(game);
+    this.#comments = new CommentScanner(game, (reason, line) => listener.warnOnce(reason, line));
   }
 
   get hasEnded(): boolean {
@@ -117,7 +84,7 @@ export class GameScanner {
   startOver(): void {
     this.#phase = ENDED;
     this.#lastLine = 0;
-    this.#comment = undefined;
+    this.#comments.forget();
   }
 
   /** Reads on, and says whether `game` now holds a whole game, or the start of a long bare one. */
@@ -127,20 +94,20 @@ export class GameScanner {
     if (this.hasEnded || this.isBetweenGames) {
       game.restart(input.at);
       this.#phase = BETWEEN_GAMES;
-      this.#depth = 0;
+      this.#nesting.depth = 0;
       this.#hasShownBareGame = false;
       this.#mayRuleOut = this.#listener.rulesOut !== undefined;
     }
     this.#isWaiting = false;
     while (input.at < input.end && !this.hasEnded && !this.#isWaiting) {
-      if (this.#comment) this.#scanCommentLine(this.#comment);
+      if (this.#comments.isOpen) this.#scanCommentLine();
       else this.#scanLine();
       if (game.moves.count > LONG_BARE_GAME && game.isBare && !this.#hasShownBareGame) {
         return this.#hasShownBareGame = true;
       }
     }
     if (input.ended && !this.hasEnded) {
-      if (this.#comment) this.#abandonComment(this.#comment);
+      if (this.#comments.isOpen) this.#abandonComment();
       else if (!game.isEmpty) this.#endGame(true);
     }
     return this.hasEnded;
@@ -159,9 +126,9 @@ export class GameScanner {
       at = this.#scanPlainMoves(at);
     }
     for (;;) {
-      while (bytes[at] === SPACE) at++;
+      while (bytes[at] === ascii.SPACE) at++;
       const byte = bytes[at];
-      if (byte === LF || byte === CR) break;
+      if (byte === ascii.LF || byte === ascii.CR) break;
       const next = this.#scanToken(at, byte);
       if (next < 0) return;
       at = this.#isInChessMainLine && this.#lastLine === input.line
@@ -170,7 +137,7 @@ export class GameScanner {
     }
     input.nextLine(at);
     // A comment right above a game's moves is part of it.
-    const endsInComment = this.#comment !== undefined || bytes[at - 1] === CLOSE_BRACE;
+    const endsInComment = this.#comments.isOpen || bytes[at - 1] === ascii.CLOSE_BRACE;
     if (this.#phase === BETWEEN_GAMES && !endsInComment) this.#restartGame(input.at);
     else if (this.#lastLine === input.line - 1) this.game.length = input.at - input.mark;
   }
@@ -187,7 +154,7 @@ export class GameScanner {
   }
 
   get #isInChessMainLine(): boolean {
-    return this.#phase === IN_MOVES && this.#depth === 0 && this.#isDraughts === false;
+    return this.#phase === IN_MOVES && this.#nesting.depth === 0 && this.#isDraughts === false;
   }
 
   /** Whether a line starts with a move or number that can only belong to the game above it. */
@@ -213,29 +180,29 @@ export class GameScanner {
   /** Returns where scanning goes on in this line, or -1 once the input's place has been set. */
   #scanToken(at: number, byte: number): number {
     const input = this.#input, { bytes } = input;
-    if (byte < SPACE || byte >= 0x80) {
+    if (byte < ascii.SPACE || byte >= 0x80) {
       const blank = blankLength(bytes, at);
       if (blank > 0) return at + blank;
     }
     const linesDown = input.line - this.#lastLine;
     this.#lastLine = input.line;
     switch (byte) {
-      case OPEN_BRACE:
-        return this.#scanComment(at);
-      case SEMICOLON:
+      case ascii.OPEN_BRACE:
+        return this.#comments.scan(at);
+      case ascii.SEMICOLON:
         return this.#scanLineComment(at);
-      case PERCENT:
-      case BACKTICK:
-        if (this.#isDraughts && byte === PERCENT) return this.#scanLineComment(at);
+      case ascii.PERCENT:
+      case ascii.BACKTICK:
+        if (this.#isDraughts && byte === ascii.PERCENT) return this.#scanLineComment(at);
         if (linesDown > 0) return lineEnd(bytes, at);
         break;
-      case OPEN_BRACKET:
+      case ascii.OPEN_BRACKET:
         return this.#scanTag(at, linesDown);
     }
     if (this.#phase !== IN_MOVES) {
       const next = this.#scanBeforeMoves(at, linesDown);
       if (next !== at) return next;
-    } else if (linesDown >= this.bareGameGap && this.game.isBare && this.#depth === 0) {
+    } else if (linesDown >= this.bareGameGap && this.game.isBare && this.#nesting.depth === 0) {
       return this.#endGameBefore(at);
     }
     return isLetter(byte) ? this.#scanWord(at) : this.#scanSign(at, byte, linesDown);
@@ -258,33 +225,25 @@ export class GameScanner {
     if (isDigit(byte)) return this.#scanNumber(at, linesDown);
     let end = at + 1;
     switch (byte) {
-      case OPEN_PAREN:
-        if (this.#depth++ === 0) this.#variation = placeOf(this.#input, at);
-        if (this.#depth > MAX_VARIATION_DEPTH) {
-          game.refuse(`variations may nest at most ${grouped(MAX_VARIATION_DEPTH)} deep`, at);
-        }
-        game.addNote(VARIATION_START, at, end);
+      case ascii.OPEN_PAREN:
+        this.#nesting.open(at);
         return end;
-      case CLOSE_PAREN:
-        if (this.#depth === 0) game.doubt('a ")" closes no variation, and is skipped');
-        else {
-          this.#depth--;
-          game.addNote(VARIATION_END, at, end);
-        }
+      case ascii.CLOSE_PAREN:
+        this.#nesting.close(at);
         return end;
-      case CLOSE_BRACE:
+      case ascii.CLOSE_BRACE:
         game.doubt('a "}" closes no comment, and is skipped');
         return end;
-      case STAR:
-        return this.#depth > 0 ? end : this.#endGameAfter("*", end);
-      case DOLLAR:
+      case ascii.STAR:
+        return this.#nesting.depth > 0 ? end : this.#endGameAfter("*", end);
+      case ascii.DOLLAR:
         while (isDigit(bytes[end])) end++;
         game.addNote(NAG, at, end);
         return end;
-      case DOT:
+      case ascii.DOT:
         return end;
-      case SLASH:
-        end = this.#isDraughts && this.#depth > 0 ? setUpEnd(bytes, at) : at;
+      case ascii.SLASH:
+        end = this.#isDraughts && this.#nesting.depth > 0 ? setUpEnd(bytes, at) : at;
         if (end === at) return this.#scanWord(at);
         game.addNote(SET_UP, at, end);
         return end;
@@ -296,8 +255,10 @@ export class GameScanner {
   #scanNumber(at: number, linesDown: number): number {
     const { bytes } = this.#input, end = moveNumberEnd(bytes, at);
     if (end === at) return this.#scanWord(at);
-    if (this.#depth > 0) return end;
-    if (linesDown > 0 && this.#startsNextGame(at, end, linesDown)) return this.#endGameBefore(at);
+    if (this.#nesting.depth > 0) return end;
+    if (linesDown > 0 && numberStartsGame(this.game, at, end, linesDown)) {
+      return this.#endGameBefore(at);
+    }
     this.game.addNumber(numberAt(bytes, at));
     return end;
   }
@@ -305,7 +266,7 @@ export class GameScanner {
   #scanWord(start: number): number {
     const { bytes } = this.#input, { game } = this;
     const end = this.#isDraughts ? draughtsWordEnd(bytes, start) : wordEnd(bytes, start);
-    if (this.#depth > 0) {
+    if (this.#nesting.depth > 0) {
       if (game.keepsNotes && !isEnPassantMark(bytes, start)) game.addNote(WORD, start, end);
       return end;
     }
@@ -315,14 +276,6 @@ export class GameScanner {
     else if (kind === "number") game.addNumber(numberAt(bytes, start));
     else if (kind !== "skip") return this.#endGameAfter(kind.result, end);
     return end;
-  }
-
-  /** Where a game has no result and the next no tags, only a new "1." parts them. */
-  #startsNextGame(start: number, end: number, linesDown: number): boolean {
-    const { bytes } = this.#input, { tags, moves } = this.game;
-    const signs = Number(tags.count === 0) + Number(linesDown > 1) + Math.min(moves.count, 2);
-    return bytes[start] === DIGIT_1 && end === start + 2 &&
-      bytes[skipBlanks(bytes, end)] !== DOT && signs >= 3;
   }
 
   #scanTag(at: number, linesDown: number): number {
@@ -337,7 +290,7 @@ export class GameScanner {
     }
     const isTag = strictEnd >= 0 || wrappedEnd >= 0, isNamed = isLetter(bytes[at + 1]);
     // A stray mark among the tags does not end them.
-    if (this.#phase === IN_MOVES && (game.moves.count > 0 || this.#depth > 0 || !isNamed)) {
+    if (this.#phase === IN_MOVES && (game.moves.count > 0 || this.#nesting.depth > 0 || !isNamed)) {
       if (isTag || (isNamed && linesDown > 0)) return this.#endGameBefore(at);
       game.refuse('this "[" is neither in a comment nor a tag', at);
       return lineEnd(bytes, at);
@@ -345,7 +298,7 @@ export class GameScanner {
     const end = isTag ? Math.max(strictEnd, wrappedEnd) : brokenTagEnd(bytes, at);
     const stamp = nameStamp(bytes, tagNameStart(bytes, at));
     if (this.#phase === BETWEEN_GAMES) this.#restartGame(at);
-    else if (this.#repeatsTag(at, end, stamp, linesDown)) return this.#endGameBefore(at);
+    else if (repeatsTag(game, at, end, stamp, linesDown)) return this.#endGameBefore(at);
     this.#phase = IN_TAGS;
     game.addTag(at, end, stamp);
     if (wrappedEnd >= 0) {
@@ -355,60 +308,26 @@ export class GameScanner {
     return end;
   }
 
-  /** A game of tags alone ends where one of them comes again. */
-  #repeatsTag(start: number, end: number, stamp: number, linesDown: number): boolean {
-    const [name] = linesDown > 1 || mayOpenGame(stamp)
-      ? tagNameAndValue(textOf(this.#input.bytes, start, end))
-      : [];
-    return name !== undefined && (linesDown > 1 || /^(?:event|fen)$/i.test(name)) &&
-      this.game.hasTag(name);
-  }
-
   #scanLineComment(start: number): number {
     const end = lineEnd(this.#input.bytes, start);
     if (this.#phase !== BETWEEN_GAMES) this.game.addNote(COMMENT, start + 1, end);
     return end;
   }
 
-  #scanComment(start: number): number {
-    const { bytes } = this.#input;
-    let at = nextBrace(this.#input, start + 1);
-    for (; bytes[at] === OPEN_BRACE; at = nextBrace(this.#input, at + 1)) this.#warnOfBrace();
-    if (bytes[at] === CLOSE_BRACE) {
-      this.game.addNote(COMMENT, start + 1, at);
-      return at + 1;
-    }
-    this.#comment = new LongComment(placeOf(this.#input, start));
-    return at;
+  #scanCommentLine(): void {
+    const outcome = this.#comments.scanLine();
+    if (outcome === "never closed") this.#abandonComment();
+    if (outcome === "closed") this.#lastLine = this.#input.line;
   }
 
-  #scanCommentLine(comment: LongComment): void {
-    const input = this.#input, outcome = comment.scanLine(input);
-    if (outcome === "never closed") this.#abandonComment(comment);
-    if (outcome !== "closed") return;
-    if (comment.holdsBrace) this.#warnOfBrace();
-    this.game.addNote(COMMENT, input.mark + comment.start.offset + 1, input.at - 1);
-    this.#comment = undefined;
-    this.#lastLine = input.line;
-  }
-
-  #warnOfBrace(): void {
-    const reason = 'a comment has a "{" in it; if a "}" is missing before that, moves are lost';
-    this.#listener.warnOnce(reason, this.#input.line);
-  }
-
-  #abandonComment({ start, firstTag }: LongComment): void {
-    const input = this.#input;
-    this.game.refuse('this "{" is never closed', input.mark + start.offset, start.line);
-    this.#comment = undefined;
-    if (firstTag) input.moveTo(input.mark + firstTag.offset, firstTag.line);
+  #abandonComment(): void {
+    this.#comments.abandon();
     this.#endGame(false);
   }
 
   #endGame(isAtEndOfInput: boolean): void {
-    const { offset, line } = this.#variation, { game } = this;
-    if (this.#depth > 0) game.refuse('this "(" is never closed', this.#input.mark + offset, line);
-    if (game.result === null) endWithoutResult(game, isAtEndOfInput);
+    this.#nesting.requireClosed();
+    if (this.game.result === null) endWithoutResult(this.game, isAtEndOfInput);
     this.#phase = ENDED;
   }
 
@@ -425,18 +344,9 @@ export class GameScanner {
     return -1;
   }
 
-  /** The rest of a result's line stays with its game, unless the next game starts there. */
   #endGameAfter(result: string, end: number): number {
-    const input = this.#input, { bytes } = input, { game } = this, rest = skipBlanks(bytes, end);
-    const text = isBreak(bytes[rest]) ? "" : input.textAt(rest, SHAPE_BYTES);
-    if (text === "") input.nextLine(rest);
-    else if (/^\{[^{}]*\}\s*$/.test(text)) {
-      game.addNote(COMMENT, rest + 1, nextBrace(input, rest + 1));
-      input.nextLine(rest);
-    } else if (!/[[{]/.test(text) && this.#listener.skipsTitle(text)) {
-      game.addNote(COMMENT, rest + Number(bytes[rest] === SEMICOLON), lineEnd(bytes, rest));
-      input.nextLine(rest);
-    } else input.moveTo(end, input.line);
+    const input = this.#input, { game } = this;
+    passResultLine(game, end, this.#listener);
     game.result = result;
     game.length = input.at - input.mark;
     this.#endGame(false);

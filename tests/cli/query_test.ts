@@ -1,6 +1,7 @@
 import { compileQuery } from "../../mod.ts";
 import { assert, assertEquals, assertMatch } from "../support/assert.ts";
 import { kibitz } from "../support/cli.ts";
+import { fc, holds } from "../support/property.ts";
 import { FOOLS_MATE, sample } from "../support/samples.ts";
 
 const GAMES = sample("games.pgn");
@@ -88,4 +89,36 @@ Deno.test("each motif that names lists is a definition that compiles", async () 
   const motifs = [...(await out("names")).matchAll(/^ {2}def (\w+) = (.*);$/gm)];
   assert(motifs.length >= 10);
   for (const [, name, body] of motifs) [name, body].forEach((text) => compileQuery(text));
+});
+
+Deno.test("games that their tags rule out end where they would if they were read", async () => {
+  const pieces = [
+    ...['\n[A "1"]\n', '\n[A "2"]\n\n', '[A "2"]', "\n\n1. e4 e5 ", "\n1.e4 e5 2.Nf3 ", "e4 e5 "],
+    ...["O-O ", "O-O-O", "0-0 ", "1-0", "0:1 ", "1/2-1/2\n", "½-½ ", "* ", "12.", "$1", "e.p. "],
+    ...["{ 1-0 }", "{a}", "{ ( \n * } ", "{ { }", "( d4 * ) ", "; 1-0 {\n", "\n% 1-0\n", "\n", " "],
+  ];
+  const inputs = fc.array(fc.constantFrom(...pieces), { minLength: 10, maxLength: 60 });
+  const placesOf = ({ out, err }) => [out, err.replace(/.*warning.*\n/g, "")];
+  await holds(400, inputs, async (some) => {
+    const rows = (test) =>
+      kibitz(
+        ["table", "index, line, plies", "--keep-going", "--where", test],
+        `[A "2"]\n1. e4 e5 2. Nf3 ${some.join("")}`,
+      );
+    // With the second part, the tags alone cannot rule a game out.
+    assertEquals(placesOf(await rows(".A == 1")), placesOf(await rows(".A == 1 or plies < 0")));
+  });
+});
+
+Deno.test("a test on tags and on the moves waits for all of the moves", async () => {
+  for (
+    const test of [
+      ".A == 1 and plies == 4",
+      "ever(.A == 1 and plies == 4)",
+      'before(.A == 1 and result == "0-1")',
+    ]
+  ) {
+    const { out } = await kibitz(["find", "--count", "--where", test], `[A "1"]\n${FOOLS_MATE}`);
+    assertEquals([test, out], [test, "1\n"]);
+  }
 });
