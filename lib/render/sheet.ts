@@ -17,7 +17,8 @@ figure { margin: 0; height: 83mm; break-inside: avoid; min-width: 0 }
 figure svg { display: block; width: 69mm; height: 69mm; margin: 0 auto }
 figcaption { text-align: center; height: 13mm; overflow: hidden; overflow-wrap: anywhere }
 figcaption small { display: block; font-size: 8.5pt; line-height: 1.25 }
-li { margin-bottom: 2mm; break-inside: avoid }
+li { margin-bottom: 2mm; break-inside: avoid; padding-left: 3mm }
+li::marker { font-weight: bold }
 @media screen { section { margin: 8mm 0 } }
 `;
 

@@ -26,13 +26,17 @@ function label(x: number, y: number, content: string, attributes: string = ""): 
 }
 
 function drawSquare(square: SceneSquare, size: number): string {
-  const { piece, mark, isDark, number } = square;
+  const { piece, mark, isDark, number, landings } = square;
   const x = square.file * SQUARE, y = (size - 1 - square.rank) * SQUARE;
   const fill = mark ? MARKS[mark] : isDark ? DARK : undefined;
   return [
     fill ? `<rect x="${x}" y="${y}" width="${SQUARE}" height="${SQUARE}" fill="${fill}"/>` : "",
     piece ? `<use xlink:href="#${pieceId(piece.shape, piece.side)}" x="${x}" y="${y}"/>` : "",
-    number ? label(x + 2, y + 17, number, 'font-size="18" text-anchor="start"') : "",
+    number === undefined
+      ? ""
+      : piece || landings.length > 0
+      ? label(x + 2, y + 17, number, 'font-size="18" text-anchor="start"')
+      : label(x + 50, y + 63, number, 'font-size="36" opacity=".7"'),
   ].join("");
 }
 

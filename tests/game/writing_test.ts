@@ -262,3 +262,10 @@ Deno.test("no comment can end itself or the game", async () => {
     "e5",
   ]]);
 });
+
+Deno.test("a variation with nothing in it is left out", async () => {
+  assertEquals(
+    await movetext("1. e4 () e5 (()) {so} 2. Nf3 ({why}) *"),
+    "1. e4 e5 {so} 2. Nf3 ({why}) *",
+  );
+});

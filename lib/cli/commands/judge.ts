@@ -35,15 +35,11 @@ function linesOf(text: string): string[] {
 function describe(report: Judgement, problem: Problem): string {
   const { verdict, boards, input, expected, got, mistake, why, cause, errors } = report;
   if (verdict === "accepted") return `Accepted: ${grouped(boards)} boards.\n`;
-  const picture = drawText(
-    sceneOf(problem.stateOf(`${report.board!.join("\n")}\n`), {}),
-    "",
-    false,
-  );
+  const scene = sceneOf(problem.stateOf(`${report.board!.join("\n")}\n`), {});
   return [
     `${verdict[0].toUpperCase()}${verdict.slice(1)}${cause ? `: ${cause}` : ""}.\n`,
     boards > 1 ? `It takes ${boards} boards to show it. This is the last.\n` : "",
-    picture.replace(/(?:^\w+ to move\n)?.*\n$(?![^])/m, ""),
+    drawText({ ...scene, turn: undefined, sentence: "" }, "", false),
     section("Input", linesOf(input!).slice(0, 10 * 9)),
     section("Expected", linesOf(expected!).slice(-MOST_LINES_SHOWN)) +
     section("Got", linesOf(got!).slice(-MOST_LINES_SHOWN)) +
