@@ -4,7 +4,16 @@ import { makeFen, parseFen } from "chessops/fen";
 import { parsePgn, startingPosition } from "chessops/pgn";
 import { parseSan } from "chessops/san";
 import Draughts from "draughts";
-import { formatFen, parseChess, parseDraughts, readChess, readDraughts } from "../mod.ts";
+import {
+  formatFen,
+  gameTree,
+  parseChess,
+  parseDraughts,
+  readChess,
+  readChessGames,
+  readDraughts,
+} from "../mod.ts";
+import { chessopsPositions } from "./peers.ts";
 import { plainBoards } from "./plain.ts";
 import { race } from "./race.ts";
 import {
@@ -55,6 +64,7 @@ await race("parse: 2,000 FENs, a call for each", () => fens.map((fen) => parseCh
 });
 
 const pgn = pgnOf(games);
+// chessops builds each game's tree here, and Kibitz only its last position.
 await race("read: 40 PGN games", () => collect(readChess(pgn), formatFen), {
   chessops: () =>
     parsePgn(pgn).map(({ headers, moves }) => {
@@ -67,6 +77,20 @@ await race("read: 40 PGN games", () => collect(readChess(pgn), formatFen), {
       const game = new Chess();
       game.loadPgn(text);
       return game.fen();
+    }),
+});
+
+// Both build each tree, and the position after each move.
+const wholeGames = (): Promise<number[][]> =>
+  collect(readChessGames(pgn), (game) => {
+    const comments = gameTree(game).moves.flatMap(({ comments = [] }) => comments);
+    return [game.positions.length, comments.length];
+  });
+await race("read: 40 PGN games, with whole trees", wholeGames, {
+  chessops: () =>
+    parsePgn(pgn).map((game) => {
+      const comments = [...game.moves.mainline()].flatMap(({ comments = [] }) => comments);
+      return [chessopsPositions(game).length, comments.length];
     }),
 });
 

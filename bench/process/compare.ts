@@ -1,15 +1,16 @@
 // Times each command as a whole process beside a peer, and checks that their answers agree.
-// An argument names a real PGN file, which is repeated to 80 MB in place of random games.
+// An argument names a real PGN file, which is repeated in place of random games.
 import { Buffer } from "node:buffer";
 import { fileURLToPath } from "node:url";
 import { CLOSING_BOARD } from "../../lib/notation/write_diagram.ts";
-import { formatFen } from "../../mod.ts";
+import { formatFen, readChessGames } from "../../mod.ts";
 import { chessBoard, chessGames, draughtsBoard, KIWIPETE, pgnOf, times } from "../workloads.ts";
 import { measure, type Measurement, type Program, succeeds } from "./measure.ts";
 
 interface Job {
   readonly name: string;
-  readonly args: string;
+  readonly permissions?: string[];
+  readonly args: string[];
   input(): string;
   readonly peerName: string;
   /** Missing where the peer is not installed. */
@@ -25,8 +26,9 @@ const folder = Deno.makeTempDirSync({ prefix: "kibitz-bench-" });
 const [INPUT, OURS, THEIRS, CPP] = ["input", "ours", "theirs", "contest"].map((name) =>
   `${folder}/${name}`
 );
-const KIBITZ = [Deno.execPath(), "run", "--quiet", here("../../cli.ts")];
-const JS_PEER = [Deno.execPath(), "run", "--quiet", here("peer.ts")];
+const DENO_RUN = [Deno.execPath(), "run", "--quiet"], CLI = here("../../cli.ts");
+const JS_PEER = [...DENO_RUN, here("peer.ts")];
+const TALLY = ["tally", "--where", "mate", "piece", "--jobs"];
 
 const hasCpp = succeeds("g++", "-O2", "-o", CPP, here("contest.cpp"));
 const pgnExtract = ["pgn-extract", "/usr/games/pgn-extract"].find((path) =>
@@ -36,53 +38,81 @@ const games = chessGames(1500);
 const grids = (boards: string[][]): string =>
   boards.map((rows) => `${rows.join("\n")}\n\n`).join("").repeat(20);
 
-const JOBS: Job[] = [{
-  name: "check, 4 million boards",
-  args: "check",
-  input: () => grids(times(200_000, chessBoard)) + CLOSING_BOARD,
-  peerName: "contest C++",
-  peer: hasCpp ? [CPP, "check"] : undefined,
-  hasForms: true,
-}, {
-  name: "jumps, 4 million boards",
-  args: "jumps",
-  input: () => grids(times(200_000, draughtsBoard)),
-  peerName: "contest C++",
-  peer: hasCpp ? [CPP, "jumps"] : undefined,
-  hasForms: true,
-}, {
-  name: "check, 1 million FENs",
-  args: "check",
-  input: () =>
-    games.flatMap(({ positions }) => positions).slice(0, 100_000).map((position) =>
-      `${formatFen(position)}\n`
-    ).join("").repeat(10),
-  peerName: "chessops",
-  peer: [...JS_PEER, "fen"],
-  hasForms: true,
-}, {
-  name: "find --mate, 80 MB of PGN",
-  args: "find --mate",
-  input() {
-    const text = Deno.args[0] ? `${Deno.readTextFileSync(Deno.args[0])}\n` : pgnOf(games);
-    return text.repeat(Math.max(1, Math.round(80e6 / Buffer.byteLength(text))));
+const pgn = Deno.args[0] ? `${Deno.readTextFileSync(Deno.args[0])}\n` : pgnOf(games);
+const pgnTimes = (bytes: number): string =>
+  pgn.repeat(Math.max(1, Math.round(bytes / Buffer.byteLength(pgn))));
+// The searches are for the first game's White, and for its position after two moves.
+const [{ tags: { White: player }, positions }] = await Array.fromAsync(readChessGames(pgn));
+const opening = formatFen(positions[4]);
+
+function mining(name: string, args: string[], flags: string[]): Job {
+  return {
+    name: `${name}, 80 MB of PGN`,
+    args,
+    input: () => pgnTimes(80e6),
+    peerName: "pgn-extract",
+    peer: pgnExtract ? [pgnExtract, "--quiet", ...flags] : undefined,
+    digest: (output) => output.match(/^\[Event .*/gm)?.join(),
+  };
+}
+
+const JOBS: Job[] = [
+  {
+    name: "check, 4 million boards",
+    args: ["check"],
+    input: () => grids(times(200_000, chessBoard)) + CLOSING_BOARD,
+    peerName: "contest C++",
+    peer: hasCpp ? [CPP, "check"] : undefined,
+    hasForms: true,
   },
-  peerName: "pgn-extract",
-  peer: pgnExtract ? [pgnExtract, "--quiet", "--checkmate"] : undefined,
-  digest: (output) => output.match(/^\[Event .*/gm)?.join(),
-}, {
-  name: "chess perft 5, Kiwipete",
-  args: "perft 5",
-  input: () => KIWIPETE,
-  peerName: "chessops",
-  peer: [...JS_PEER, "chess", "5", KIWIPETE],
-}, {
-  name: "English perft 10",
-  args: "perft 10 --rules english",
-  input: () => "startpos",
-  peerName: "rapid-draughts",
-  peer: [...JS_PEER, "english", "10"],
-}];
+  {
+    name: "jumps, 4 million boards",
+    args: ["jumps"],
+    input: () => grids(times(200_000, draughtsBoard)),
+    peerName: "contest C++",
+    peer: hasCpp ? [CPP, "jumps"] : undefined,
+    hasForms: true,
+  },
+  {
+    name: "check, 1 million FENs",
+    args: ["check"],
+    input: () =>
+      games.flatMap(({ positions }) => positions).slice(0, 100_000).map((position) =>
+        `${formatFen(position)}\n`
+      ).join("").repeat(10),
+    peerName: "chessops",
+    peer: [...JS_PEER, "fen"],
+    hasForms: true,
+  },
+  mining("find --mate", ["find", "--mate"], ["--checkmate"]),
+  mining("find a player", ["find", "--where", `.White ~ ${JSON.stringify(player)}`], [
+    `-Tw${player}`,
+  ]),
+  mining("find a position", ["find", "--where", `position("${opening}")`], [`-Tf${opening}`]),
+  mining("convert, stripped", ["convert", "--to", "pgn", "--strip", "all"], ["-C", "-N", "-V"]),
+  {
+    name: "tally on two threads, 400 MB of PGN",
+    permissions: ["--allow-read"],
+    args: [...TALLY, "2"],
+    input: () => pgnTimes(400e6),
+    peerName: "one thread",
+    peer: [...DENO_RUN, CLI, ...TALLY, "1"],
+  },
+  {
+    name: "chess perft 5, Kiwipete",
+    args: ["perft", "5"],
+    input: () => KIWIPETE,
+    peerName: "chessops",
+    peer: [...JS_PEER, "chess", "5", KIWIPETE],
+  },
+  {
+    name: "English perft 10",
+    args: ["perft", "10", "--rules", "english"],
+    input: () => "startpos",
+    peerName: "rapid-draughts",
+    peer: [...JS_PEER, "english", "10"],
+  },
+];
 
 function figures({ seconds, peakMib }: Measurement): string {
   return `${seconds.toFixed(2)} s${peakMib === undefined ? "" : `, ${peakMib.toFixed(0)} MiB`}`;
@@ -102,7 +132,11 @@ function formsOf(ours: Program, text: string): Record<string, Program> {
 function compare(job: Job): void {
   const text = job.input();
   Deno.writeTextFileSync(INPUT, text);
-  const ours = { command: [...KIBITZ, ...job.args.split(" ")], input: INPUT, output: OURS };
+  const ours = {
+    command: [...DENO_RUN, ...job.permissions ?? [], CLI, ...job.args],
+    input: INPUT,
+    output: OURS,
+  };
   const others = {
     ...job.peer && { [job.peerName]: { command: job.peer, input: INPUT, output: THEIRS } },
     ...job.hasForms && formsOf(ours, text),
@@ -127,7 +161,7 @@ function compare(job: Job): void {
 
 try {
   const sample = {
-    command: [...KIBITZ, "check"],
+    command: [...DENO_RUN, CLI, "check"],
     input: here("../../tests/samples/check.txt"),
     output: OURS,
   };

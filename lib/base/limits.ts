@@ -29,9 +29,8 @@ export const MAX_CAPTURE_STAGES = 6_000_000;
 export const MAX_LEGAL_CAPTURES = 100_000;
 
 export const MAX_SOLVE_DEPTH = 20;
-/** Positions that one search may visit. Draughts' cost more each. Either count takes well under a minute. */
-export const MAX_CHESS_SOLVE_STEPS = 60_000_000;
-export const MAX_DRAUGHTS_SOLVE_STEPS = 40_000_000;
+/** Positions that one search may visit, which takes well under a minute. */
+export const MAX_SOLVE_STEPS = 40_000_000;
 
 export const MAX_QUERY_LENGTH = 20_000;
 export const MAX_QUERY_DEPTH = 100;

@@ -9,8 +9,6 @@ export class ChessState {
   readonly south: HalfBoard = new HalfBoard();
   /** Ranks 5 to 8. */
   readonly north: HalfBoard = new HalfBoard();
-  /** Looking a half up takes no branch, and one on the square would be hard to predict. */
-  readonly #halves: readonly HalfBoard[] = [this.south, this.north];
   turn: number = WHITE;
   /** False when the input named no side to move. `settleTurn` then guesses `turn`. */
   turnIsKnown = false;
@@ -24,7 +22,7 @@ export class ChessState {
   chess960 = false;
 
   halfOf(square: number): HalfBoard {
-    return this.#halves[square >> 5];
+    return square < 32 ? this.south : this.north;
   }
 
   pieceAt(square: number): number {

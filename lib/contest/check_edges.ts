@@ -121,15 +121,25 @@ class EdgeSet {
     ]);
   }
 
+  /** One check among many pieces of its kind, for programs that keep only a few of each. */
+  addCrowd(attacks: Attack[]): void {
+    const { piece, line } = this.#random.pick(attacks), king = line.at(-1)!;
+    const crowd = this.#random.shuffled(missesOf(piece, king)).slice(0, 8);
+    this.add([...crowd, [line[0], piece], [king, kingFacing(piece)]], piece, 1, line);
+  }
+
   addMisses(piece: number, king: number): void {
-    const misses = SQUARES.map((square): Placing => [square, piece]).filter((placing) =>
-      placing[0] !== king && mayStand(placing) &&
-      !aimsAt(piece, placing[0], king)
-    );
+    const misses = missesOf(piece, king);
     for (let at = 0; at < misses.length; at += MOST_PIECES) {
       this.add([...misses.slice(at, at + MOST_PIECES), [king, kingFacing(piece)]], piece, 0);
     }
   }
+}
+
+function missesOf(piece: number, king: number): Placing[] {
+  return SQUARES.map((square): Placing => [square, piece]).filter((placing) =>
+    placing[0] !== king && mayStand(placing) && !aimsAt(piece, placing[0], king)
+  );
 }
 
 function attacksAlong(piece: number, step: Step, distance: number): Attack[] {
@@ -153,5 +163,6 @@ export function checkEdges(): ChessState[] {
     for (const piece of ATTACKERS) set.addMisses(piece, king);
   }
   for (const attacks of kinds) set.addPairs(attacks, all);
+  for (const attacks of kinds) set.addCrowd(attacks);
   return set.states;
 }

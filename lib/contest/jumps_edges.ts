@@ -69,7 +69,7 @@ function bestOfSeveral(start: number, random: Random): DraughtsState {
     const free = random.shuffled(
       darkSquares().filter((square) => square !== start && !black.includes(square)),
     );
-    const others = free.slice(0, 1 + random.below(MOST_MEN - 1));
+    const others = free.slice(0, Math.min(MOST_MEN - 1, 1 + random.below(2 * MOST_MEN)));
     black.push(...free.slice(-random.below(4) - 1).slice(0, MOST_MEN - black.length));
     const state = boardOf([start, ...others], black), route = longestRoute(state, new Route());
     if (route.length > 1 && route.path[0] === start) return state;

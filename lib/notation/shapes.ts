@@ -103,9 +103,9 @@ export function isMovetext(line: string): boolean {
   return MOVETEXT.test(line);
 }
 
-/** A row of a table may hold moves beside its FEN, and a game may quote a FEN in a comment. */
+/** A row of a table may hold moves beside its FEN, and a game may have a FEN in a comment or set-up. */
 export function startsGame(line: string): boolean {
-  return isMovetext(line) && !fenFamily(line.replace(/\{.*/, ""));
+  return isMovetext(line) && !fenFamily(line.replace(/(?:\{|\(\s*\/\s*FEN).*/i, ""));
 }
 
 /** The same question in a file that is known to hold games, where less is enough. */

@@ -1,4 +1,4 @@
-import { MAX_CHESS_SOLVE_STEPS } from "../base/limits.ts";
+import { MAX_SOLVE_STEPS } from "../base/limits.ts";
 import { addAttacks } from "../chess/attacks.ts";
 import { isInCheck } from "../chess/check.ts";
 import { LegalMoves } from "../chess/legal_moves.ts";
@@ -63,7 +63,7 @@ export class ChessProver implements Prover<ChessState> {
 
   constructor(depth: number, listener?: SearchListener) {
     requireSolveDepth(depth);
-    this.#budget = new Budget(MAX_CHESS_SOLVE_STEPS, listener);
+    this.#budget = new Budget(MAX_SOLVE_STEPS, listener);
     this.#table = new PositionTable(KEY, 4 * depth);
     this.#levels = Array.from({ length: depth + 1 }, () => new Level());
   }

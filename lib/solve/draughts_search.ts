@@ -1,6 +1,6 @@
 // What the two draughts searches share.
 import { BLACK, WHITE } from "../base/color.ts";
-import { MAX_DRAUGHTS_SOLVE_STEPS } from "../base/limits.ts";
+import { MAX_SOLVE_STEPS } from "../base/limits.ts";
 import { findLegalMoves, lastCaptureSteps } from "../draughts/legal_moves.ts";
 import { MoveList } from "../draughts/move_list.ts";
 import { DraughtsState } from "../draughts/state.ts";
@@ -24,7 +24,7 @@ export class DraughtsSearch {
 
   constructor(variant: Variant, entryBits: number, listener: SearchListener | undefined) {
     this.#variant = variant;
-    this.#budget = new Budget(MAX_DRAUGHTS_SOLVE_STEPS, listener);
+    this.#budget = new Budget(MAX_SOLVE_STEPS, listener);
     this.#table = new PositionTable(new Int32Array(3 * variant.pairs + 1), entryBits);
   }
 

@@ -5,6 +5,26 @@ import { FOOLS_MATE, sample } from "../support/samples.ts";
 
 /** Rules, a text, and the moves and result of each game in it. */
 const GAMES = {
+  "a GameType that has White start, in chess names": [
+    undefined,
+    '[GameType "23,W,8,8,A0,0"]\n1. a3-b4 h6-g5 *',
+    "21-17 12-16 *",
+  ],
+  "lidraughts' game from a position": [
+    undefined,
+    '[GameType "99"]\n[FEN "W:W32:B27,1"]\n1. 32x21 *',
+    "32x21 *",
+  ],
+  "lidraughts' Frysk": [undefined, '[GameType "97"]\n1. 48-43 3-8 *', "48-43 3-8 *"],
+  "a count of king moves": ["frisian", '[FEN "W:W33,K48:B2:H0:F1:+0+0"]\n1. 48-42 *', "48-42 *"],
+  "a turn that only the move shows": ["international", '[FEN "?:W45:B6"]\n1... 6-11 *', "6-11 *"],
+  "English moves in chess names": ["english", "1. c3-d4 f6-e5 *", "11-15 22-18 *"],
+  "a set-up in a variation": [
+    "international",
+    '1. 33-29 (/FEN "B:W50:B5"/ 5-10) 17-21 *',
+    "33-29 17-21 *",
+  ],
+  "a result in points": ["international", '[Result "6-4"]\n1. 33-29 17-21 6-4', "33-29 17-21 6-4"],
   "a GameType with wrong details": [
     undefined,
     '[GameType "21,W,10,10,A0"]\n1. 11-15 22-18 2. 15x22 1-0',
@@ -75,6 +95,7 @@ Deno.test("a game's faults are named", () => {
     "must capture: 28x19",
   );
   assertThrows(read("1. 32-28 19 23 *", "international"), ParseError, '"19" at ply 2');
+  assertThrows(read("1. 32-28 17-21 2. - - 3. 31-27 *", "international"), ParseError, "at ply 3");
   assertThrows(read("1. 42-38 *", "english"), ParseError, "no square 42");
   assertThrows(read(FOOLS_MATE), ParseError, "this is chess");
   assertThrows(() => parseChess(sample("game.pdn")), ParseError, "this is draughts");
