@@ -1,4 +1,4 @@
-// Every limit on input and work. docs/formats.md lists them for users.
+// Every limit on input and work. docs/limits.md lists them for users.
 import { LimitError } from "./errors.ts";
 
 export const MIB = 1 << 20;
