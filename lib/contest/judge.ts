@@ -56,8 +56,8 @@ const DEFAULT_COUNT = 60;
 const BOARDS_IN_ONE_INPUT = 250;
 const LONGEST_OUTPUT_SHOWN = 20_000;
 
-export const WRONG_WORDING = "the answers are right, but not worded as the statement asks";
-export const MISSED_CLOSING = "the closing board is answered too";
+const WRONG_WORDING = "the answers are right, but not worded as the statement asks";
+const MISSED_CLOSING = "the closing board is answered too";
 
 function linesOf(output: string): string[] {
   return output.trimEnd().split(/\r\n?|\n/).map((line) => line.trimEnd());

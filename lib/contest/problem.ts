@@ -9,7 +9,7 @@ import type { Statement } from "./statements.ts";
 /** Eight rows of eight characters, each with its line break. */
 export type Board = string;
 
-export const ROW_LENGTH = 9;
+const ROW_LENGTH = 9;
 
 /** A classic mistake, with what each of its forms would answer. */
 export interface Mistake {

@@ -85,7 +85,7 @@ function addKingMoves(state: DraughtsState, moves: MoveList, pair: number, kings
 }
 
 /** Fills `moves` with the legal captures. */
-export function findCaptures(state: DraughtsState, moves: MoveList): MoveList {
+function findCaptures(state: DraughtsState, moves: MoveList): MoveList {
   moves.clear();
   legalCaptures.addTo(moves, state);
   return moves;

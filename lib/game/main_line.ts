@@ -21,7 +21,7 @@ export interface Surroundings {
   field(name: FieldName): string | undefined;
 }
 
-export const ON_ITS_OWN: Surroundings = { hasStart: false, field: () => undefined };
+const ON_ITS_OWN: Surroundings = { hasStart: false, field: () => undefined };
 
 /**
  * The positions of a record: one alone, or a game's first and the one after each main-line move.

@@ -103,7 +103,7 @@ export function coerced<Of extends Type>(term: Term, type: Of): Evaluate<Values[
   return (ply) => convert(at(ply)) as Values[Of] | undefined;
 }
 
-export function isEmptySet(squares: Squares): boolean {
+function isEmptySet(squares: Squares): boolean {
   for (let word = 0; word < squares.length; word++) if (squares[word] !== 0) return false;
   return true;
 }

@@ -10,7 +10,7 @@ import { SET_NAMES } from "./set_names.ts";
 import { SOLVER_NAMES } from "./solver_names.ts";
 
 /** Every name, by what it is about. The compiler and the list for users are both made from this. */
-export const NAME_GROUPS: Readonly<Record<string, readonly Name[]>> = {
+const NAME_GROUPS: Readonly<Record<string, readonly Name[]>> = {
   "The record": RECORD_NAMES,
   "The position": [...POSITION_NAMES, ...MATCH_NAMES],
   "Sets of squares": [...SET_NAMES, ...CHESS_SET_NAMES],
