@@ -73,7 +73,7 @@ export function gameCollector<Of extends Position>(settings: Settings): Collecto
 
 export function startOf<Of extends Position>(game: Game<Of>): Of {
   if (Array.isArray(game?.moves) && isPosition(game.positions?.[0])) return game.positions[0];
-  throw wrongType("a game, with its moves and positions", game);
+  throw wrongType("a game with its positions, or a tree whose start is a position", game);
 }
 
 function originOf(game: Game<Position>): Origin | undefined {

@@ -27,13 +27,13 @@ import { type Game, playing, recordOf, startOf, tagsOf } from "./game.ts";
 import { parseMove, play } from "./moves.ts";
 import { isPosition, type Position, unwrap, wrap } from "./position.ts";
 
-/** A whole game as plain data, which may be built and changed freely. */
+/** A whole game, which may be built and changed freely. All but `start` is plain data. */
 export interface GameTree<Of extends Position> extends Variation {
   /** Its tags in order. A name may come more than once. */
   tags: [name: string, value: string][];
   /** The position before its first move. */
   start: Of;
-  /** The result that ends the moves, if there is one. */
+  /** The result that ends the moves, if there is one. In PGN a decided Result tag outweighs it. */
   result: string | null;
 }
 
@@ -41,7 +41,7 @@ export interface GameTree<Of extends Position> extends Variation {
 export interface WriteOptions {
   /** The kinds of note to leave out. */
   readonly strip?: readonly NoteKind[];
-  /** Hears of each variation that cannot be played, and is kept as text. */
+  /** Hears of each variation that cannot be played, and of a result that its tag contradicts. */
   readonly onWarning?: (message: string) => void;
 }
 
@@ -177,7 +177,8 @@ function format<Of extends Position>(
   const tags = (tree.tags ?? []).map(([name, value]): Tag => [String(name), String(value)]);
   stripNotes(tree, strip);
   buffer.length = 0;
-  writeGame({ tags, start, line: tree, result: tree.result ?? null }, buffer);
+  const result = tree.result ?? null;
+  writeGame({ tags, start, line: tree, result, warn: onWarning ?? (() => {}) }, buffer);
   buffer.byte(LF);
   return buffer.takeText();
 }

@@ -85,6 +85,10 @@ export class ChessLine extends MainLine<ChessState> {
     return move;
   }
 
+  protected looksLikeMove(game: GameText, move: number): boolean {
+    return this.#shapeOf(game, move) !== NO_SHAPE;
+  }
+
   #shapeOf(game: GameText, at: number): number {
     if (this.settings.letters !== undefined) return NO_SHAPE;
     return game.moves.kind(at) || readShape(game.input.bytes, game.moveStart(at), game.moveEnd(at));

@@ -36,6 +36,10 @@ export class DraughtsLine extends MainLine<DraughtsState> {
     super(new DraughtsState(variant).reset(variant, settings.turn ?? WHITE), settings);
   }
 
+  protected looksLikeMove(game: GameText, move: number): boolean {
+    return /\d[-x:]\w/.test(game.moveText(move));
+  }
+
   protected setUp(game: GameText, fenTag: number): void {
     this.#convention = STANDARD;
     if (fenTag < 0 && this.surroundings.hasStart) return;

@@ -56,6 +56,8 @@ export abstract class MainLine<State extends Copyable<State>> {
   protected abstract readAndPlay(state: State, game: GameText, move: number): number;
   /** Plays a move that `readAndPlay` gave for this position before. */
   protected abstract playAgain(state: State, move: number): void;
+  /** Whether a main-line word has the form of a move, legal or not. */
+  protected abstract looksLikeMove(game: GameText, move: number): boolean;
   /** Plays a move that is given as text, and returns its standard name. */
   abstract playText(state: State, text: string): string;
   /** The position that a variation is set up from, and its standard FEN. */
@@ -82,6 +84,14 @@ export abstract class MainLine<State extends Copyable<State>> {
   /** The position after so many plies. It is lent until another is asked for. */
   at(ply: number): State {
     return this.game === undefined ? this.start : this.#seek(ply);
+  }
+
+  /** `plies`, once any word that may be no move, such as "resigns", has been tried. */
+  countPlies(): number {
+    for (let move = this.#movesRead; move < this.plies; move++) {
+      if (!this.looksLikeMove(this.game!, move)) this.moveTo(move + 1);
+    }
+    return this.plies;
   }
 
   /** The move that leads to a ply, as its engine has it. */

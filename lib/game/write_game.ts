@@ -19,6 +19,7 @@ export interface WholeGame<State> {
   /** Its moves must have their standard names. */
   readonly line: Variation;
   readonly result: string | null;
+  readonly warn: (reason: string) => void;
 }
 
 const ROSTER: readonly Tag[] = [
@@ -43,11 +44,14 @@ const PDN_ENDINGS = ["1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "0-0", "*"];
 const PGN_STYLE: MovetextStyle = { lineComment: ";", countAt: () => 0 };
 
 function writePgn(
-  { tags, start, line, result }: WholeGame<ChessState>,
+  { tags, start, line, result, warn }: WholeGame<ChessState>,
   out: ByteBuffer,
 ): void {
   const list = new TagList(tags), tagged = list.get("Result");
   const ending = standardResult(tagged) ?? standardResult(result) ?? "*";
+  if ((standardResult(result) ?? ending) !== ending) {
+    warn(`its moves end in ${result}, but its Result tag says ${ending}, which is written`);
+  }
   if (tagged && !/^[*?]$/.test(tagged) && !standardResult(tagged)) list.setAside("Result");
   list.set("Result", ending);
   const variant = chessVariant(list.get("Variant") ?? "");

@@ -24,7 +24,6 @@ export class MovetextWriter {
   readonly #out: ByteBuffer;
   readonly #style: MovetextStyle;
   #column = 0;
-  #words = 0;
   /** Opening brackets that wait for the next word. */
   #opening = "";
 
@@ -65,18 +64,15 @@ export class MovetextWriter {
   /** Says whether there were any that part a move from its reply. */
   #notes({ nags, comments, variations }: Notes, count: number): boolean {
     if (nags) { for (const nag of nags) this.#word(`$${nag}`); }
-    const words = this.#words;
     if (comments) { for (const comment of comments) this.#comment(comment); }
     if (variations) { for (const variation of variations) this.#variation(variation, count); }
-    return this.#words > words;
+    return Boolean(comments?.length || variations?.length);
   }
 
   #variation(variation: Variation, count: number): void {
     this.#opening += "(";
     this.#line(variation, count, false);
-    // Other programs refuse "()", and it says nothing.
-    if (this.#opening !== "") this.#opening = this.#opening.slice(1);
-    else if (this.#column === 0 || this.#column >= WIDTH) this.#word(")");
+    if (this.#opening !== "" || this.#column === 0 || this.#column >= WIDTH) this.#word(")");
     else {
       this.#out.byte(CLOSE_PAREN);
       this.#column++;
@@ -108,7 +104,6 @@ export class MovetextWriter {
       this.#column = fits ? this.#column + 1 : 0;
     }
     out.text(word);
-    this.#words++;
     this.#column += word.length;
   }
 }

@@ -53,20 +53,18 @@ function toGrid({ plies }: ConvertSpec, ledger: Ledger<never>, settings: Setting
 }
 
 function toGames({ plies, strip }: ConvertSpec, ledger: Ledger<never>): Task["answer"] {
+  const warnerFor = ({ line, index }: InputRecord) => (reason: string): void =>
+    ledger.warn({ reason, line, index, namesGame: true });
   function write(record: InputRecord, start: ChessState | DraughtsState, line: Variation): void {
-    writeGame(
-      { tags: record.tags(), start, line, result: record.game?.result ?? null },
-      ledger.out,
-    );
+    const result = record.game?.result ?? null;
+    writeGame({ tags: record.tags(), start, line, result, warn: warnerFor(record) }, ledger.out);
     ledger.out.byte(LF);
   }
   if (plies !== "last") {
     return eachPosition(plies, (state, record) => write(record, state, { moves: [] }));
   }
   return (record) => {
-    const { line, index } = record;
-    const warn = (reason: string): void => ledger.warn({ reason, line, index, namesGame: true });
-    const tree = treeOf(record.mainLine, warn, strip);
+    const tree = treeOf(record.mainLine, warnerFor(record), strip);
     write(record, record.mainLine.at(0), tree);
   };
 }

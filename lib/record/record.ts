@@ -46,9 +46,11 @@ export class InputRecord {
     return this.mainLine.game;
   }
 
-  /** A column, key or operation, or else a tag. */
+  /** A column, key or operation, or else a tag. Chess.com's `white` object does not hide the White tag. */
   field(name: FieldName): FieldValue | undefined {
-    return this.fields?.value(name) ?? this.game?.tagValue(name);
+    const value = this.fields?.value(name);
+    if (value !== undefined && typeof value !== "object") return value;
+    return this.game?.tagValue(name) ?? value;
   }
 
   /** Its own tags, and then its other fields as tags. */

@@ -166,7 +166,7 @@ function countLines(bytes: Uint8Array): Counts {
 
 function succeedsBy(promise: Promise<unknown>, deadline: number): Promise<boolean> {
   return new Promise((resolve) => {
-    const timer = setTimeout(() => resolve(false), deadline - Date.now());
+    const timer = setTimeout(() => resolve(false), Math.max(0, deadline - Date.now()));
     promise.then(() => resolve(Date.now() <= deadline), () => resolve(false))
       .finally(() => clearTimeout(timer));
   });

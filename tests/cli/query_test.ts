@@ -106,7 +106,7 @@ Deno.test("games that their tags rule out end where they would if they were read
         `[A "2"]\n1. e4 e5 2. Nf3 ${some.join("")}`,
       );
     // With the second part, the tags alone cannot rule a game out.
-    assertEquals(placesOf(await rows(".A == 1")), placesOf(await rows(".A == 1 or plies < 0")));
+    assertEquals(placesOf(await rows(".A == 1")), placesOf(await rows(".A == 1 or index < 0")));
   });
 });
 
@@ -120,5 +120,11 @@ Deno.test("a test on tags and on the moves waits for all of the moves", async ()
   ) {
     const { out } = await kibitz(["find", "--count", "--where", test], `[A "1"]\n${FOOLS_MATE}`);
     assertEquals([test, out], [test, "1\n"]);
+  }
+});
+
+Deno.test("plies counts no word that is not a move", async () => {
+  for (const game of ["1. e4 e5 White resigns 0-1", '[GameType "20"] 1. 32-28 17-21 resigns *']) {
+    assertMatch((await kibitz("table plies", game)).err, /at ply 3/);
   }
 });

@@ -22,6 +22,10 @@ const FILES = {
   "Excel's hint": [`sep=;\nid;FEN\n1;${ROOK}\n`, [ROOK]],
   "a Markdown table": [`| id | fen |\n| -- | --- |\n| 1 | ${ROOK} |\n`, [ROOK]],
   "a column of SAN": ["id,Moves\n1,e4 e5\n2,1. d4\n", [after("1. e4 e5"), after("1. d4")]],
+  "lists of moves": [
+    `id,moves\n1,"['e4', 'e5']"\n2,"{e4,e5}"\n3,e4;e5\n4,{Go} e4 e5 {on}\n`,
+    Array(4).fill(after("1. e4 e5")),
+  ],
   "a column of UCI": ["id\tMOVES\n1\te2e4 e7e5\n", [after("1. e4 e5")]],
   "a quoted PGN with its own FEN": [`pgn,id\n"[FEN ""${ROOK}""]\n\n1. Ra8# 1-0",7\n`, [MATED]],
   "a starting column": [`initial_setup,moves\n${ROOK},Ra8\n,e4\n`, [MATED, after("1. e4")]],
@@ -140,4 +144,14 @@ Deno.test("any text survives in a quoted cell, under any delimiter", () => {
 Deno.test("find writes the matches of a JSON document as JSON Lines", async () => {
   const rows = [{ id: 1, fen: ROOK }, { id: 2, fen: MATED }];
   assertEquals((await kibitz("find --mate", json(rows, null, 2))).objects(), [rows[1]]);
+});
+
+Deno.test("a count of moves is no game", async () => {
+  assertMatch((await read("White,Moves\na,42\n")).errors[0], /no FEN or moves/);
+});
+
+Deno.test("an object hides no tag, and a long ID keeps its digits", async () => {
+  const row = '{"id":9007199254740993,"white":{"rating":9},"pgn":"[White \\"A\\"] 1. e4 *"}';
+  const { out } = await kibitz("table .id,.White,.white.rating", row);
+  assertEquals(out.split("\n")[1], "9007199254740993,A,9");
 });

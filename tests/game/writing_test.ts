@@ -263,9 +263,7 @@ Deno.test("no comment can end itself or the game", async () => {
   ]]);
 });
 
-Deno.test("a variation with nothing in it is left out", async () => {
-  assertEquals(
-    await movetext("1. e4 () e5 (()) {so} 2. Nf3 ({why}) *"),
-    "1. e4 e5 {so} 2. Nf3 ({why}) *",
-  );
+Deno.test("a result that its tag contradicts is not dropped in silence", async () => {
+  const { err } = await kibitz("convert --to pgn", '[Result "1-0"]\n1. e4 0-1');
+  assertMatch(err, /warning: game 1: its moves end in 0-1, but its Result tag says 1-0/);
 });

@@ -169,9 +169,15 @@ export class JsonReader implements FormatReader {
   }
 }
 
+/** An ID that a number would round stays text. */
+function keepLongInteger(_: string, value: unknown, context?: { source?: string }): unknown {
+  const isRounded = typeof value === "number" && !Number.isSafeInteger(value);
+  return isRounded && /^-?\d+$/.test(context?.source ?? "") ? context!.source : value;
+}
+
 function parsed(text: string, line: number): object {
   try {
-    return JSON.parse(text);
+    return JSON.parse(text, /[:,[]\s*-?\d{16}/.test(text) ? keepLongInteger : undefined);
   } catch (error) {
     const [, cause, position] =
       /^(.*?)(?:, .* is not valid JSON| (?:in JSON )?at position (\d+).*)?$/s

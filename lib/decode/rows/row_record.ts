@@ -7,12 +7,20 @@ import type { Settings } from "../../notation/settings.ts";
 import { fenFamily, mayBeMovetext, SHAPE_BYTES } from "../../notation/shapes.ts";
 import type { Kit, ReaderContext } from "../../record/format.ts";
 import type { Outbox } from "../../record/outbox.ts";
-import { textOf } from "../../text/bytes.ts";
+import { bytesOf, textOf } from "../../text/bytes.ts";
 import { PlacedFault } from "../../text/fault.ts";
 import type { Row } from "./row.ts";
 
 /** What every game has in it, and no heading does. */
 const HAS_MOVES = /[\d*[]|O-?O/;
+/** Moves as Python, JSON or SQL print a list, or between semicolons. */
+const STARTS_LIST = /^[[{]\s*(?:['"\]]|[^\s,"]+\s*[,\]}])|^[^\s;]+;/;
+const LIST = /^(?:\[[^[\]]*\]|\{[^{}]*\d[^{}\d]*\}|[^\s;]+(?:; ?[^\s;]+)+;?)$/;
+
+function gameIn(row: Row, cell: number, head: string): Uint8Array {
+  const text = STARTS_LIST.test(head) ? row.text(cell) : "";
+  return LIST.test(text) ? bytesOf(text.replace(/[[\]{}'",;]/g, " ")) : row.content(cell);
+}
 
 /** Finds the position or game in a row, and loads it into the record. */
 export class RowRecords {
@@ -120,8 +128,9 @@ export class RowRecords {
     const isGame = mayBeComment
       ? looksLikeGame(row.text(cell))
       : HAS_MOVES.test(head) || HAS_MOVES.test(row.text(cell));
-    if (!isGame && !row.isEmpty(cell)) return false;
-    const game = this.#games.scan(row.content(cell));
+    // A lone number counts the moves, and names none.
+    if ((!isGame && !row.isEmpty(cell)) || /^[\d.]+$/.test(head)) return false;
+    const game = this.#games.scan(gameIn(row, cell, head));
     game.outerPlace = () => row.place(cell);
     const hasStart = row.fenCell >= 0 || this.#readStart(row, game);
     if (!isGame && !hasStart && !row.hasEmptyGames) return false;
