@@ -5,7 +5,8 @@ import { errorCode, Stop, systemFailure } from "./failure.ts";
 import { type FileFacts, type Host, patiently } from "./host.ts";
 
 const CAPACITY = 1 << 17;
-const LARGE_BYTES = 8 * MIB;
+/** Piped input is compared with the output only from here on, since asking costs a short run too much. */
+const LARGE_BYTES = 32 * MIB;
 
 function writeAll(
   host: Host,
