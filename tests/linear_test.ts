@@ -56,13 +56,13 @@ Deno.test("repeats are counted through the longest game, and afresh in the next"
 });
 
 Deno.test("a streak asks its operand once a ply, in whatever order plies come", () => {
-  const subject = { serial: 1 }, { chess } = GAME_NAMES.find(({ usage }) => usage === "streak(X)");
+  const context = { serial: 1 }, { chess } = GAME_NAMES.find(({ usage }) => usage === "streak(X)");
   let calls = 0, gap = 100;
   const operand = () => ({ type: "boolean", at: (ply) => (calls++, ply !== gap) });
-  const { at } = chess({ subject }, { operand });
+  const { at } = chess({ context }, { operand });
   for (let ply = 500; ply >= 0; ply--) assertEquals(at(ply), ply < gap ? ply + 1 : ply - gap);
   assertEquals([at(501), calls], [401, 502]);
-  subject.serial++;
+  context.serial++;
   gap = 499;
   assertEquals(at(500), 1);
 });

@@ -2,12 +2,12 @@
 import { requireText, requireWhole } from "../base/arguments.ts";
 import { MAX_GAME_PLIES } from "../base/limits.ts";
 import { quoted } from "../base/printable.ts";
-import type { QuerySpec } from "../jobs/asker.ts";
+import type { QuerySpec } from "../jobs/queries.ts";
 import type { Job } from "../jobs/job.ts";
 import { Ledger } from "../jobs/ledger.ts";
 import { job as mergeJob } from "../jobs/merge.ts";
 import { MoveTree } from "../jobs/move_tree.ts";
-import { Sieve } from "../jobs/sieve.ts";
+import { Sorter } from "../jobs/sorter.ts";
 import { job as tableJob } from "../jobs/table.ts";
 import { job as tallyJob, Tally, type TallySpec } from "../jobs/tally.ts";
 import { addToBook, newBook } from "../query/book.ts";
@@ -124,7 +124,7 @@ function runOn<Spec, Item, Result>(
     const task = job.start(spec, ledger, settings);
     const end = (hasReadAll: boolean): void => {
       gatherer.finish();
-      for (const reason of task.review?.(ledger.facts, hasReadAll) ?? []) {
+      for (const reason of task.review?.(ledger.observations, hasReadAll) ?? []) {
         report({ reason, line: 0 });
       }
     };
@@ -172,7 +172,7 @@ export async function* table(
     { ...spec, keys: headings, submits: true },
     options,
     (keep: (row: Record<string, QueryValue>) => void) =>
-      new Sieve(spec, objectsWith(headings, keep)),
+      new Sorter(spec, objectsWith(headings, keep)),
   );
 }
 

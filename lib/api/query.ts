@@ -1,7 +1,7 @@
 import { requireText, requireWhole } from "../base/arguments.ts";
 import { resolveNames } from "../settings/names.ts";
 import { Program, type QueryValue } from "../query/program.ts";
-import { Subject } from "../query/view.ts";
+import { QueryContext } from "../query/view.ts";
 import { type Game, playing } from "./game.ts";
 import type { ChessOptions, DraughtsOptions } from "./options.ts";
 import type { Position } from "./position.ts";
@@ -40,11 +40,11 @@ export interface Query {
  * ```
  */
 export function compileQuery(text: string, options: QueryOptions = {}): Query {
-  const subject = new Subject();
+  const context = new QueryContext();
   const program = new Program(
     [requireText(text)],
     "test",
-    subject,
+    context,
     resolveNames(undefined, options.rules, undefined),
   );
   const asking = <Result>(
@@ -52,8 +52,8 @@ export function compileQuery(text: string, options: QueryOptions = {}): Query {
     ask: (last: number) => Result,
   ): Result =>
     playing(() => {
-      subject.turnTo(recordOfAny(given));
-      return ask(subject.record.replay.plies);
+      context.turnTo(recordOfAny(given));
+      return ask(context.record.replay.plies);
     });
   return {
     test: (given) => asking(given, (last) => program.find(0, last) >= 0),

@@ -4,10 +4,10 @@ import { MAX_QUERY_LENGTH } from "../base/limits.ts";
 import { printable } from "../base/printable.ts";
 import { openAnyReader } from "../decode/all_readers.ts";
 import { Decoder } from "../decode/decoder.ts";
-import type { QuerySpec } from "../jobs/asker.ts";
+import type { QuerySpec } from "../jobs/queries.ts";
 import { addToBook, type Book, newBook } from "../query/book.ts";
 import type { InputRecord } from "../record/record.ts";
-import { type Remark, Topics, wordsOf } from "../record/remark.ts";
+import { type Diagnostic, Topics, wordsOf } from "../record/diagnostic.ts";
 import { textOf } from "../text/bytes.ts";
 import { Transcoder } from "../text/encoding.ts";
 import { Failure } from "./failure.ts";
@@ -17,10 +17,12 @@ import { settingsOf } from "./settings.ts";
 
 function readBookFile(run: Run, book: Book, path: string): void {
   const file = new InputFile(run.host, path), topics = new Topics();
-  const report = (remark: Remark): void => {
-    const place = `${printable(file.name)}:${remark.line}`;
-    if (remark.isError) throw new Failure(`${place}:${remark.column}: ${wordsOf(remark)}`);
-    if (topics.isNew(remark)) run.say(`${place}: warning: ${wordsOf(remark)}`);
+  const report = (diagnostic: Diagnostic): void => {
+    const place = `${printable(file.name)}:${diagnostic.line}`;
+    if (diagnostic.isError) {
+      throw new Failure(`${place}:${diagnostic.column}: ${wordsOf(diagnostic)}`);
+    }
+    if (topics.isNew(diagnostic)) run.say(`${place}: warning: ${wordsOf(diagnostic)}`);
   };
   const task = { answer: (record: InputRecord) => addToBook(book, record, file.path) };
   const decoder = new Decoder(openAnyReader, book.settings, task, report);

@@ -1,7 +1,7 @@
 import { quoted } from "../base/printable.ts";
 import { AlignedRows, csvRow, jsonRow } from "../jobs/row_text.ts";
 import type { RowsSpec } from "../jobs/rows.ts";
-import type { Ordering } from "../jobs/sieve.ts";
+import type { Ordering } from "../jobs/sorter.ts";
 import type { QueryValue } from "../query/program.ts";
 import { Failure, UsageFailure } from "./failure.ts";
 import type { Output } from "./output.ts";

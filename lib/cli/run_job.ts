@@ -7,7 +7,7 @@ import { GRID_FORMAT, LINES_FORMAT } from "../decode/formats.ts";
 import type { Job } from "../jobs/job.ts";
 import { Enough, Ledger } from "../jobs/ledger.ts";
 import type { OpenReader } from "../record/format.ts";
-import { type Remark, wordsOf } from "../record/remark.ts";
+import { type Diagnostic, wordsOf } from "../record/diagnostic.ts";
 import type { Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Spreader } from "../threads/spreader.ts";
@@ -82,9 +82,11 @@ class Feeder<Spec, Item> {
     this.#assignment = { url: job.url, spec, settings };
     this.ledger = new Ledger<Item>(
       run.output,
-      (remark) =>
+      (diagnostic) =>
         options.isQuiet ||
-        (remark.isError ? this.#fail(remark) : run.warn(wordsOf(remark), remark.line)),
+        (diagnostic.isError
+          ? this.#fail(diagnostic)
+          : run.warn(wordsOf(diagnostic), diagnostic.line)),
       (item) => collect!(item, this.ledger),
       (share) => run.progress.updateSearch(this.#records, share),
     );
@@ -201,8 +203,8 @@ class Feeder<Spec, Item> {
     progress.update(this.#records, this.#files.share);
   }
 
-  #fail(remark: Remark): void {
-    const run = this.#run, { index, line, column = 1 } = remark, error = wordsOf(remark);
+  #fail(diagnostic: Diagnostic): void {
+    const run = this.#run, { index, line, column = 1 } = diagnostic, error = wordsOf(diagnostic);
     if (index !== undefined && run.args.has("json") && run.args.has("keep-going")) {
       const path = { [this.#options.pathKey ?? "path"]: this.ledger.path };
       run.output.text(`${printableJson({ index, line, ...path, column, error })}\n`);
@@ -212,7 +214,7 @@ class Feeder<Spec, Item> {
 
   #review(hasReadAll: boolean): void {
     if (this.#records === 0) return;
-    for (const warning of this.#task.review?.(this.ledger.facts, hasReadAll) ?? []) {
+    for (const warning of this.#task.review?.(this.ledger.observations, hasReadAll) ?? []) {
       this.#run.say(`warning: ${warning}`);
     }
   }

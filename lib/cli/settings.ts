@@ -5,7 +5,7 @@ import { MAX_SECONDS, MAX_SOLVE_DEPTH } from "../base/limits.ts";
 import { quoted } from "../base/printable.ts";
 import type { Plies } from "../game/replay/plies.ts";
 import type { AnswerSpec } from "../jobs/answers.ts";
-import type { Ordering } from "../jobs/sieve.ts";
+import type { Ordering } from "../jobs/sorter.ts";
 import { resolveNames, splitLetters } from "../settings/names.ts";
 import type { Settings, Terms } from "../settings/settings.ts";
 import type { Goal } from "../solve/solve.ts";

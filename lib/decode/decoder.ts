@@ -3,7 +3,7 @@ import type { Family } from "../base/family.ts";
 import type { FormatReader, OpenReader } from "../record/format.ts";
 import { Outbox } from "../record/outbox.ts";
 import { type AnyReplay, InputRecord } from "../record/record.ts";
-import type { Report } from "../record/remark.ts";
+import type { Report } from "../record/diagnostic.ts";
 import type { Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
 import { Transcoder } from "../text/encoding.ts";

@@ -4,7 +4,7 @@ import type { DraughtsState } from "../draughts/state.ts";
 import { lastPly, type Plies } from "../game/replay/plies.ts";
 import { readChessDetails } from "../notation/chess_fen.ts";
 import { readPlacement } from "../notation/chess_placement.ts";
-import { parseErrorOf, Topics, wordsOf } from "../record/remark.ts";
+import { parseErrorOf, Topics, wordsOf } from "../record/diagnostic.ts";
 import type { Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
 import { LF } from "../text/ascii.ts";
@@ -42,9 +42,9 @@ export function decodeText(
   warn?: (message: string, line: number) => void,
 ): Decoder {
   const topics = new Topics();
-  const decoder = new Decoder(openAnyReader, settings, task, (remark) => {
-    if (remark.isError) throw parseErrorOf(remark);
-    if (topics.isNew(remark)) warn?.(wordsOf(remark), remark.line);
+  const decoder = new Decoder(openAnyReader, settings, task, (diagnostic) => {
+    if (diagnostic.isError) throw parseErrorOf(diagnostic);
+    if (topics.isNew(diagnostic)) warn?.(wordsOf(diagnostic), diagnostic.line);
   });
   decoder.push(bytesOf(text));
   decoder.end();

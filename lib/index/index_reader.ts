@@ -9,7 +9,7 @@ import { GAMES_FORMAT } from "../decode/formats.ts";
 import type { GameReplay, PlayedGame } from "../game/replay/game_replay.ts";
 import { Outbox } from "../record/outbox.ts";
 import { InputRecord } from "../record/record.ts";
-import type { Report } from "../record/remark.ts";
+import type { Report } from "../record/diagnostic.ts";
 import type { Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
 import {

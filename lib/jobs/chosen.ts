@@ -3,7 +3,7 @@ import type { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import type { Plies } from "../game/replay/plies.ts";
 import type { Task } from "../record/task.ts";
-import type { Asker } from "./asker.ts";
+import type { Queries } from "./queries.ts";
 import type { Visit } from "./job.ts";
 import { rowsTask } from "./rows.ts";
 
@@ -12,14 +12,14 @@ import { rowsTask } from "./rows.ts";
  * A test that reads no position only chooses games, and leaves each at `usualPly`.
  */
 export function chosenTask(
-  asker: Asker,
+  queries: Queries,
   plies: Plies | undefined,
   usualPly: Plies,
   visit: Visit<ChessState | DraughtsState>,
 ): Task {
   const visited = new Set<string>();
-  const chosen = plies ?? (asker.test?.readsPositions ? undefined : usualPly);
-  const task = rowsTask(asker, chosen, (ply, record) => {
+  const chosen = plies ?? (queries.test?.readsPositions ? undefined : usualPly);
+  const task = rowsTask(queries, chosen, (ply, record) => {
     const place = `${record.replay.variation} ${ply}`;
     if (visited.has(place)) return;
     visited.add(place);

@@ -18,7 +18,7 @@ import { tagsOfLine } from "../record/summary.ts";
 import type { Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
 import { LF } from "../text/ascii.ts";
-import { Asker, type QuerySpec } from "./asker.ts";
+import { Queries, type QuerySpec } from "./queries.ts";
 import { byFamily, eachPosition, type Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 import { cellText } from "./row_text.ts";
@@ -123,11 +123,11 @@ function toGames(
   spec: ConvertSpec,
   ledger: Ledger<never>,
   _: Settings,
-  asker: Asker,
+  queries: Queries,
 ): Task["answer"] {
   const { plies, strip } = spec,
     dropped = spec.drop.length > 0 ? new Set(spec.drop.map(keyOf)) : undefined;
-  const columns = spec.set === undefined ? undefined : asker.columns(spec.set);
+  const columns = spec.set === undefined ? undefined : queries.columns(spec.set);
   const unfit = columns?.headings.find((heading) => !/^\p{L}[\p{L}\p{N}_]*$/u.test(heading));
   if (unfit !== undefined) {
     const site = { source: spec.set!, start: Math.max(0, spec.set!.indexOf(unfit)) };
@@ -162,8 +162,8 @@ const WRITERS = { fen: toFen, grid: toGrid, pgn: toGames, pdn: toGames };
 function start(spec: ConvertSpec, ledger: Ledger<never>, settings: Settings): Task {
   const writer = WRITERS[spec.to];
   const stripsAll = NOTE_KINDS.every((kind) => kind === "clocks" || spec.strip.includes(kind));
-  const asker = new Asker(spec, ledger, settings), { maxPlies = Infinity } = spec;
-  const write = writer(spec, ledger, settings, asker),
+  const queries = new Queries(spec, ledger, settings), { maxPlies = Infinity } = spec;
+  const write = writer(spec, ledger, settings, queries),
     visit = (record: InputRecord): boolean => {
       const { replay } = record, { plies } = replay;
       replay.plies = Math.min(plies, maxPlies);
@@ -171,7 +171,7 @@ function start(spec: ConvertSpec, ledger: Ledger<never>, settings: Settings): Ta
       replay.plies = plies;
       return false;
     };
-  const task = asker.task((record) => void asker.some(record, visit), false);
+  const task = queries.task((record) => void queries.some(record, visit), false);
   return { ...task, skipsNotes: task.skipsNotes && (writer !== toGames || stripsAll) };
 }
 

@@ -7,12 +7,12 @@ import type { AnyReplay, InputRecord } from "../record/record.ts";
 import type { Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { ByteBuffer } from "../text/byte_buffer.ts";
-import { Asker, type QuerySpec } from "./asker.ts";
+import { Queries, type QuerySpec } from "./queries.ts";
 import type { Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Copy, RecordWriter } from "./record_writer.ts";
 import { cellText } from "./row_text.ts";
-import { type Candidate, type Ordering, rankOf } from "./sieve.ts";
+import { type Candidate, type Ordering, rankOf } from "./sorter.ts";
 
 export interface FindSpec extends QuerySpec, Ordering {
   readonly plies: Plies | undefined;
@@ -45,15 +45,15 @@ function gameKey(replay: AnyReplay): string {
 
 function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>, settings: Settings): Task {
   const { inverts, onlyCounts, isUnique } = spec, { records, out } = ledger;
-  const asker = new Asker(spec, ledger, settings);
+  const queries = new Queries(spec, ledger, settings);
   const [order, distinct, split] = [spec.sort, spec.uniqueBy, spec.split]
-    .map((text) => text === undefined ? undefined : asker.columns(text));
+    .map((text) => text === undefined ? undefined : queries.columns(text));
   if (split && split.headings.length > 1) {
     throw errorAt({ source: spec.split!, start: 0 }, "a file is split by one column");
   }
   const isSubmitted = isUnique || spec.mostMatches < Infinity ||
     Boolean(order ?? distinct ?? split);
-  const plies = spec.plies ?? (spec.takesPositions ? "all" : asker.defaultPlies);
+  const plies = spec.plies ?? (spec.takesPositions ? "all" : queries.defaultPlies);
   /** The positions of the record at hand that the other side has taken. */
   const taken = new Set<number>();
   /** With variations, a game's key is made beforehand, while its main line is at hand. */
@@ -87,7 +87,7 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>, settings: Setti
   function takePositions({ replay }: InputRecord): boolean {
     const last = lastPly(plies, replay);
     for (let ply = firstPly(plies, replay); ply <= last; ply++) {
-      const found = asker.find(ply, inverts ? ply : last);
+      const found = queries.find(ply, inverts ? ply : last);
       if (!inverts && found < 0) break;
       if (!inverts || found < 0) takePosition(replay, ply = Math.max(ply, found));
     }
@@ -96,7 +96,7 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>, settings: Setti
   }
 
   function passingPly({ replay }: InputRecord): number {
-    const last = lastPly(plies, replay), ply = asker.find(firstPly(plies, replay), last);
+    const last = lastPly(plies, replay), ply = queries.find(firstPly(plies, replay), last);
     if (spec.playsAll) replay.at(last);
     return ply;
   }
@@ -115,14 +115,14 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>, settings: Setti
   function answer(record: InputRecord): void {
     if (taken.size > 0) taken.clear();
     if (isUnique && settings.variations) mainKey = gameKey(record.replay);
-    if (spec.takesPositions) asker.some(record, takePositions);
-    else if (!inverts) asker.some(record, takeIfPassing);
-    else if (!asker.some(record, (seen) => passingPly(seen) >= 0)) {
-      asker.some(record, (seen) => takeRecord(seen, lastPly(plies, seen.replay)));
+    if (spec.takesPositions) queries.some(record, takePositions);
+    else if (!inverts) queries.some(record, takeIfPassing);
+    else if (!queries.some(record, (seen) => passingPly(seen) >= 0)) {
+      queries.some(record, (seen) => takeRecord(seen, lastPly(plies, seen.replay)));
     }
   }
 
-  return asker.task(answer, !inverts);
+  return queries.task(answer, !inverts);
 }
 
 export function writeMatch(text: Match["text"], records: RecordWriter, out: ByteBuffer): void {

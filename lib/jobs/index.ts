@@ -33,7 +33,7 @@ const MOST_BLOCK_PLIES = 1 << 20;
 /** Where the last game ended, if another decoder could take over there. */
 interface Boundary {
   readonly index: number;
-  readonly remarks: number;
+  readonly diagnostics: number;
   readonly offset: number;
   readonly line: number;
 }
@@ -147,16 +147,22 @@ function start(_: unknown, ledger: Ledger<Block & { family: Family }>): Task {
     if (formatNamed(record.format) !== GAMES_FORMAT) {
       throw refusal(record, "only PGN and PDN are indexed");
     }
-    const { index, remarks } = record, game = record.game!, { input } = game, { at, line } = input;
+    const { index, diagnostics } = record,
+      game = record.game!,
+      { input } = game,
+      { at, line } = input;
     if (Number.isNaN(input.taken)) {
       throw refusal(record, "UTF-16 is not indexed; save the file as UTF-8");
     }
     const isClean = game.result !== null && !input.ended && at === input.mark + game.length &&
       input.bytes[at - 1] === LF;
     const before = boundary,
-      after = boundary = isClean ? { index, remarks, offset: input.offsetOf(at), line } : undefined;
+      after = boundary = isClean
+        ? { index, diagnostics, offset: input.offsetOf(at), line }
+        : undefined;
     if (
-      !after || before?.index !== index - 1 || before.remarks !== remarks || game.tags.count === 0
+      !after || before?.index !== index - 1 || before.diagnostics !== diagnostics ||
+      game.tags.count === 0
     ) return;
     if (block.isFullAt(before.offset)) submit();
     ({ family } = record);

@@ -1,5 +1,5 @@
-import { type Report, Topics } from "../record/remark.ts";
-import type { Facts } from "../record/task.ts";
+import { type Report, Topics } from "../record/diagnostic.ts";
+import type { Observations } from "../record/task.ts";
 import type { SearchListener } from "../solve/budget.ts";
 import type { ByteBuffer } from "../text/byte_buffer.ts";
 import { RecordWriter } from "./record_writer.ts";
@@ -18,7 +18,7 @@ export class Ledger<Item> {
   /** The file being read, unless it is piped in. */
   path: string | undefined;
   matches = 0;
-  readonly facts: Facts = new Map();
+  readonly observations: Observations = new Map();
   readonly #submit: (item: unknown) => void;
   readonly #report: Report;
   #topics = new Topics();
@@ -46,13 +46,13 @@ export class Ledger<Item> {
     this.path = path;
     this.#topics = new Topics();
     this.matches = this.out.length = 0;
-    this.facts.clear();
+    this.observations.clear();
     this.records.resume(memory);
   }
 
   /** Passes on an error, or a warning that is new. */
-  readonly report: Report = (remark) => {
-    if (this.#topics.isNew(remark)) this.#report(remark);
+  readonly report: Report = (diagnostic) => {
+    if (this.#topics.isNew(diagnostic)) this.#report(diagnostic);
   };
 
   /** Warns of a topic once in the whole run. The words are made only then. */

@@ -10,7 +10,7 @@ import type { InputRecord } from "../record/record.ts";
 import { resultOf } from "../record/summary.ts";
 import type { Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
-import { Asker, type QuerySpec } from "./asker.ts";
+import { Queries, type QuerySpec } from "./queries.ts";
 import type { Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 import { type Lines, type Pruning, SAME_GAME, UNDECIDED } from "./move_tree.ts";
@@ -20,7 +20,7 @@ export interface MergeSpec extends QuerySpec, Pruning {
 }
 
 function start(spec: MergeSpec, ledger: Ledger<Lines>, settings: Settings): Task {
-  const asker = new Asker(spec, ledger, settings), { maxPlies } = spec;
+  const queries = new Queries(spec, ledger, settings), { maxPlies } = spec;
   let lines: Lines = { starts: [], numbers: [], notes: [] }, lastStart: ChessState | undefined;
 
   /** Most games start where the last one did, so a start is listed only when it changes. */
@@ -49,7 +49,7 @@ function start(spec: MergeSpec, ledger: Ledger<Lines>, settings: Settings): Task
     // An illegal move is met before anything of its line is listed.
     if (last > 0) replay.moveTo(last);
     if (isMain) listStart(replay.at(0));
-    const winner = asker.subject.winner();
+    const winner = queries.context.winner();
     const points = winner !== undefined ? 2 - 2 * winner : resultOf(record) ? 1 : UNDECIDED;
     numbers.push(isMain ? lines.starts.length - 1 : SAME_GAME, points, shared, last - shared);
     if (isMain && game) listNotes(game, 0);
@@ -61,10 +61,10 @@ function start(spec: MergeSpec, ledger: Ledger<Lines>, settings: Settings): Task
   }
 
   const passes = ({ replay }: InputRecord): boolean =>
-    asker.find(firstPly(asker.defaultPlies, replay), replay.plies) >= 0;
+    queries.find(firstPly(queries.defaultPlies, replay), replay.plies) >= 0;
 
   function answer(record: InputRecord): void {
-    if (!asker.some(record, passes)) return;
+    if (!queries.some(record, passes)) return;
     ledger.records.requireKind(record.family);
     if (record.game === undefined) listLine(record);
     else record.gameReplay.someLine(() => listLine(record), true);
@@ -77,7 +77,7 @@ function start(spec: MergeSpec, ledger: Ledger<Lines>, settings: Settings): Task
     ledger.submit(listed);
   }
 
-  return { ...asker.task(answer, true), skipsNotes: false, flush };
+  return { ...queries.task(answer, true), skipsNotes: false, flush };
 }
 
 export const job: Job<MergeSpec, Lines> = { url: import.meta.url, start };

@@ -3,7 +3,7 @@ import { counted } from "../base/printable.ts";
 import { firstPly, isEveryPly, lastPly, type Plies } from "../game/replay/plies.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Task } from "../record/task.ts";
-import type { Asker, QuerySpec } from "./asker.ts";
+import type { Queries, QuerySpec } from "./queries.ts";
 
 export interface RowsSpec extends QuerySpec {
   readonly columns: string;
@@ -11,20 +11,21 @@ export interface RowsSpec extends QuerySpec {
   readonly plies: Plies | undefined;
 }
 
-/** The task that calls `take` for each ply that makes a row, with the subject turned to its record. */
+/** The task that calls `take` for each ply that makes a row, with the context turned to its record. */
 export function rowsTask(
-  asker: Asker,
+  queries: Queries,
   plies: Plies | undefined,
   take: (ply: number, record: InputRecord) => void,
 ): Task {
-  const searched = plies ?? asker.defaultPlies, takesAll = plies !== undefined && isEveryPly(plies);
+  const searched = plies ?? queries.defaultPlies,
+    takesAll = plies !== undefined && isEveryPly(plies);
 
   function visit(record: InputRecord): boolean {
     const { replay } = record, last = lastPly(searched, replay);
-    let ply = asker.find(firstPly(searched, replay), last);
-    for (; ply >= 0; ply = takesAll ? asker.find(ply + 1, last) : -1) {
+    let ply = queries.find(firstPly(searched, replay), last);
+    for (; ply >= 0; ply = takesAll ? queries.find(ply + 1, last) : -1) {
       if (typeof plies === "number" && ply < plies && replay.game !== undefined) {
-        asker.subject.warn(
+        queries.context.warn(
           "short game",
           () =>
             `a game of ${
@@ -38,5 +39,5 @@ export function rowsTask(
     return false;
   }
 
-  return asker.task((record) => void asker.some(record, visit), true);
+  return queries.task((record) => void queries.some(record, visit), true);
 }

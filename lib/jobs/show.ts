@@ -14,7 +14,7 @@ import { drawText } from "../render/terminal.ts";
 import type { Settings } from "../settings/settings.ts";
 import { type Goal, solveFor } from "../solve/solve.ts";
 import { plyLabel } from "./answers.ts";
-import { Asker, type QuerySpec } from "./asker.ts";
+import { Queries, type QuerySpec } from "./queries.ts";
 import { chosenTask } from "./chosen.ts";
 import { Combinations, LONGEST_ANSWER, ownAnswer, type Solved, solverAnswer } from "./exercises.ts";
 import { eachPosition, type Job } from "./job.ts";
@@ -62,14 +62,14 @@ function valuesText(columns: Program, ply: number, longest: number): string {
 }
 
 function start(spec: ShowSpec, ledger: Ledger<Drawing>, settings: Settings): Task {
-  const { medium } = spec, asker = new Asker(spec, ledger, settings);
+  const { medium } = spec, queries = new Queries(spec, ledger, settings);
   const usualPly = medium === "sheet" ? 0 : "last";
-  const plies = spec.plies ?? (asker.test ? undefined : usualPly);
-  const captions = spec.caption === undefined ? undefined : asker.columns(spec.caption);
-  const answers = spec.answer === undefined ? undefined : asker.columns(spec.answer);
+  const plies = spec.plies ?? (queries.test ? undefined : usualPly);
+  const captions = spec.caption === undefined ? undefined : queries.columns(spec.caption);
+  const answers = spec.answer === undefined ? undefined : queries.columns(spec.answer);
   const isEvery = plies !== undefined && isEveryPly(plies);
   /** Whether the test runs a search, so that a sheet's diagrams are of wins and combinations. */
-  const seeksWins = medium === "sheet" && asker.test?.needs.time === true;
+  const seeksWins = medium === "sheet" && queries.test?.needs.time === true;
   let combinations = new Combinations(), lineAtHand = "";
 
   function titleOf(record: InputRecord, ply: number, isOneOfMany: boolean): string {
@@ -87,7 +87,7 @@ function start(spec: ShowSpec, ledger: Ledger<Drawing>, settings: Settings): Tas
     if (answers) {
       const text = valuesText(answers, ply, LONGEST_ANSWER);
       if (text !== "") return text;
-      asker.subject.warn("no answer", () => "--answer has no value for some diagrams");
+      queries.context.warn("no answer", () => "--answer has no value for some diagrams");
       return "no answer";
     }
     if (!spec.hasAnswers) return undefined;
@@ -99,7 +99,7 @@ function start(spec: ShowSpec, ledger: Ledger<Drawing>, settings: Settings): Tas
   }
 
   function isRepeat(record: InputRecord, ply: number, solved: Solved): boolean {
-    const line = `${record.index} ${record.replay.variation} ${asker.subject.side}`;
+    const line = `${record.index} ${record.replay.variation} ${queries.context.side}`;
     if (line !== lineAtHand) [combinations, lineAtHand] = [new Combinations(), line];
     return combinations.repeats(record, ply, solved);
   }
@@ -132,11 +132,14 @@ function start(spec: ShowSpec, ledger: Ledger<Drawing>, settings: Settings): Tas
 
   function unchosenTask(plies: Plies): Task {
     const drawEach = eachPosition(plies, draw);
-    return asker.task((record) => void asker.some(record, (seen) => (drawEach(seen), false)), true);
+    return queries.task(
+      (record) => void queries.some(record, (seen) => (drawEach(seen), false)),
+      true,
+    );
   }
 
-  const task = plies === undefined || asker.test || spec.player !== undefined
-    ? chosenTask(asker, plies, usualPly, draw)
+  const task = plies === undefined || queries.test || spec.player !== undefined
+    ? chosenTask(queries, plies, usualPly, draw)
     : unchosenTask(plies);
   return { ...task, ignoresNumbers: false, isSlow: spec.hasAnswers || task.isSlow };
 }

@@ -3,7 +3,7 @@ import type { Plies } from "../game/replay/plies.ts";
 import type { Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
 import { Answers } from "./answers.ts";
-import { Asker, type QuerySpec } from "./asker.ts";
+import { Queries, type QuerySpec } from "./queries.ts";
 import { chosenTask } from "./chosen.ts";
 import type { Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
@@ -17,8 +17,8 @@ export interface SolveWhereSpec extends Omit<SolveSpec, "plies">, QuerySpec {
 function start(spec: SolveWhereSpec, ledger: Ledger<never>, settings: Settings): Task {
   // An answer names its game and ply, since the test may have passed over others.
   const answers = new Answers({ ...spec, plies: "all" }, ledger);
-  const asker = new Asker(spec, ledger, settings);
-  const task = chosenTask(asker, spec.plies, 0, solver(spec, answers, ledger));
+  const queries = new Queries(spec, ledger, settings);
+  const task = chosenTask(queries, spec.plies, 0, solver(spec, answers, ledger));
   return { ...task, ignoresNumbers: false, isSlow: true };
 }
 

@@ -1,12 +1,12 @@
 import type { QueryValue } from "../query/program.ts";
 import type { Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
-import { Asker } from "./asker.ts";
+import { Queries } from "./queries.ts";
 import type { Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 import { csvRow, jsonRow } from "./row_text.ts";
 import { type RowsSpec, rowsTask } from "./rows.ts";
-import { type Candidate, type Ordering, rankOf } from "./sieve.ts";
+import { type Candidate, type Ordering, rankOf } from "./sorter.ts";
 
 export interface TableSpec extends RowsSpec, Ordering {
   /** The keys of JSON rows. Without them, rows are CSV. */
@@ -18,10 +18,10 @@ export interface TableSpec extends RowsSpec, Ordering {
 export type TableRowItem = Candidate<QueryValue[]>;
 
 function start(spec: TableSpec, ledger: Ledger<TableRowItem>, settings: Settings): Task {
-  const { keys, sort } = spec, asker = new Asker(spec, ledger, settings);
-  const columns = asker.columns(spec.columns);
-  const order = sort === undefined ? undefined : asker.columns(sort, "columns", columns);
-  return rowsTask(asker, spec.plies, (ply) => {
+  const { keys, sort } = spec, queries = new Queries(spec, ledger, settings);
+  const columns = queries.columns(spec.columns);
+  const order = sort === undefined ? undefined : queries.columns(sort, "columns", columns);
+  return rowsTask(queries, spec.plies, (ply) => {
     const content = columns.values(ply);
     if (!spec.submits) return ledger.out.text(keys ? jsonRow(keys, content) : csvRow(content));
     const size = order && JSON.stringify(content).length;

@@ -8,12 +8,12 @@ import { type Fold, FOLDS } from "../query/term.ts";
 import { resultOf } from "../record/summary.ts";
 import type { Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
-import { Asker } from "./asker.ts";
+import { Queries } from "./queries.ts";
 import { Holdings } from "./holdings.ts";
 import type { Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 import { type RowsSpec, rowsTask } from "./rows.ts";
-import { compareRanks, type Ordering, rankOf, Sieve } from "./sieve.ts";
+import { compareRanks, type Ordering, rankOf, Sorter } from "./sorter.ts";
 
 /** One column's sum or extreme value in one group. */
 interface Total {
@@ -59,12 +59,12 @@ function valueOf(fold: Fold, { count, sum, best }: Total): QueryValue {
 }
 
 function start(spec: TallySpec, ledger: Ledger<Groups>, settings: Settings): Task {
-  const asker = new Asker(spec, ledger, settings), { subject } = asker;
-  const columns = asker.columns(spec.columns, "sums");
+  const queries = new Queries(spec, ledger, settings), { context } = queries;
+  const columns = queries.columns(spec.columns, "sums");
   const sums = columns.folds.flatMap((fold, column) => fold ? [{ fold, column }] : []);
   let groups: Groups = new Map();
-  const task = rowsTask(asker, spec.plies, (ply, record) => {
-    const values = columns.values(ply), winner = subject.winner();
+  const task = rowsTask(queries, spec.plies, (ply, record) => {
+    const values = columns.values(ply), winner = context.winner();
     const key = JSON.stringify(
       sums.length === 0 ? values : values.filter((_, at) => !columns.folds[at]),
     );
@@ -77,7 +77,7 @@ function start(spec: TallySpec, ledger: Ledger<Groups>, settings: Settings): Tas
     }
     const { counts, totals } = group;
     counts[0]++;
-    if (winner !== undefined) counts[winner === subject.side ? 1 : 3]++;
+    if (winner !== undefined) counts[winner === context.side ? 1 : 3]++;
     else if (resultOf(record) !== undefined) counts[2]++;
     sums.forEach(({ fold, column }, at) =>
       addTotal(fold, totals[at], totalOf(fold, values[column]))
@@ -149,7 +149,7 @@ export class Tally {
   /** The largest group comes first, unless the spec sorts otherwise. */
   writeRows(write: (row: QueryValue[]) => void): void {
     const groups = [...this.#groups].sort(([, one], [, other]) => other.counts[0] - one.counts[0]);
-    const sieve = new Sieve(this.#spec, write), isSorted = this.#sortColumns.length > 0;
+    const sorter = new Sorter(this.#spec, write), isSorted = this.#sortColumns.length > 0;
     for (
       const [key, { counts, totals }] of isSorted ? groups : groups.slice(0, this.#spec.mostMatches)
     ) {
@@ -159,13 +159,13 @@ export class Tally {
         ...counts,
       ];
       if (isSorted) {
-        sieve.hold({
+        sorter.hold({
           content: row,
           ranks: this.#sortColumns.map((column) => rankOf(row[column])),
         });
       } else write(row);
     }
-    sieve.finish();
+    sorter.finish();
   }
 }
 

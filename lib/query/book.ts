@@ -28,7 +28,7 @@ export interface BookRecord {
 }
 
 /** The positions of one rule set. Each has an entry, from 0 in the order of the book. */
-export interface Shelf {
+export interface BookTable {
   keys: Int32Array;
   /** An entry plus 1, or 0 for a free slot. */
   slots: Int32Array;
@@ -41,7 +41,7 @@ export interface Shelf {
 }
 
 export interface Book {
-  readonly shelves: Map<string, Shelf>;
+  readonly tables: Map<string, BookTable>;
   /** The lower-case names of the fields that its records have. */
   readonly fields: Set<string>;
   /** What its games were read with. */
@@ -73,7 +73,7 @@ function fillKey(state: State): number {
 }
 
 /** The slot that holds `key`, or the free one where it would go. */
-function slotOf({ keys, slots }: Shelf, width: number): number {
+function slotOf({ keys, slots }: BookTable, width: number): number {
   let hash = 0;
   // No product waits for another, so the processor works on several at once.
   for (let at = 0; at < width; at++) {
@@ -88,8 +88,8 @@ function slotOf({ keys, slots }: Shelf, width: number): number {
 }
 
 /** A position's entry, or -1. */
-export function entryOf(shelf: Shelf, state: State): number {
-  return shelf.slots[slotOf(shelf, fillKey(state))] - 1;
+export function entryOf(table: BookTable, state: State): number {
+  return table.slots[slotOf(table, fillKey(state))] - 1;
 }
 
 export function countAllPieces(state: State): number {
@@ -98,26 +98,26 @@ export function countAllPieces(state: State): number {
     : countDraughtsPieces(state, WHITE) + countDraughtsPieces(state, BLACK);
 }
 
-function enter(shelf: Shelf, state: State): number {
-  const width = fillKey(state), slot = slotOf(shelf, width), entry = shelf.moves.length;
-  if (shelf.slots[slot] !== 0) return shelf.slots[slot] - 1;
+function enter(table: BookTable, state: State): number {
+  const width = fillKey(state), slot = slotOf(table, width), entry = table.moves.length;
+  if (table.slots[slot] !== 0) return table.slots[slot] - 1;
   if (entry >= MAX_BOOK_POSITIONS) {
     throw new LimitError(`a book may have at most ${grouped(MAX_BOOK_POSITIONS)} positions`);
   }
-  shelf.keys.set(key.subarray(0, width), entry * width);
-  shelf.slots[slot] = shelf.moves.push([]);
-  shelf.fewestPieces = Math.min(shelf.fewestPieces, countAllPieces(state));
-  if (2 * shelf.moves.length === shelf.slots.length) grow(shelf, width);
+  table.keys.set(key.subarray(0, width), entry * width);
+  table.slots[slot] = table.moves.push([]);
+  table.fewestPieces = Math.min(table.fewestPieces, countAllPieces(state));
+  if (2 * table.moves.length === table.slots.length) grow(table, width);
   return entry;
 }
 
-function grow(shelf: Shelf, width: number): void {
-  const { keys } = shelf;
-  shelf.slots = new Int32Array(2 * shelf.slots.length);
-  (shelf.keys = new Int32Array(shelf.slots.length / 2 * width)).set(keys);
-  for (let entry = 0; entry < shelf.moves.length; entry++) {
+function grow(table: BookTable, width: number): void {
+  const { keys } = table;
+  table.slots = new Int32Array(2 * table.slots.length);
+  (table.keys = new Int32Array(table.slots.length / 2 * width)).set(keys);
+  for (let entry = 0; entry < table.moves.length; entry++) {
     for (let at = 0; at < width; at++) key[at] = keys[entry * width + at];
-    shelf.slots[slotOf(shelf, width)] = entry + 1;
+    table.slots[slotOf(table, width)] = entry + 1;
   }
 }
 
@@ -135,17 +135,17 @@ export function newBook(
     variations: true,
   };
   const family = draughtsRules && "draughts";
-  return { shelves: new Map(), fields: new Set(), settings: { ...settings, family } };
+  return { tables: new Map(), fields: new Set(), settings: { ...settings, family } };
 }
 
 /** Adds a record's positions, with those of its variations. */
 export function addToBook(book: Book, record: InputRecord, path: string | undefined): void {
-  const { replay, game, index, line } = record, start = replay.at(0), { shelves } = book;
+  const { replay, game, index, line } = record, start = replay.at(0), { tables } = book;
   if (start instanceof ChessState) settleTurn(start);
   const rules = start instanceof ChessState ? "chess" : start.variant.name;
-  if (!shelves.has(rules)) {
+  if (!tables.has(rules)) {
     const keys = new Int32Array(2 * fillKey(start));
-    shelves.set(rules, {
+    tables.set(rules, {
       keys,
       slots: new Int32Array(4),
       moves: [],
@@ -153,20 +153,20 @@ export function addToBook(book: Book, record: InputRecord, path: string | undefi
       fewestPieces: Infinity,
     });
   }
-  const shelf = shelves.get(rules)!;
+  const table = tables.get(rules)!;
   replay.someLine(() => {
     const first = Math.max(0, replay.firstNewPly - 1);
-    let entry = enter(shelf, replay.at(first));
+    let entry = enter(table, replay.at(first));
     for (let ply = first + 1; ply <= replay.plies; ply++) {
-      const move = replay.moveTo(ply), known = shelf.moves[entry];
-      if (!known.includes(move)) shelf.moves[entry] = [...known, move];
-      entry = enter(shelf, replay.at(ply));
+      const move = replay.moveTo(ply), known = table.moves[entry];
+      if (!known.includes(move)) table.moves[entry] = [...known, move];
+      entry = enter(table, replay.at(ply));
     }
-    if (replay.variation > 0 || shelf.endings.has(entry)) return false;
+    if (replay.variation > 0 || table.endings.has(entry)) return false;
     const tags = tagsOfRecord(record),
       hasStart = game === undefined || record.gameReplay.hasOuterStart;
     for (const [name] of tags) book.fields.add(name.toLowerCase());
-    shelf.endings.set(entry, {
+    table.endings.set(entry, {
       start: packState(start),
       text: game?.copyOfText(),
       hasStart,

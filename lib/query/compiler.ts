@@ -146,7 +146,7 @@ export class Compiler {
     }
     if (motif) return this.#expand(motif.text, syntax, view);
     if (!row) return pieceOnSquare(letter, square, view as ChessView);
-    const lack = row.requires && view.subject.lacks[row.requires];
+    const lack = row.requires && view.context.lacks[row.requires];
     if (lack) throw errorAt(syntax, `${word} ${lack}`);
     const arity = row.usage.split(",").length;
     if (isCall && operands.length !== arity) {
@@ -185,11 +185,11 @@ export class Compiler {
       operand,
       refuse,
       needs: (what) => void (this.#needs[what] = true),
-      operandFor: (subject) => {
+      operandFor: (context) => {
         const needs = { ...this.#needs, fields: new Set<string>() };
         const seen = view.family === "chess"
-          ? new ChessView(subject, false)
-          : new DraughtsView(subject, false, view.variant);
+          ? new ChessView(context, false)
+          : new DraughtsView(context, false, view.variant);
         return {
           term: new Compiler(needs).compile(argument, seen, definitions),
           fields: needs.fields,

@@ -5,7 +5,7 @@ import type { FieldValue } from "../record/fields.ts";
 import type { InputRecord } from "../record/record.ts";
 import { readDate } from "./dates.ts";
 import { type FieldSource, ofFields, type Term } from "./term.ts";
-import type { AnyView, Subject } from "./view.ts";
+import type { AnyView, QueryContext } from "./view.ts";
 
 function otherColor(word: string): string {
   const other = word.toLowerCase() === "white" ? "black" : "white";
@@ -39,11 +39,11 @@ function remedy(label: string, text: string, wanted: keyof typeof WANTED): strin
 }
 
 /** `label` is the field as a query spells it. */
-export function sourceNamed(label: string, subject: Subject): FieldSource {
+export function sourceNamed(label: string, context: QueryContext): FieldSource {
   return {
     isDate: /date/i.test(label),
     onMisfit: (text, wanted) =>
-      subject.warn(
+      context.warn(
         `${label} as ${wanted}`,
         () =>
           `${label} is used as ${WANTED[wanted]}, but met ${
@@ -52,7 +52,7 @@ export function sourceNamed(label: string, subject: Subject): FieldSource {
           remedy(label, text, wanted),
       ),
     onMissing: () =>
-      subject.warn(
+      context.warn(
         `${label} !=`,
         () =>
           `"!=" fails where ${label} is missing; to keep those records, write not ${label} == ...`,
@@ -60,14 +60,14 @@ export function sourceNamed(label: string, subject: Subject): FieldSource {
   };
 }
 
-export function fieldTerm(written: string, { subject, isSwapped }: AnyView): Term {
+export function fieldTerm(written: string, { context, isSwapped }: AnyView): Term {
   const name = isSwapped ? swappedColors(written) : written, read = fieldReader(name);
   const swap = isSwapped &&
     (/^result$/i.test(name) ? swappedResult : /(?:^|\.)winner$/i.test(name) && swappedColors);
   const term = ofFields(() => {
-    const value = read(subject.record);
+    const value = read(context.record);
     return swap && typeof value === "string" ? swap(value) : value;
   });
   const label = /^[\w.]{1,40}$/.test(name) ? `.${name}` : `.${quoted(name)}`;
-  return { ...term, source: sourceNamed(label, subject) };
+  return { ...term, source: sourceNamed(label, context) };
 }

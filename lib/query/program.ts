@@ -6,7 +6,7 @@ import { Compiler, type Needs } from "./compiler.ts";
 import { junction } from "./operators.ts";
 import { type Definition, type ParsedQuery, parseQuery } from "./parser.ts";
 import { BEFORE_MOVES, type Fold, searcher, type Squares, type Term, viabilityOf } from "./term.ts";
-import { type AnyView, ChessView, DraughtsView, type Subject } from "./view.ts";
+import { type AnyView, ChessView, DraughtsView, type QueryContext } from "./view.ts";
 
 /** A value as it leaves a query. A set is the names of its squares, and missing is `null`. */
 export type QueryValue = number | string | boolean | object | readonly string[] | null;
@@ -43,7 +43,7 @@ export class Program {
   readonly readsPositions: boolean;
   /** How each column is added up, if it is. */
   readonly folds: readonly (Fold | undefined)[];
-  readonly #subject: Subject;
+  readonly #context: QueryContext;
   readonly #parts: readonly ParsedQuery[];
   readonly #kind: ProgramKind;
   readonly #outer: Program | undefined;
@@ -55,11 +55,11 @@ export class Program {
   constructor(
     texts: readonly string[],
     kind: ProgramKind,
-    subject: Subject,
+    context: QueryContext,
     expected: Expectation,
     outer?: Program,
   ) {
-    this.#subject = subject;
+    this.#context = context;
     this.#kind = kind;
     this.#outer = outer;
     this.#parts = texts.map((text) => parseQuery(text, kind !== "test"));
@@ -91,8 +91,8 @@ export class Program {
 
   #compile(key: Variant | "chess"): Compiled {
     const view = key === "chess"
-      ? new ChessView(this.#subject, false)
-      : new DraughtsView(this.#subject, false, key);
+      ? new ChessView(this.#context, false)
+      : new DraughtsView(this.#context, false, key);
     const compiler = new Compiler(this.needs, this.#kind === "sums");
     const terms = this.#parts.flatMap(({ definitions: own, columns }) => {
       const definitions = [...this.#outer ? this.#outer.#definitions() : [], ...own];
@@ -102,9 +102,9 @@ export class Program {
       return columns.map(({ body }) => compiler.compile(body, view, definitions));
     });
     const test = terms.length === 1 || this.#kind !== "test" ? terms[0] : junction("and", terms);
-    const { mayHold } = test, { everyGame, time } = this.needs, subject = this.#subject;
-    const isHopeless = mayHold && !everyGame && !time && !subject.book
-      ? () => subject.record.replay.outline !== undefined && !mayHold(subject.record.replay.outline)
+    const { mayHold } = test, { everyGame, time } = this.needs, context = this.#context;
+    const isHopeless = mayHold && !everyGame && !time && !context.book
+      ? () => context.record.replay.outline !== undefined && !mayHold(context.record.replay.outline)
       : undefined;
     const compiled = { view, terms, search: searcher(test, isHopeless), viable: viabilityOf(test) };
     this.#compiled.set(key, compiled);
@@ -122,7 +122,7 @@ export class Program {
   }
 
   #forRecord(): Compiled {
-    const { record } = this.#subject;
+    const { record } = this.#context;
     if (!this.readsPositions && !this.needs.board) {
       return this.#last;
     }
@@ -133,17 +133,17 @@ export class Program {
     return this.#last;
   }
 
-  /** False if the subject's fields rule it out, whatever its moves are. */
+  /** False if the context's fields rule it out, whatever its moves are. */
   fieldsMayPass(): boolean {
     return this.#forRecord().viable?.(BEFORE_MOVES) !== false;
   }
 
-  /** The first ply from one to another at which the subject passes the test, or -1. */
+  /** The first ply from one to another at which the context passes the test, or -1. */
   find(first: number, last: number): number {
-    return this.#forRecord().search(first, last, this.#subject.record.replay.plies);
+    return this.#forRecord().search(first, last, this.#context.record.replay.plies);
   }
 
-  /** Each column's value at a ply of the subject. */
+  /** Each column's value at a ply of the context. */
   values(ply: number): QueryValue[] {
     const { view, terms } = this.#forRecord();
     return terms.map(({ type, at }) => {

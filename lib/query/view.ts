@@ -11,12 +11,12 @@ import { DraughtsState } from "../draughts/state.ts";
 import type { Variant } from "../draughts/variant.ts";
 import type { InputRecord } from "../record/record.ts";
 import { resultOf } from "../record/summary.ts";
-import type { Facts } from "../record/task.ts";
+import type { Observations } from "../record/task.ts";
 import type { SearchListener } from "../solve/budget.ts";
 import type { Book } from "./book.ts";
 import type { Squares } from "./term.ts";
 
-/** What the topics of a subject's facts start with. */
+/** What the topics of a context's observations start with. */
 export const WARNING = "warning: ";
 export const HAD_FIELD = "field: ";
 export const ASKED_NOTE = "asked for ";
@@ -25,7 +25,7 @@ export const HAD_NOTE = "had ";
 export type Requirement = "player" | "book";
 
 /** The record that a query is being asked of. */
-export class Subject {
+export class QueryContext {
   record!: InputRecord;
   path: string | undefined;
   /** Changes with each record, so that terms know when what they remember is stale. */
@@ -40,19 +40,19 @@ export class Subject {
   };
   book: Book | undefined;
 
-  readonly facts: Facts;
+  readonly observations: Observations;
 
-  constructor(facts: Facts = new Map()) {
-    this.facts = facts;
+  constructor(observations: Observations = new Map()) {
+    this.observations = observations;
   }
 
   notice(topic: string, example: string = ""): void {
-    if (!this.facts.has(topic)) this.facts.set(topic, example);
+    if (!this.observations.has(topic)) this.observations.set(topic, example);
   }
 
   /** Keeps a warning for the end of the run. The words are made only the first time. */
   warn(topic: string, words: () => string): void {
-    if (!this.facts.has(WARNING + topic)) this.facts.set(WARNING + topic, words());
+    if (!this.observations.has(WARNING + topic)) this.observations.set(WARNING + topic, words());
   }
 
   /** The side that won the record's game, by its rule set's way of writing results. */
@@ -77,7 +77,7 @@ export class Subject {
 }
 
 export abstract class View<State> {
-  readonly subject: Subject;
+  readonly context: QueryContext;
   readonly isSwapped: boolean;
   abstract readonly family: Family;
   abstract readonly size: number;
@@ -87,8 +87,8 @@ export abstract class View<State> {
   abstract readonly squares: readonly number[];
   abstract readonly names: readonly string[];
 
-  constructor(subject: Subject, isSwapped: boolean) {
-    this.subject = subject;
+  constructor(context: QueryContext, isSwapped: boolean) {
+    this.context = context;
     this.isSwapped = isSwapped;
   }
 
@@ -100,7 +100,7 @@ export abstract class View<State> {
   abstract squareNamed(name: string): number;
 
   get plies(): number {
-    return this.subject.record.replay.plies;
+    return this.context.record.replay.plies;
   }
 
   get words(): number {
@@ -122,9 +122,9 @@ export abstract class View<State> {
   remembered<Value>(compute: () => Value): () => Value {
     let serial = -1, value: Value;
     return () => {
-      if (serial !== this.subject.serial) {
+      if (serial !== this.context.serial) {
         value = compute();
-        serial = this.subject.serial;
+        serial = this.context.serial;
       }
       return value;
     };
@@ -142,25 +142,25 @@ export class ChessView extends View<ChessState> {
   readonly #mirrored = new ChessState();
 
   at(ply: number): ChessState {
-    const state = this.subject.record.chess.at(ply);
+    const state = this.context.record.chess.at(ply);
     if (!state.turnIsKnown) settleTurn(state);
     return this.isSwapped ? mirrorChess(state, this.#mirrored) : state;
   }
 
   /** The move that leads to a ply. Ask for it before the position that it is played in. */
   moveTo(ply: number): number {
-    const move = this.subject.record.chess.moveTo(ply);
+    const move = this.context.record.chess.moveTo(ply);
     return this.isSwapped ? mirrorChessMove(move) : move;
   }
 
   moveName(ply: number): string {
-    if (!this.isSwapped) return this.subject.record.chess.moveName(ply);
+    if (!this.isSwapped) return this.context.record.chess.moveName(ply);
     const move = this.moveTo(ply);
     return writeSan(this.at(ply - 1), move);
   }
 
   swapped(): ChessView {
-    return new ChessView(this.subject, !this.isSwapped);
+    return new ChessView(this.context, !this.isSwapped);
   }
 
   squareNamed(name: string): number {
@@ -177,21 +177,21 @@ export class DraughtsView extends View<DraughtsState> {
   readonly names: readonly string[];
   readonly #mirrored: DraughtsState;
 
-  constructor(subject: Subject, isSwapped: boolean, variant: Variant) {
-    super(subject, isSwapped);
+  constructor(context: QueryContext, isSwapped: boolean, variant: Variant) {
+    super(context, isSwapped);
     this.variant = variant;
     ({ size: this.size, squares: this.squares, names: this.names } = variant);
     this.#mirrored = new DraughtsState(variant);
   }
 
   at(ply: number): DraughtsState {
-    const state = this.subject.record.draughts.at(ply);
+    const state = this.context.record.draughts.at(ply);
     return this.isSwapped ? mirrorDraughts(state, this.#mirrored) : state;
   }
 
   /** Where the move that leads to a ply starts or ends. */
   endOfMove(ply: number, isStart: boolean): number {
-    const line = this.subject.record.draughts,
+    const line = this.context.record.draughts,
       moves = line.movesBefore(ply),
       move = line.moveTo(ply);
     return this.#seen(isStart ? moves.originOf(move) : moves.targetOf(move));
@@ -202,13 +202,13 @@ export class DraughtsView extends View<DraughtsState> {
   }
 
   moveName(ply: number): string {
-    const name = this.subject.record.draughts.moveName(ply);
+    const name = this.context.record.draughts.moveName(ply);
     if (!this.isSwapped) return name;
     return name.replace(/[a-l]?\d+/g, (square) => this.names[this.#seen(this.squareNamed(square))]);
   }
 
   swapped(): DraughtsView {
-    return new DraughtsView(this.subject, !this.isSwapped, this.variant);
+    return new DraughtsView(this.context, !this.isSwapped, this.variant);
   }
 
   squareNamed(name: string): number {

@@ -5,7 +5,7 @@ import type { Settings } from "../settings/settings.ts";
 import { Fault, GameFault, PlacedFault } from "../text/fault.ts";
 import type { Input } from "../text/input.ts";
 import type { InputRecord } from "./record.ts";
-import type { Report } from "./remark.ts";
+import type { Report } from "./diagnostic.ts";
 import type { Task } from "./task.ts";
 
 /** A reader's way to the task. It numbers the records, and gives errors their places. */
@@ -27,7 +27,7 @@ export class Outbox {
     this.#input = input;
     this.record = record;
     this.#task = task;
-    this.#report = (remark) => (record.remarks++, report(remark));
+    this.#report = (diagnostic) => (record.diagnostics++, report(diagnostic));
     this.rulesOut = task.rulesOut;
     this.keepsNotes = task.skipsNotes !== true || settings.variations === true;
     record.source = () => input.bytes.subarray(input.mark, this.#end);

@@ -20,7 +20,7 @@ export class InputRecord {
   index = 0;
   line = 0;
   /** How many errors and warnings its input has had so far. */
-  remarks = 0;
+  diagnostics = 0;
   readonly format: string;
   readonly family: Family;
   readonly replay: AnyReplay;

@@ -4,7 +4,7 @@ import type { InputRecord } from "./record.ts";
 export type Finished = void | null;
 
 /** What a run has noticed, by topic, each with the first example of it. */
-export type Facts = Map<string, string>;
+export type Observations = Map<string, string>;
 
 /**
  * What is done with each record. It knows nothing of earlier ones, so several may share an input.
@@ -31,5 +31,5 @@ export interface Task {
   /** Submits what it has gathered, between records. It may wait for more only if this same task will get them. */
   flush?(mayWait: boolean): Finished;
   /** The warnings that are due at the end of a run, which may have stopped at enough matches. */
-  review?(facts: Facts, hasReadAll: boolean): string[];
+  review?(observations: Observations, hasReadAll: boolean): string[];
 }

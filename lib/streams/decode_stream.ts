@@ -2,7 +2,7 @@ import type { ParseError } from "../base/errors.ts";
 import { openAnyReader } from "../decode/all_readers.ts";
 import { Decoder } from "../decode/decoder.ts";
 import { Enough } from "../jobs/ledger.ts";
-import { parseErrorOf, type Report, Topics, wordsOf } from "../record/remark.ts";
+import { parseErrorOf, type Report, Topics, wordsOf } from "../record/diagnostic.ts";
 import type { Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
 import { Flattened } from "./flatten.ts";
@@ -37,12 +37,12 @@ async function* batchesOf<Item>(
     queue.push(batch, call);
     batch = [];
   };
-  const report: Report = (remark) => {
-    if (remark.isError) {
-      if (!onError) throw parseErrorOf(remark);
-      defer(() => onError(parseErrorOf(remark)));
-    } else if (onWarning && topics.isNew(remark)) {
-      defer(() => onWarning(wordsOf(remark), remark.line));
+  const report: Report = (diagnostic) => {
+    if (diagnostic.isError) {
+      if (!onError) throw parseErrorOf(diagnostic);
+      defer(() => onError(parseErrorOf(diagnostic)));
+    } else if (onWarning && topics.isNew(diagnostic)) {
+      defer(() => onWarning(wordsOf(diagnostic), diagnostic.line));
     }
   };
   const task = collector((item) => batch.push(item), report);

@@ -5,8 +5,8 @@ import { openAnyReader } from "../decode/all_readers.ts";
 import { type Counts, Decoder } from "../decode/decoder.ts";
 import type { Job } from "../jobs/job.ts";
 import { Ledger } from "../jobs/ledger.ts";
-import type { Remark } from "../record/remark.ts";
-import type { Facts, Task } from "../record/task.ts";
+import type { Diagnostic } from "../record/diagnostic.ts";
+import type { Observations, Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
 import { ByteBuffer } from "../text/byte_buffer.ts";
 
@@ -23,17 +23,17 @@ export interface Batch {
   readonly base: Counts | undefined;
 }
 
-/** A remark or item that a ledger was given, after so many bytes of output. */
+/** A diagnostic or item that a ledger was given, after so many bytes of output. */
 export type Event =
-  | [offset: number, kind: "remark", remark: Remark]
-  | [offset: number, kind: "item", item: unknown, factsKnown: number];
+  | [offset: number, kind: "diagnostic", diagnostic: Diagnostic]
+  | [offset: number, kind: "item", item: unknown, observed: number];
 
 export interface BatchResult {
   readonly counts: Counts;
   readonly output: Uint8Array<ArrayBuffer>;
   readonly events: readonly Event[];
   readonly matches: number;
-  readonly facts: Facts;
+  readonly observations: Observations;
   readonly milliseconds: number;
 }
 
@@ -63,8 +63,8 @@ export class BatchRunner {
     this.#settings = settings;
     this.#ledger = new Ledger<unknown>(
       out,
-      (remark) => this.#events.push([out.length, "remark", remark]),
-      (item) => this.#events.push([out.length, "item", item, this.#ledger.facts.size]),
+      (diagnostic) => this.#events.push([out.length, "diagnostic", diagnostic]),
+      (item) => this.#events.push([out.length, "item", item, this.#ledger.observations.size]),
     );
     this.#task = job.start(spec, this.#ledger, settings);
   }
@@ -98,7 +98,7 @@ export class BatchRunner {
       output: ledger.out.bytes.slice(0, ledger.out.length),
       events: base ? events : [],
       matches: ledger.matches,
-      facts: new Map(ledger.facts),
+      observations: new Map(ledger.observations),
       milliseconds: performance.now() - started,
     };
   }
@@ -107,17 +107,22 @@ export class BatchRunner {
 /** Plays a result into the run's ledger. `shift` corrects the numbers that the batch was given. */
 export function playBack(result: BatchResult, shift: Counts, ledger: Ledger<unknown>): void {
   let written = 0;
-  const facts = [...result.facts];
+  const observations = [...result.observations];
   const learn = (count: number): void => {
-    for (const [topic, example] of facts.splice(0, count - result.facts.size + facts.length)) {
-      if (!ledger.facts.has(topic)) ledger.facts.set(topic, example);
+    for (
+      const [topic, example] of observations.splice(
+        0,
+        count - result.observations.size + observations.length,
+      )
+    ) {
+      if (!ledger.observations.has(topic)) ledger.observations.set(topic, example);
     }
   };
-  for (const [offset, kind, content, factsKnown] of result.events) {
+  for (const [offset, kind, content, observed] of result.events) {
     if (offset > written) ledger.out.raw(result.output.subarray(written, written = offset));
     if (kind === "item") {
       // An item may end the run, which then knows just what one thread would.
-      learn(factsKnown);
+      learn(observed);
       ledger.submit(content);
       continue;
     }
@@ -126,5 +131,5 @@ export function playBack(result: BatchResult, shift: Counts, ledger: Ledger<unkn
   }
   ledger.out.raw(result.output.subarray(written));
   ledger.matches += result.matches;
-  learn(result.facts.size);
+  learn(result.observations.size);
 }

@@ -9,7 +9,7 @@ import { type WholeGame, writeGame } from "../../game/write/write_game.ts";
 import { gameToWrite, warnerFor } from "../../jobs/convert.ts";
 import { Ledger } from "../../jobs/ledger.ts";
 import type { InputRecord } from "../../record/record.ts";
-import { type Remark, wordsOf } from "../../record/remark.ts";
+import { type Diagnostic, wordsOf } from "../../record/diagnostic.ts";
 import type { Settings } from "../../settings/settings.ts";
 import { annotateGame, requireFitForEngines } from "../../streams/annotate.ts";
 import {
@@ -70,7 +70,11 @@ class Annotator {
     this.#settings = settings;
     this.#pool = pool;
     this.#mostAhead = GAMES_PER_ENGINE * engines;
-    this.#ledger = new Ledger<never>(run.output, (remark) => this.#report(remark), () => {});
+    this.#ledger = new Ledger<never>(
+      run.output,
+      (diagnostic) => this.#report(diagnostic),
+      () => {},
+    );
   }
 
   /** A failure ends this at once, even while the input has nothing more to give. */
@@ -146,8 +150,8 @@ class Annotator {
     this.#inTurn(() => result.then(write).catch(fail));
   }
 
-  #report(remark: Remark): void {
-    const run = this.#run, { isError, line, column = 1 } = remark, words = wordsOf(remark);
+  #report(diagnostic: Diagnostic): void {
+    const run = this.#run, { isError, line, column = 1 } = diagnostic, words = wordsOf(diagnostic);
     const place = isError ? run.place(line, column) : run.place(line);
     this.#inTurn(() =>
       isError ? run.fail(`${place}: ${words}`) : run.say(`${place}: warning: ${words}`)

@@ -1,5 +1,5 @@
 import { type FindSpec, job, type Match, writeMatch } from "../../jobs/find.ts";
-import { Sieve } from "../../jobs/sieve.ts";
+import { Sorter } from "../../jobs/sorter.ts";
 import { NEGATIVE, SUCCESS, UsageFailure } from "../failure.ts";
 import { querySpec } from "../query_flags.ts";
 import type { Run } from "../run.ts";
@@ -58,18 +58,18 @@ export async function run(run: Run): Promise<number> {
     family && `the tests that were given are for ${family}`,
   );
   const parts = args.has("split") ? new SplitFiles(run, args.text("out")!) : undefined;
-  let sieve: Sieve<Match> | undefined;
+  let sorter: Sorter<Match> | undefined;
   const matches = await runJob(run, job, spec, {
     settings,
     usesIndex: true,
     collect(candidate, ledger) {
-      sieve ??= new Sieve(
+      sorter ??= new Sorter(
         spec,
         (match) => parts ? parts.write(match) : writeMatch(match.text, ledger.records, ledger.out),
       );
-      sieve.add(candidate, ledger);
+      sorter.add(candidate, ledger);
     },
-    onEnd: (ledger) => ledger.matches += sieve?.finish() ?? 0,
+    onEnd: (ledger) => ledger.matches += sorter?.finish() ?? 0,
   }).finally(() => parts?.close());
   if (spec.onlyCounts) run.output.text(`${matches}\n`);
   return matches > 0 ? SUCCESS : NEGATIVE;

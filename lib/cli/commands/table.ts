@@ -1,4 +1,4 @@
-import { Sieve } from "../../jobs/sieve.ts";
+import { Sorter } from "../../jobs/sorter.ts";
 import { job } from "../../jobs/table.ts";
 import { parseQuery } from "../../query/parser.ts";
 import type { QueryValue } from "../../query/program.ts";
@@ -13,16 +13,16 @@ export async function run(run: Run): Promise<void> {
     run,
     parseQuery(spec.columns, true).columns.map(({ heading }) => heading),
   );
-  const sieve = new Sieve<QueryValue[]>(spec, (values) => printer.print(values));
+  const sorter = new Sorter<QueryValue[]>(spec, (values) => printer.print(values));
   const submits = printer.isAligned || spec.mostMatches < Infinity || spec.sort !== undefined;
   run.beforeMessage = () => printer.release();
   await runJob(run, job, { ...spec, keys: printer.keys, submits }, {
     settings: settingsOf(run.args),
     paths,
     usesIndex: true,
-    collect: (row, ledger) => sieve.add(row, ledger),
+    collect: (row, ledger) => sorter.add(row, ledger),
     onStart: () => printer.printHeadings(),
-    onEnd: () => sieve.finish(),
+    onEnd: () => sorter.finish(),
     beforeFlush: () => spec.sort === undefined && printer.releaseIfLate(),
   }).finally(() => printer.release());
 }

@@ -3,16 +3,16 @@ import { MAX_GAME_PLIES } from "../../base/limits.ts";
 import { quoted } from "../../base/printable.ts";
 import { Rereader } from "../../decode/rereader.ts";
 import { nameOfMove, unpackState } from "../../notation/packed_state.ts";
-import { type BookRecord, countAllPieces, entryOf, type Shelf } from "../book.ts";
+import { type BookRecord, type BookTable, countAllPieces, entryOf } from "../book.ts";
 import { BEFORE_PLAY, ofPosition, type Term } from "../term.ts";
-import { type AnyView, Subject } from "../view.ts";
+import { type AnyView, QueryContext } from "../view.ts";
 import { type Call, inBoth, type Name } from "./name.ts";
 
 /** In place of an entry: the game has fewer pieces than any position of the book. */
 const OUT_OF_REACH = -2;
 
 interface LookUp {
-  readonly shelf: Shelf | undefined;
+  readonly table: BookTable | undefined;
   /** A ply's entry in the book, or below 0. `entryAt` remembers it for the record. */
   find(ply: number): number;
   entryAt(ply: number): number;
@@ -21,22 +21,22 @@ interface LookUp {
 }
 
 function lookUp(view: AnyView): LookUp {
-  const { subject } = view, rules = view.family === "chess" ? "chess" : view.variant.name;
-  const shelf = subject.book!.shelves.get(rules), known = view.remembered((): number[] => []);
+  const { context } = view, rules = view.family === "chess" ? "chess" : view.variant.name;
+  const table = context.book!.tables.get(rules), known = view.remembered((): number[] => []);
   const find = (ply: number): number => {
-    if (shelf === undefined) {
-      subject.warn(
+    if (table === undefined) {
+      context.warn(
         `book for ${rules}`,
         () => `the book has no position of ${rules}${view.family === "chess" ? "" : " draughts"}`,
       );
       return OUT_OF_REACH;
     }
     const state = view.at(ply);
-    return countAllPieces(state) < shelf.fewestPieces ? OUT_OF_REACH : entryOf(shelf, state);
+    return countAllPieces(state) < table.fewestPieces ? OUT_OF_REACH : entryOf(table, state);
   };
   const entryAt = (ply: number): number => known()[ply] ??= find(ply);
   return {
-    shelf,
+    table,
     find,
     entryAt,
     viable: (ply) => ply <= BEFORE_PLAY || entryAt(ply) !== OUT_OF_REACH,
@@ -45,10 +45,10 @@ function lookUp(view: AnyView): LookUp {
 
 /** As `before(book_moves) and not in_book`, but it names no moves and looks back at no board. */
 function leftBook(view: AnyView): Term {
-  const { shelf, entryAt, viable } = lookUp(view);
+  const { table, entryAt, viable } = lookUp(view);
   const term = ofPosition("boolean", (ply) => {
     const before = ply > 0 ? entryAt(ply - 1) : -1;
-    return before >= 0 && shelf!.moves[before].length > 0 && entryAt(ply) < 0;
+    return before >= 0 && table!.moves[before].length > 0 && entryAt(ply) < 0;
   });
   return { ...term, viable: (ply) => viable(ply - Number(ply > 0)) };
 }
@@ -59,11 +59,11 @@ function inBook(view: AnyView): Term {
 }
 
 function bookMoves(view: AnyView): Term {
-  const { shelf, entryAt, viable } = lookUp(view), names = new Map<number, string>();
+  const { table, entryAt, viable } = lookUp(view), names = new Map<number, string>();
   const term = ofPosition("text", (ply) => {
     const entry = entryAt(ply);
     if (entry >= 0 && !names.has(entry)) {
-      names.set(entry, shelf!.moves[entry].map((move) => nameOfMove(view.at(ply), move)).join(" "));
+      names.set(entry, table!.moves[entry].map((move) => nameOfMove(view.at(ply), move)).join(" "));
     }
     return names.get(entry);
   });
@@ -72,8 +72,8 @@ function bookMoves(view: AnyView): Term {
 
 /** X is worked out once for each of the book's records, from its text, and then remembered. */
 function ofBookRecord(view: AnyView, call: Call): Term {
-  const { shelf, find } = lookUp(view), book = view.subject.book!;
-  const other = new Subject(view.subject.facts), rereader = new Rereader(book.settings);
+  const { table, find } = lookUp(view), book = view.context.book!;
+  const other = new QueryContext(view.context.observations), rereader = new Rereader(book.settings);
   other.lacks = { player: "belongs outside book(X)", book: "belongs outside book(X)" };
   const { term, fields } = call.operandFor(other),
     values = new Map<BookRecord, ReturnType<Term["at"]>>();
@@ -82,7 +82,7 @@ function ofBookRecord(view: AnyView, call: Call): Term {
       book.fields.has(field.toLowerCase()) ||
       book.fields.has(field.toLowerCase().replace(/[_.\s]/g, ""))
     ) continue;
-    view.subject.warn(
+    view.context.warn(
       `book's ${field}`,
       () => `no record of the book has the field ${quoted(field)}`,
     );
@@ -107,7 +107,7 @@ function ofBookRecord(view: AnyView, call: Call): Term {
   return ofPosition(term.type, (ply) => {
     const found = search();
     for (; found.next <= ply; found.next++) {
-      const entry = find(found.next), kept = entry < 0 ? undefined : shelf!.endings.get(entry);
+      const entry = find(found.next), kept = entry < 0 ? undefined : table!.endings.get(entry);
       if (kept) found.hits.push([found.next, kept]);
       if (entry === OUT_OF_REACH) found.next = MAX_GAME_PLIES;
     }

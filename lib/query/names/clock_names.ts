@@ -17,9 +17,9 @@ const TIME_CONTROL = new FieldName("TimeControl");
 const PERIOD = /^(?:(\d{1,4})\/)?(\d{1,9}(?:\.\d{1,3})?)(?:\+(\d{1,9}(?:\.\d{1,3})?))?$/;
 
 function periodsOf(view: AnyView): () => Period[] | undefined {
-  const { subject } = view;
+  const { context } = view;
   return view.remembered(() => {
-    const text = fieldText(subject.record.field(TIME_CONTROL) ?? "");
+    const text = fieldText(context.record.field(TIME_CONTROL) ?? "");
     const parts = text.replaceAll(" ", "").split(":", 9).map((part) => PERIOD.exec(part));
     // Only a period with a number of moves can have another behind it, so "0:05:00" is none.
     if (parts.every((part, at) => part && (part[1] || at === parts.length - 1))) {
@@ -30,7 +30,7 @@ function periodsOf(view: AnyView): () => Period[] | undefined {
       }));
     }
     if (isUnknownMark(text)) return undefined;
-    subject.warn(
+    context.warn(
       "time control",
       () =>
         `the TimeControl ${
@@ -63,7 +63,7 @@ function spent(view: AnyView, call: Call): Term {
     const now = clock.at(ply), earlier = ply > 2 ? clock.at(ply - 2) : undefined;
     if (now === undefined || earlier === undefined) return undefined;
     if (!periods()) {
-      view.subject.warn(
+      view.context.warn(
         "spent",
         () => "spent is missing for a game with clocks, since no TimeControl gives its increment",
       );

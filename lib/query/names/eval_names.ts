@@ -16,8 +16,8 @@ import type { AnyView, ChessView } from "../view.ts";
 import { type Call, expecting, inBoth, type Name, ofMove } from "./name.ts";
 
 /** The score of a ply's position, for White as the view has it. The first position's stands before the first move. */
-function scoreAt({ subject, isSwapped }: ChessView, ply: number): Score | undefined {
-  const { game, replay } = subject.record, comment = game && commentAt(game, ply);
+function scoreAt({ context, isSwapped }: ChessView, ply: number): Score | undefined {
+  const { game, replay } = context.record, comment = game && commentAt(game, ply);
   const score = comment === undefined
     ? undefined
     : scoreIn(comment, () => replay.at(0).turn ^ ((ply - 1) & 1));
@@ -75,10 +75,10 @@ function firstVariation(game: GameText, ply: number): string[] {
   return moves;
 }
 
-function better({ subject }: AnyView, call: Call): Term {
+function better({ context }: AnyView, call: Call): Term {
   call.needs("notes");
   return ofMove("text", (ply) => {
-    const replay = subject.record.chess,
+    const replay = context.record.chess,
       texts = firstVariation(replay.game!, ply),
       names: string[] = [];
     if (texts.length === 0) return undefined;

@@ -51,7 +51,7 @@ function streak(view: AnyView, call: Call): Term {
   /** A ply's length is known while its serial is that of the record at hand. */
   const lengths: number[] = [], serials: number[] = [];
   return ofPosition("number", (ply) => {
-    const { serial } = view.subject;
+    const { serial } = view.context;
     while (serials.length <= ply) {
       serials.push(-1);
       lengths.push(0);

@@ -130,9 +130,9 @@ function inComment<Of extends Type>(
   return (view, call) => {
     call.needs("notes");
     return ofMove(type, (ply) => {
-      const comment = commentAt(view.subject.record.game!, ply);
+      const comment = commentAt(view.context.record.game!, ply);
       // The mover is the one in the record, whether or not the view swaps the colours.
-      const mover = (): number => view.subject.record.replay.at(0).turn ^ ((ply - 1) & 1);
+      const mover = (): number => view.context.record.replay.at(0).turn ^ ((ply - 1) & 1);
       return comment === undefined ? undefined : read(comment, mover);
     });
   };
@@ -181,7 +181,7 @@ export const MOVE_NAMES: readonly Name[] = [
   inBoth("nag(N)", "it has that NAG; !? is 5", (view, call) => {
     const nag = call.integer(0, 255);
     call.needs("notes");
-    return ofMove("boolean", (ply) => nagsAt(view.subject.record.game!, ply).includes(nag));
+    return ofMove("boolean", (ply) => nagsAt(view.context.record.game!, ply).includes(nag));
   }),
   inBoth(
     "clock",

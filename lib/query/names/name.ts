@@ -8,16 +8,16 @@ import {
   type ChessView,
   type DraughtsView,
   HAD_NOTE,
+  type QueryContext,
   type Requirement,
-  type Subject,
 } from "../view.ts";
 
 /** The use of a name: its operand, and what it may tell the compiler. */
 export interface Call {
   /** Compiles the operand, in the same view unless another is given. */
   operand(view?: AnyView): Term;
-  /** Compiles the operand for the records of another subject, and gives the fields that it names. */
-  operandFor(subject: Subject): { term: Term; fields: ReadonlySet<string> };
+  /** Compiles the operand for the records of another context, and gives the fields that it names. */
+  operandFor(context: QueryContext): { term: Term; fields: ReadonlySet<string> };
   /** For a name that takes several. */
   operands(): Term[];
   /** Compiles a text of the language itself, in place of the name. */
@@ -78,15 +78,15 @@ export function expecting(
   view: AnyView,
   read: (ply: number) => unknown = term.at,
 ): Term {
-  const { subject } = view, asked = ASKED_NOTE + note, found = HAD_NOTE + note;
+  const { context } = view, asked = ASKED_NOTE + note, found = HAD_NOTE + note;
   const search = view.remembered(() => {
-    subject.notice(asked);
+    context.notice(asked);
     for (
-      let ply = subject.record.replay.firstNewPly;
-      ply <= view.plies && !subject.facts.has(found);
+      let ply = context.record.replay.firstNewPly;
+      ply <= view.plies && !context.observations.has(found);
       ply++
     ) {
-      if (read(ply) !== undefined) subject.notice(found);
+      if (read(ply) !== undefined) context.notice(found);
     }
   });
   return { ...term, at: (ply) => (search(), term.at(ply)) };

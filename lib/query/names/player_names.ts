@@ -12,29 +12,29 @@ const RATING_TAGS = [new FieldName("WhiteElo"), new FieldName("BlackElo")];
 
 /** `away` is 0 for the player's own tag, and 1 for the opponent's. */
 function nameOf(away: number): (view: AnyView) => Term {
-  return ({ subject }) => ofFields(() => subject.record.field(PLAYER_TAGS[subject.side ^ away]));
+  return ({ context }) => ofFields(() => context.record.field(PLAYER_TAGS[context.side ^ away]));
 }
 
 function ratingOf(away: number, label: string): (view: AnyView) => Term {
-  return ({ subject }) => {
-    const field = ofFields(() => subject.record.field(RATING_TAGS[subject.side ^ away]));
-    const at = coerced({ ...field, source: sourceNamed(label, subject) }, "number")!;
+  return ({ context }) => {
+    const field = ofFields(() => context.record.field(RATING_TAGS[context.side ^ away]));
+    const at = coerced({ ...field, source: sourceNamed(label, context) }, "number")!;
     return derived("number", [field], at);
   };
 }
 
-function score({ subject }: AnyView): Term {
+function score({ context }: AnyView): Term {
   return ofRecord("number", () => {
-    const winner = subject.winner();
-    if (winner !== undefined) return Number(winner === subject.side);
-    return resultOf(subject.record) && 0.5 || undefined;
+    const winner = context.winner();
+    if (winner !== undefined) return Number(winner === context.side);
+    return resultOf(context.record) && 0.5 || undefined;
   });
 }
 
-function mine({ subject }: AnyView): Term {
+function mine({ context }: AnyView): Term {
   return ofMove(
     "boolean",
-    (ply) => (subject.record.replay.at(0).turn ^ ((ply - 1) & 1)) === subject.side,
+    (ply) => (context.record.replay.at(0).turn ^ ((ply - 1) & 1)) === context.side,
   );
 }
 
@@ -43,10 +43,10 @@ export const PLAYER_NAMES: readonly Name[] = [
   inBoth("opponent", "the other side's", nameOf(1)),
   inBoth("rating", "the player's Elo", ratingOf(0, "rating")),
   inBoth("opponent_rating", "the other side's", ratingOf(1, "opponent_rating")),
-  inBoth("color", '"white" or "black"', ({ subject, isSwapped }) => ({
+  inBoth("color", '"white" or "black"', ({ context, isSwapped }) => ({
     type: "text",
     reads: "fields",
-    at: () => COLORS[subject.side ^ Number(isSwapped)],
+    at: () => COLORS[context.side ^ Number(isSwapped)],
   })),
   inBoth("score", "1, 0.5, 0 or missing", score),
   inBoth("mine", "the move that led here was the player's", mine),

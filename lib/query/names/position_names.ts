@@ -104,9 +104,9 @@ export const POSITION_NAMES: readonly Name[] = [
     usage: "repeats",
     help: "how often it has been seen, this time included",
     chess: (view) =>
-      repeats(view, () => view.subject.record.chess, countChessRepeats, chessRepeatKey),
+      repeats(view, () => view.context.record.chess, countChessRepeats, chessRepeatKey),
     draughts: (view) =>
-      repeats(view, () => view.subject.record.draughts, countDraughtsRepeats, draughtsRepeatKey),
+      repeats(view, () => view.context.record.draughts, countDraughtsRepeats, draughtsRepeatKey),
   },
   {
     usage: "check",

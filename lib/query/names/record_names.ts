@@ -10,18 +10,18 @@ import { inBoth, type Name } from "./name.ts";
 
 const DATE_FIELDS = [new FieldName("Date"), new FieldName("UTCDate")];
 
-function dateOf({ subject }: AnyView): string | undefined {
+function dateOf({ context }: AnyView): string | undefined {
   for (const name of DATE_FIELDS) {
-    const text = fieldText(subject.record.field(name) ?? ""), date = readDate(text);
+    const text = fieldText(context.record.field(name) ?? ""), date = readDate(text);
     if (date?.iso) return date.iso;
-    if (!date && !isUnknownMark(text)) sourceNamed("date", subject).onMisfit(text, "date");
+    if (!date && !isUnknownMark(text)) sourceNamed("date", context).onMisfit(text, "date");
   }
 }
 
 function numbered(usage: "index" | "line", help: string): Name {
-  return inBoth(usage, help, ({ subject }, call) => {
+  return inBoth(usage, help, ({ context }, call) => {
     call.needs("numbers");
-    return ofRecord("number", () => subject.record[usage]);
+    return ofRecord("number", () => context.record[usage]);
   });
 }
 
@@ -31,17 +31,17 @@ export const RECORD_NAMES: readonly Name[] = [
   inBoth(
     "path",
     "its file, unless it was piped in",
-    ({ subject }) => ofRecord("text", () => subject.path),
+    ({ context }) => ofRecord("text", () => context.path),
   ),
   inBoth(
     "variation",
     "0 in the main line, and then counting up",
-    ({ subject }) => ofRecord("number", () => subject.record.replay.variation),
+    ({ context }) => ofRecord("number", () => context.record.replay.variation),
   ),
   inBoth(
     "plies",
     "how many half-moves its main line has",
-    (view) => ofRecord("number", view.remembered(() => view.subject.record.replay.countPlies())),
+    (view) => ofRecord("number", view.remembered(() => view.context.record.replay.countPlies())),
   ),
   inBoth(
     "result",
@@ -50,7 +50,7 @@ export const RECORD_NAMES: readonly Name[] = [
       ofRecord(
         "text",
         view.remembered(() => {
-          const result = resultOf(view.subject.record);
+          const result = resultOf(view.context.record);
           return result && view.isSwapped ? swappedResult(result) : result;
         }),
       ),
@@ -59,15 +59,15 @@ export const RECORD_NAMES: readonly Name[] = [
     ...ofRecord(
       "text",
       view.remembered(() => {
-        const side = view.subject.winner();
+        const side = view.context.winner();
         return side === undefined ? undefined : COLORS[side ^ Number(view.isSwapped)];
       }),
     ),
-    source: sourceNamed("winner", view.subject),
+    source: sourceNamed("winner", view.context),
   })),
   inBoth("date", 'Date or else UTCDate, as "2020-03-04" or as far as it is known', (view) => ({
     ...ofFields(view.remembered(() => dateOf(view))),
-    source: sourceNamed("date", view.subject),
+    source: sourceNamed("date", view.context),
   })),
   inBoth("year", "the year of that date", (view) => ({
     type: "number",

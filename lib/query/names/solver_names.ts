@@ -31,7 +31,7 @@ function proving(
       const depth = depthOf(call);
       return ofPosition(type, (ply) => {
         const state = view.at(ply);
-        return ask(chessProverFor(state, depth, view.subject.onSearch), state, depth);
+        return ask(chessProverFor(state, depth, view.context.onSearch), state, depth);
       });
     },
     draughts(view, call) {
@@ -39,7 +39,7 @@ function proving(
       return ofPosition(
         type,
         (ply) =>
-          ask(new DraughtsProver(view.variant, depth, view.subject.onSearch), view.at(ply), depth),
+          ask(new DraughtsProver(view.variant, depth, view.context.onSearch), view.at(ply), depth),
       );
     },
   };
@@ -55,7 +55,7 @@ const WINS_IN = proving(
 function gain(view: DraughtsView, call: Call): Term<"number"> {
   call.needs("time");
   return ofPosition("number", (ply) => {
-    const gain = new CombinationSearch(view.at(ply), DEFAULT_QUIET_MOVES, view.subject.onSearch)
+    const gain = new CombinationSearch(view.at(ply), DEFAULT_QUIET_MOVES, view.context.onSearch)
       .gain();
     return gain === "win" ? DECISIVE_GAIN : gain === "loss" ? -DECISIVE_GAIN : gain;
   });
@@ -66,7 +66,7 @@ function solution(view: AnyView, depth: Goal["depth"]): Term<"text"> {
   const goal = { depth, isCombination: false };
   return ofPosition(
     "text",
-    (ply) => solveFor(view.at(ply), goal, view.subject.onSearch).solution.keys.join(" "),
+    (ply) => solveFor(view.at(ply), goal, view.context.onSearch).solution.keys.join(" "),
   );
 }
 
@@ -88,7 +88,7 @@ const MISSED_WIN: Name = {
     const depth = depthOf(call);
     return ofMove("boolean", (ply) => {
       const isPass = view.moveTo(ply) === NULL_MOVE, before = view.at(ply - 1);
-      const prover = chessProverFor(before, depth, view.subject.onSearch);
+      const prover = chessProverFor(before, depth, view.context.onSearch);
       // A null move is never a key, even where it leaves the defender in zugzwang.
       return isPass ? shortestWin(prover, before, depth) > 0 : missesWin(prover, view, ply, depth);
     });
@@ -96,7 +96,7 @@ const MISSED_WIN: Name = {
   draughts(view, call) {
     const depth = depthOf(call);
     return ofMove("boolean", (ply) => {
-      const prover = new DraughtsProver(view.variant, depth, view.subject.onSearch);
+      const prover = new DraughtsProver(view.variant, depth, view.context.onSearch);
       return missesWin(prover, view, ply, depth);
     });
   },

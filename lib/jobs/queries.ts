@@ -5,10 +5,10 @@ import type { Book } from "../query/book.ts";
 import { fieldReader } from "../query/field_term.ts";
 import { PLAYER_TAGS } from "../query/names/player_names.ts";
 import { Program } from "../query/program.ts";
-import { ASKED_NOTE, HAD_FIELD, HAD_NOTE, Subject, WARNING } from "../query/view.ts";
+import { ASKED_NOTE, HAD_FIELD, HAD_NOTE, QueryContext, WARNING } from "../query/view.ts";
 import { fieldText } from "../record/fields.ts";
 import type { InputRecord } from "../record/record.ts";
-import type { Facts, Task } from "../record/task.ts";
+import type { Observations, Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Ledger } from "./ledger.ts";
 
@@ -26,8 +26,8 @@ const MOST_PLAYERS_NAMED = 4;
 const PASSED_VARIATIONS = "passed over variations", MATCHED = "matched";
 
 /** A job's queries, asked of one record after another. Each throws a `QueryError` if it is broken. */
-export class Asker {
-  readonly subject: Subject;
+export class Queries {
+  readonly context: QueryContext;
   readonly test: Program | undefined;
   readonly #ledger: Ledger<never>;
   readonly #settings: Settings;
@@ -37,10 +37,10 @@ export class Asker {
   #fields: { written: string; topic: string; read: ReturnType<typeof fieldReader> }[] = [];
 
   constructor({ tests, player, book }: QuerySpec, ledger: Ledger<never>, settings: Settings) {
-    const subject = this.subject = new Subject(ledger.facts);
-    subject.onSearch = ledger.onSearch;
-    subject.book = book;
-    subject.lacks = {
+    const context = this.context = new QueryContext(ledger.observations);
+    context.onSearch = ledger.onSearch;
+    context.book = book;
+    context.lacks = {
       player: player === undefined
         ? `needs a player; name one with ${settings.terms.player}`
         : undefined,
@@ -50,13 +50,13 @@ export class Asker {
     this.#settings = settings;
     this.#player = player?.toLowerCase();
     if (tests.length > 0) {
-      this.#programs.push(this.test = new Program(tests, "test", subject, settings));
+      this.#programs.push(this.test = new Program(tests, "test", context, settings));
     }
   }
 
   /** Compiles columns. They may use the definitions and named columns of `outer`. */
   columns(text: string, kind: "columns" | "sums" = "columns", outer?: Program): Program {
-    this.#programs.push(new Program([text], kind, this.subject, this.#settings, outer));
+    this.#programs.push(new Program([text], kind, this.context, this.#settings, outer));
     return this.#programs.at(-1)!;
   }
 
@@ -74,31 +74,34 @@ export class Asker {
       ignoresNumbers: !needs.some(({ numbers }) => numbers),
       isSlow: needs.some(({ time }) => time),
       review: (
-        facts,
+        observations,
         hasReadAll,
-      ) => [...this.#reviewPlayers(facts, hasReadAll), ...this.#review(facts, hasReadAll)],
+      ) => [
+        ...this.#reviewPlayers(observations, hasReadAll),
+        ...this.#review(observations, hasReadAll),
+      ],
     };
   }
 
-  /** Turns the subject to each way of looking at a record, until `visit` says that it is done. */
+  /** Turns the context to each way of looking at a record, until `visit` says that it is done. */
   some(record: InputRecord, visit: (record: InputRecord) => boolean): boolean {
     if (this.#settings.variations) {
       return record.replay.someLine(() => this.#someSide(record, visit));
     }
-    if (record.game?.hasVariations === true) this.subject.notice(PASSED_VARIATIONS);
+    if (record.game?.hasVariations === true) this.context.notice(PASSED_VARIATIONS);
     return this.#someSide(record, visit);
   }
 
   #someSide(record: InputRecord, visit: (record: InputRecord) => boolean): boolean {
-    const { subject } = this;
-    subject.path = this.#ledger.path;
+    const { context } = this;
+    context.path = this.#ledger.path;
     for (const { topic, read } of this.#fields) {
-      if (!subject.facts.has(topic) && read(record) !== undefined) subject.notice(topic);
+      if (!context.observations.has(topic) && read(record) !== undefined) context.notice(topic);
     }
-    if (this.#player === undefined) return (subject.turnTo(record), visit(record));
+    if (this.#player === undefined) return (context.turnTo(record), visit(record));
     return [WHITE, BLACK].filter((side) => this.#isPlayer(record, side)).some((side) => {
-      subject.side = side;
-      subject.turnTo(record);
+      context.side = side;
+      context.turnTo(record);
       return visit(record);
     });
   }
@@ -107,13 +110,15 @@ export class Asker {
     if (this.#player === "") return true;
     const name = fieldText(record.field(PLAYER_TAGS[side]) ?? ""), lowerCase = name.toLowerCase();
     if (!lowerCase.includes(this.#player!)) return false;
-    const { facts } = this.subject, topic = FITTING_PLAYER + lowerCase;
-    if (!facts.has(topic) && playersIn(facts).length <= MOST_PLAYERS_NAMED) facts.set(topic, name);
+    const { observations } = this.context, topic = FITTING_PLAYER + lowerCase;
+    if (!observations.has(topic) && playersIn(observations).length <= MOST_PLAYERS_NAMED) {
+      observations.set(topic, name);
+    }
     return true;
   }
 
-  #reviewPlayers(facts: Facts, hasReadAll: boolean): string[] {
-    const names = playersIn(facts).map(quoted), asked = quoted(this.#player ?? "");
+  #reviewPlayers(observations: Observations, hasReadAll: boolean): string[] {
+    const names = playersIn(observations).map(quoted), asked = quoted(this.#player ?? "");
     if (this.#player && hasReadAll && names.length === 0) {
       return [`no player's name contains ${asked}`];
     }
@@ -125,18 +130,19 @@ export class Asker {
     return names.length < 2 ? [] : [`${asked} fits several players: ${listed(names, "and")}`];
   }
 
-  #review(facts: Facts, hasReadAll: boolean): string[] {
-    const unseen = hasReadAll ? this.#fields.filter(({ topic }) => !facts.has(topic)) : [];
+  #review(observations: Observations, hasReadAll: boolean): string[] {
+    const unseen = hasReadAll ? this.#fields.filter(({ topic }) => !observations.has(topic)) : [];
     const warnings = unseen.map(({ written }) => `no record has the field ${quoted(written)}`);
-    for (const [topic, words] of facts) {
+    for (const [topic, words] of observations) {
       const note = topic.startsWith(ASKED_NOTE) && topic.slice(ASKED_NOTE.length);
       if (topic.startsWith(WARNING)) warnings.push(words);
-      else if (note && hasReadAll && !facts.has(HAD_NOTE + note)) {
+      else if (note && hasReadAll && !observations.has(HAD_NOTE + note)) {
         warnings.push(`the query asks for ${note}, but no game that it looked at has one`);
       }
     }
     if (
-      hasReadAll && this.test?.readsPositions && facts.has(PASSED_VARIATIONS) && !facts.has(MATCHED)
+      hasReadAll && this.test?.readsPositions && observations.has(PASSED_VARIATIONS) &&
+      !observations.has(MATCHED)
     ) {
       warnings.push(
         "nothing matched, but only main lines were searched; add --variations for the rest",
@@ -149,7 +155,7 @@ export class Asker {
   find(first: number, last: number): number {
     if (first > last || this.test === undefined) return first > last ? -1 : first;
     const ply = this.test.find(first, last);
-    if (ply >= 0) this.subject.notice(MATCHED);
+    if (ply >= 0) this.context.notice(MATCHED);
     return ply;
   }
 
@@ -159,6 +165,8 @@ export class Asker {
   }
 }
 
-function playersIn(facts: Facts): string[] {
-  return [...facts].flatMap(([topic, name]) => topic.startsWith(FITTING_PLAYER) ? [name] : []);
+function playersIn(observations: Observations): string[] {
+  return [...observations].flatMap(([topic, name]) =>
+    topic.startsWith(FITTING_PLAYER) ? [name] : []
+  );
 }

@@ -51,7 +51,7 @@ export interface Candidate<Content> {
 }
 
 /** Receives candidates in the input's order, and writes those that are wanted in theirs. */
-export class Sieve<Content> {
+export class Sorter<Content> {
   readonly #ordering: Ordering;
   readonly #write: (content: Content) => void;
   readonly #seen = new Holdings<true>(MAX_UNIQUE_KEYS, "distinct games, positions or values");

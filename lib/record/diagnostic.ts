@@ -1,7 +1,7 @@
 import { ParseError } from "../base/errors.ts";
 
 /** An error or a warning, as plain data. Record numbers are kept out of its words. */
-export interface Remark {
+export interface Diagnostic {
   readonly reason: string;
   readonly isError?: boolean;
   readonly line: number;
@@ -16,15 +16,15 @@ export interface Remark {
 }
 
 /** Hears of errors and warnings, in order. After an error, reading goes on unless this throws. */
-export type Report = (remark: Remark) => void;
+export type Report = (diagnostic: Diagnostic) => void;
 
-export function wordsOf({ reason, namesGame, index }: Remark): string {
+export function wordsOf({ reason, namesGame, index }: Diagnostic): string {
   return namesGame ? `game ${index}: ${reason}` : reason;
 }
 
-export function parseErrorOf(remark: Remark): ParseError {
-  const { line, column = 1, index } = remark;
-  return new ParseError(wordsOf(remark), { line, column, index });
+export function parseErrorOf(diagnostic: Diagnostic): ParseError {
+  const { line, column = 1, index } = diagnostic;
+  return new ParseError(wordsOf(diagnostic), { line, column, index });
 }
 
 /** Tells the warnings that are new from those that have been given. */
@@ -32,7 +32,7 @@ export class Topics {
   readonly #ofInput = new Set<string>();
   readonly #ofRun = new Set<string>();
 
-  isNew({ topic, isForRun }: Remark): boolean {
+  isNew({ topic, isForRun }: Diagnostic): boolean {
     if (topic === undefined) return true;
     const topics = isForRun ? this.#ofRun : this.#ofInput;
     return topics.size < topics.add(topic).size;
