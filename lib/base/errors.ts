@@ -60,6 +60,12 @@ export class LimitError extends RangeError {
 /** A run as a whole has passed a limit, so that no single record is at fault. */
 export class Overflow extends LimitError {}
 
+/** A flag or option whose value makes no sense, alone or beside the others. */
+export class UsageError extends RangeError {}
+
+/** A file, program or thread has failed the run. The message is whole, and names it. */
+export class Failure extends Error {}
+
 /**
  * A query that is broken, or does not fit the game that it is asked of.
  *
