@@ -16,6 +16,7 @@
  */
 
 export { parseChess, parseChessGame, parseDraughts, parseDraughtsGame } from "./lib/api/parse.ts";
+export { parseFen } from "./lib/api/fen.ts";
 export { readChess, readChessGames, readDraughts, readDraughtsGames } from "./lib/api/read.ts";
 export {
   ChessGameStream,
@@ -42,6 +43,7 @@ export type { MergeOptions, SelectOptions, TableOptions } from "./lib/api/jobs.t
 export type { Check, Pin } from "./lib/api/chess.ts";
 export type { ContestTest, GenerateOptions, Violation } from "./lib/api/contest.ts";
 export type { DraughtsRules } from "./lib/api/draughts.ts";
+export type { FenOptions } from "./lib/api/fen.ts";
 export type { Game } from "./lib/api/game.ts";
 export type { MoveOf, MoveRequest } from "./lib/api/moves.ts";
 export type {

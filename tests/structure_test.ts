@@ -14,7 +14,7 @@ Deno.test("the exported names are these", () => {
       "annotate attackers compileQuery detectCheck detectStatus divide findCombination findWin formatFen" +
       " formatPdn formatPgn gameTree generateTests judge legalMoves longestCapture merge outcome " +
       "parseChess parseChessGame parseDraughts parseDraughtsGame " +
-      "parseMove perft pins play positionKey readChess readChessGames " +
+      "parseFen parseMove perft pins play positionKey readChess readChessGames " +
       "readDraughts readDraughtsGames renderSheet renderSvg renderText table tally validateInput walk",
   );
   const types = [...Deno.readTextFileSync(`${ROOT}mod.ts`).matchAll(/export type \{([^}]*)/g)];
@@ -22,7 +22,7 @@ Deno.test("the exported names are these", () => {
     types.flatMap(([, names]) => names.match(/\w+/g)).sort().join(" "),
     "AnnotateOptions Branch Capture Check ChessMove ChessOptions ChessRole ChessRulesName ChessStatus Color " +
       "ColumnOptions Combination ContestTest DraughtsMove DraughtsOptions DraughtsRole " +
-      "DraughtsRules DraughtsRulesName Engine EveryMoveOption ForcedWin Game GameTree GenerateOptions " +
+      "DraughtsRules DraughtsRulesName Engine EveryMoveOption FenOptions ForcedWin Game GameTree GenerateOptions " +
       "JudgeOptions Judgement Location MergeOptions MoveOf MoveRequest NoteKind Notes Outcome Piece Pin " +
       "Position PositionJson ProblemName Query QueryOptions QueryValue RenderOptions " +
       "SceneOptions SelectOptions SheetItem SolveOptions Source StreamOptions TableOptions TextOptions TreeMove TreeStep " +
