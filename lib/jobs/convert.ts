@@ -1,8 +1,10 @@
 import { WHITE } from "../base/color.ts";
 import { RuleError } from "../base/errors.ts";
+import { quoted } from "../base/printable.ts";
 import { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import type { Plies } from "../game/replay/plies.ts";
+import { standardResult } from "../game/scan/game_end.ts";
 import { NOTE_KINDS, type NoteKind, type Variation } from "../game/tree/tree.ts";
 import { treeOf } from "../game/tree/whole_game.ts";
 import { joinComments, portableTags } from "../game/write/portable.ts";
@@ -72,20 +74,34 @@ function keyOf(name: string): string {
   return name.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
 }
 
-/** A tag that is set keeps its place, and a missing value leaves it as it is. */
-function withValues(tags: Tag[], columns: Program, ply: number): Tag[] {
-  columns.values(ply).forEach((value, column) => {
-    if (value === null) return;
-    const name = columns.headings[column],
-      isNamed = ([other]: Tag): boolean => keyOf(other) === keyOf(name);
-    const first = tags.findIndex(isNamed);
-    if (first < 0) tags.push([name, cellText(value)]);
-    else {tags = tags.filter((tag, at) => at === first || !isNamed(tag)).with(first, [
-        tags[first][0],
-        cellText(value),
-      ]);}
-  });
-  return tags;
+/** The tags that `--set` gives at a ply. A missing value gives none. */
+function tagsToSet(columns: Program, ply: number): Tag[] {
+  return columns.values(ply).flatMap((value, column): Tag[] =>
+    value === null ? [] : [[columns.headings[column], cellText(value)]]
+  );
+}
+
+/** A tag that is set keeps its place and spelling, and loses its repeats. */
+function withTag(tags: Tag[], [name, value]: Tag): Tag[] {
+  const isNamed = ([other]: Tag): boolean => keyOf(other) === keyOf(name);
+  const first = tags.findIndex(isNamed);
+  if (first < 0) return [...tags, [name, value]];
+  return tags.filter((tag, at) => at === first || !isNamed(tag))
+    .with(first, [tags[first][0], value]);
+}
+
+function resultToSet(set: Tag[]): string | undefined {
+  const result = set.findLast(([name]) => keyOf(name) === "result")?.[1];
+  if (result === undefined || result === "*" || standardResult(result)) return result;
+  throw new RuleError(`Result cannot be set to ${quoted(result)}; use 1-0, 0-1, 1/2-1/2 or *`);
+}
+
+function tagColumns(source: string, queries: Queries): Program {
+  const columns = queries.columns(source);
+  const unfit = columns.headings.find((heading) => !/^\p{L}[\p{L}\p{N}_]*$/u.test(heading));
+  if (unfit === undefined) return columns;
+  const site = { source, start: Math.max(0, source.indexOf(unfit)) };
+  throw errorAt(site, 'this is no name for a tag; give one with "as", as in plies as PlyCount');
 }
 
 export function warnerFor(
@@ -101,13 +117,10 @@ export function gameToWrite<State extends ChessState | DraughtsState>(
   start: State,
   line: Variation,
   ledger: Ledger<never>,
-  dropped?: ReadonlySet<string>,
-  edit?: (tags: Tag[]) => Tag[],
+  tags: Tag[] = tagsOfLine(record),
 ): WholeGame<State> {
-  const isMain = record.replay.variation === 0,
-    result = isMain ? record.game?.result ?? null : null;
-  let tags = tagsOfLine(record);
-  if (edit) tags = edit(tags);
+  const isMain = record.replay.variation === 0;
+  const result = isMain ? record.game?.result ?? null : null;
   const isPortable = record.fields !== undefined && start instanceof ChessState;
   if (isPortable) {
     tags = portableTags(
@@ -116,7 +129,7 @@ export function gameToWrite<State extends ChessState | DraughtsState>(
     );
     joinComments(line);
   }
-  return { tags, isPortable, dropped, start, line, result, warn: warnerFor(record, ledger) };
+  return { tags, isPortable, start, line, result, warn: warnerFor(record, ledger) };
 }
 
 function toGames(
@@ -125,27 +138,28 @@ function toGames(
   _: Settings,
   queries: Queries,
 ): Task["answer"] {
-  const { plies, strip } = spec,
-    dropped = spec.drop.length > 0 ? new Set(spec.drop.map(keyOf)) : undefined;
-  const columns = spec.set === undefined ? undefined : queries.columns(spec.set);
-  const unfit = columns?.headings.find((heading) => !/^\p{L}[\p{L}\p{N}_]*$/u.test(heading));
-  if (unfit !== undefined) {
-    const site = { source: spec.set!, start: Math.max(0, spec.set!.indexOf(unfit)) };
-    throw errorAt(site, 'this is no name for a tag; give one with "as", as in plies as PlyCount');
-  }
+  const { plies, strip } = spec;
+  const drop = new Set(spec.drop.map(keyOf));
+  const columns = spec.set === undefined ? undefined : tagColumns(spec.set, queries);
   function write(
     record: InputRecord,
     start: ChessState | DraughtsState,
     line: Variation,
     ply: number,
   ): void {
-    const edit = (tags: Tag[]): Tag[] => {
-      if (dropped) tags = tags.filter(([name]) => !dropped.has(keyOf(name)));
-      return columns ? withValues(tags, columns, ply) : tags;
-    };
     // A query may play on in the state that `start` is.
-    const game = gameToWrite(record, columns ? start.clone() : start, line, ledger, dropped, edit);
-    writeGame(game, ledger.out);
+    if (columns) start = start.clone();
+    const set = columns ? tagsToSet(columns, ply) : [];
+    let tags = tagsOfLine(record);
+    if (drop.size > 0) tags = tags.filter(([name]) => !drop.has(keyOf(name)));
+    const game = gameToWrite(record, start, line, ledger, set.reduce(withTag, tags));
+    const dropped = drop.difference(new Set(set.map(([name]) => keyOf(name))));
+    const onKept = (name: string): void => {
+      const reason = `the ${name} tag is kept wherever a game cannot be read without it`;
+      ledger.warnOnce(`kept ${name}`, record.line, () => reason);
+    };
+    const result = resultToSet(set) ?? game.result;
+    writeGame({ ...game, result, orders: { set, dropped, onKept } }, ledger.out);
     ledger.out.byte(LF);
   }
   if (plies !== "last") {
@@ -162,15 +176,17 @@ const WRITERS = { fen: toFen, grid: toGrid, pgn: toGames, pdn: toGames };
 function start(spec: ConvertSpec, ledger: Ledger<never>, settings: Settings): Task {
   const writer = WRITERS[spec.to];
   const stripsAll = NOTE_KINDS.every((kind) => kind === "clocks" || spec.strip.includes(kind));
-  const queries = new Queries(spec, ledger, settings), { maxPlies = Infinity } = spec;
-  const write = writer(spec, ledger, settings, queries),
-    visit = (record: InputRecord): boolean => {
-      const { replay } = record, { plies } = replay;
-      replay.plies = Math.min(plies, maxPlies);
-      if (replay.firstNewPly <= replay.plies) write(record);
-      replay.plies = plies;
-      return false;
-    };
+  const queries = new Queries(spec, ledger, settings);
+  const { maxPlies = Infinity } = spec;
+  const write = writer(spec, ledger, settings, queries);
+  const visit = (record: InputRecord): boolean => {
+    const { replay } = record;
+    const { plies } = replay;
+    replay.plies = Math.min(plies, maxPlies);
+    if (replay.firstNewPly <= replay.plies) write(record);
+    replay.plies = plies;
+    return false;
+  };
   const task = queries.task((record) => void queries.some(record, visit), false);
   return { ...task, skipsNotes: task.skipsNotes && (writer !== toGames || stripsAll) };
 }

@@ -2,8 +2,10 @@
 import { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { firstPly } from "../game/replay/plies.ts";
-import { COMMENT, type GameText } from "../game/scan/game_text.ts";
-import { forNotesAt, nagsAt, withoutReadings } from "../game/tree/notes.ts";
+import type { GameText } from "../game/scan/game_text.ts";
+import { withoutReadings } from "../game/tree/notes.ts";
+import { readTree } from "../game/tree/read_tree.ts";
+import type { Notes, Variation } from "../game/tree/tree.ts";
 import { packState } from "../notation/packed_state.ts";
 import { ruledKey } from "../notation/write_fen.ts";
 import type { InputRecord } from "../record/record.ts";
@@ -13,51 +15,120 @@ import type { Settings } from "../settings/settings.ts";
 import { Queries, type QuerySpec } from "./queries.ts";
 import type { Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
-import { type Lines, type Pruning, SAME_GAME, UNDECIDED } from "./move_tree.ts";
+import {
+  BEFORE_MOVE,
+  type Lines,
+  type ListedNote,
+  type Pruning,
+  SAME_GAME,
+  UNDECIDED,
+} from "./move_tree.ts";
 
 export interface MergeSpec extends QuerySpec, Pruning {
   readonly maxPlies: number;
 }
 
+/** A line that has been listed. The move of a ply has the place `origin + ply`. */
+interface ListedLine {
+  readonly origin: number;
+  /** How many of its plies can be played. */
+  readonly plies: number;
+}
+
+/** Where a note goes: the place of a move, and its slot there. */
+type Anchor = Omit<ListedNote, "note">;
+
+/**
+ * The notes of a game's tree, ordered by place. `listed` has its lines by branch number. Words that
+ * have no move of their own in the merged tree go to the nearest move that is there.
+ */
+function notesOf(tree: Variation, listed: ListedLine[], maxPlies: number): ListedNote[] {
+  const notes: ListedNote[] = [];
+  let branchNumber = 0;
+
+  function addComments(comments: string[] = [], anchor?: Anchor, prefix: string = ""): void {
+    for (const comment of comments) {
+      const words = withoutReadings(comment);
+      if (anchor && words !== "") notes.push({ ...anchor, note: prefix + words });
+    }
+  }
+
+  function addOwnNotes({ nags = [], comments }: Notes, anchor?: Anchor): void {
+    for (const note of nags) {
+      if (anchor) notes.push({ ...anchor, note });
+    }
+    addComments(comments, anchor);
+  }
+
+  function addVariations({ variations = [] }: Notes, fork: number, anchor?: Anchor): void {
+    for (const variation of variations) {
+      const isListed = branchNumber in listed;
+      addLine(variation, fork, anchor);
+      if (anchor && isListed) anchor = { place: anchor.place, slot: anchor.slot + 1 };
+      addComments(variation.commentsAfter, anchor);
+    }
+  }
+
+  /** Past `maxPlies` there is no anchor, and the walk only counts the branches. */
+  function addLine(line: Variation, fork: number, anchor?: Anchor): void {
+    const { origin, plies } = listed[branchNumber++] ?? { origin: 0, plies: 0 };
+    const opensWithMove = anchor && line !== tree && plies > fork;
+    addOwnNotes(line, opensWithMove ? { place: origin + fork + 1, slot: BEFORE_MOVE } : anchor);
+    addVariations(line, fork, anchor);
+    line.moves.forEach((node, at) => {
+      const ply = fork + at + 1;
+      if (ply > maxPlies) anchor = undefined;
+      else if (ply <= plies) anchor = { place: origin + ply, slot: 0 };
+      if (ply <= plies) addOwnNotes(node, anchor);
+      else addComments(node.comments, anchor, `${node.move}: `);
+      addVariations(node, ply - 1, anchor);
+    });
+  }
+
+  addLine(tree, 0, { place: listed[0].origin, slot: 0 });
+  return notes.sort((one, other) => one.place - other.place);
+}
+
 function start(spec: MergeSpec, ledger: Ledger<Lines>, settings: Settings): Task {
-  const queries = new Queries(spec, ledger, settings), { maxPlies } = spec;
-  let lines: Lines = { starts: [], numbers: [], notes: [] }, lastStart: ChessState | undefined;
+  const queries = new Queries(spec, ledger, settings);
+  const { maxPlies } = spec;
+  let lines: Lines = { starts: [], numbers: [], notes: [] };
+  let lastStart: ChessState | undefined;
 
   /** Most games start where the last one did, so a start is listed only when it changes. */
   function listStart(state: ChessState | DraughtsState): void {
     const isChess = state instanceof ChessState;
-    if (
-      isChess && lastStart?.equals(state)
-    ) return;
+    if (isChess && lastStart?.equals(state)) return;
     lines.starts.push({ key: ruledKey(state), ...packState(state) });
     lastStart = isChess ? state.clone() : undefined;
   }
 
-  function listNotes(game: GameText, ply: number): void {
-    const { numbers, notes } = lines;
-    forNotesAt(game, ply, (kind, note) => {
-      const comment = kind === COMMENT && withoutReadings(game.noteText(note));
-      if (comment) notes.push([numbers.length, comment]);
-    });
-    for (const nag of ply > 0 ? nagsAt(game, ply) : []) notes.push([numbers.length, nag]);
-  }
-
-  function listLine(record: InputRecord): boolean {
-    const { replay, game } = record, { numbers } = lines, isMain = replay.variation === 0;
-    const last = Math.min(replay.plies, maxPlies),
-      shared = isMain ? 0 : Math.min(record.gameReplay.sharedPlies, last);
+  function listLine(record: InputRecord): ListedLine {
+    const { replay } = record;
+    const { numbers } = lines;
+    const isMain = replay.variation === 0;
+    const last = Math.min(replay.plies, maxPlies);
+    const shared = isMain ? 0 : Math.min(record.gameReplay.sharedPlies, last);
     // An illegal move is met before anything of its line is listed.
     if (last > 0) replay.moveTo(last);
     if (isMain) listStart(replay.at(0));
     const winner = queries.context.winner();
     const points = winner !== undefined ? 2 - 2 * winner : resultOf(record) ? 1 : UNDECIDED;
     numbers.push(isMain ? lines.starts.length - 1 : SAME_GAME, points, shared, last - shared);
-    if (isMain && game) listNotes(game, 0);
-    for (let ply = shared + 1; ply <= last; ply++) {
-      numbers.push(replay.moveTo(ply));
-      if (ply >= replay.firstNewPly) listNotes(game!, ply);
-    }
-    return false;
+    const origin = numbers.length - shared;
+    for (let ply = shared + 1; ply <= last; ply++) numbers.push(replay.moveTo(ply));
+    return { origin, plies: replay.plies };
+  }
+
+  function listGame(record: InputRecord, game: GameText): void {
+    const replay = record.gameReplay;
+    const listed: ListedLine[] = [];
+    replay.someLine(() => {
+      listed[replay.branchNumber] = listLine(record);
+      return false;
+    }, true);
+    const tree = readTree(game, Math.min(replay.plies, maxPlies), () => "");
+    for (const note of notesOf(tree, listed, maxPlies)) lines.notes.push(note);
   }
 
   const passes = ({ replay }: InputRecord): boolean =>
@@ -67,7 +138,7 @@ function start(spec: MergeSpec, ledger: Ledger<Lines>, settings: Settings): Task
     if (!queries.some(record, passes)) return;
     ledger.records.requireKind(record.family);
     if (record.game === undefined) listLine(record);
-    else record.gameReplay.someLine(() => listLine(record), true);
+    else listGame(record, record.game);
   }
 
   function flush(): void {

@@ -13,7 +13,7 @@ import {
 import { counted } from "../base/printable.ts";
 import type { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
-import type { Notes, TreeMove, Variation } from "../game/tree/tree.ts";
+import { appended, type Notes, type TreeMove, type Variation } from "../game/tree/tree.ts";
 import type { Tag } from "../game/write/tag_list.ts";
 import { nameOfMove, type PackedState, playMove, unpackState } from "../notation/packed_state.ts";
 import { bytesOf } from "../text/bytes.ts";
@@ -27,10 +27,20 @@ export interface Lines {
    * it shares with the line before, how many more it has, and those moves.
    */
   readonly numbers: number[];
-  /** Each comment or NAG, with how many numbers had been listed when its move was. */
-  readonly notes: [place: number, note: string | number][];
+  /** Ordered by place. */
+  readonly notes: ListedNote[];
 }
 
+/** A comment or NAG. */
+export interface ListedNote {
+  /** How many numbers had been listed once its move was. */
+  readonly place: number;
+  /** How many of the move's variations stand before it, or `BEFORE_MOVE`. */
+  readonly slot: number;
+  readonly note: string | number;
+}
+
+export const BEFORE_MOVE = -1;
 export const SAME_GAME = -1;
 export const UNDECIDED = -1;
 
@@ -40,17 +50,18 @@ export interface Pruning {
   readonly hasStats: boolean;
 }
 
-// A node is so many numbers, and is known by the place of its first. No child is at 0, which is a root.
-const MOVE = 0,
-  FIRST_CHILD = 1,
-  NEXT_SIBLING = 2,
-  GAMES = 3,
-  LAST_GAME = 4,
-  DECIDED = 5,
-  POINTS = 6,
-  NODE = 7;
+// The fields of a node, which is known by its offset. Offset 0 holds a root, so as a link it means none.
+const MOVE = 0;
+const FIRST_CHILD = 1;
+const NEXT_SIBLING = 2;
+const GAMES = 3;
+const LAST_GAME = 4;
+const DECIDED = 5;
+const POINTS = 6;
+const NODE = 7;
 /** What `LAST_GAME` becomes while the tree is written. */
-const BEGUN = -1, WRITTEN = -2;
+const BEGUN = -1;
+const WRITTEN = -2;
 /** What a move or note takes besides its text: a number, spaces and brackets. */
 const BYTES_A_MOVE = 10;
 /** No more variations are opened past this, which leaves room to finish those that are open. */
@@ -62,7 +73,8 @@ export class MoveTree {
     MAX_MERGED_STARTS,
     "starting positions",
   );
-  readonly #notes = new Map<number, Set<string | number>>();
+  /** For each node, its notes with their slots. */
+  readonly #notes = new Map<number, Map<string | number, number>>();
   #nodes = new Int32Array(NODE << 10);
   #end = 0;
   #games = 0;
@@ -76,23 +88,26 @@ export class MoveTree {
 
   add({ starts, numbers, notes }: Lines): void {
     const roots = starts.map(({ key, ...start }) => {
-      if (!this.#roots.has(key)) this.#roots.add(key, { start, node: this.#newNode(0) });
-      return this.#roots.get(key)!.node;
+      const known = this.#roots.get(key);
+      if (known) return known.node;
+      const node = this.#newNode(0);
+      this.#roots.add(key, { start, node });
+      return node;
     });
     const path: number[] = [];
     for (let at = 0, note = 0; at < numbers.length;) {
-      const start = numbers[at++],
-        points = numbers[at++],
-        shared = numbers[at++],
-        last = shared + numbers[at++];
+      const start = numbers[at++];
+      const points = numbers[at++];
+      const shared = numbers[at++];
+      const last = shared + numbers[at++];
       if (start !== SAME_GAME) {
         this.#games++;
         path[0] = roots[start];
       }
       for (let ply = shared;; ply++) {
         this.#count(path[ply], points);
-        for (; note < notes.length && notes[note][0] === at; note++) {
-          this.#addNote(path[ply], notes[note][1]);
+        for (; note < notes.length && notes[note].place === at; note++) {
+          this.#addNote(path[ply], notes[note]);
         }
         if (ply === last) break;
         path[ply + 1] = this.#child(path[ply], numbers[at++]);
@@ -118,7 +133,8 @@ export class MoveTree {
       if (nodes[nodes[link] + MOVE] === move) return nodes[link];
     }
     const child = this.#newNode(move);
-    return this.#nodes[link] = child;
+    this.#nodes[link] = child;
+    return child;
   }
 
   #newNode(move: number): number {
@@ -126,17 +142,20 @@ export class MoveTree {
       if (this.#end >= NODE * MAX_MERGED_MOVES) {
         throw tooLarge(`${grouped(MAX_MERGED_MOVES)} moves`);
       }
-      const nodes = this.#nodes;
-      (this.#nodes = new Int32Array(Math.min(2 * this.#end, NODE * MAX_MERGED_MOVES))).set(nodes);
+      const larger = new Int32Array(Math.min(2 * this.#end, NODE * MAX_MERGED_MOVES));
+      larger.set(this.#nodes);
+      this.#nodes = larger;
     }
-    this.#nodes[this.#end + MOVE] = move;
-    return (this.#end += NODE) - NODE;
+    const node = this.#end;
+    this.#nodes[node + MOVE] = move;
+    this.#end += NODE;
+    return node;
   }
 
-  #addNote(node: number, note: string | number): void {
-    const notes = this.#notes.get(node) ?? new Set();
+  #addNote(node: number, { note, slot }: ListedNote): void {
+    const notes = this.#notes.get(node) ?? new Map();
     if (notes.has(note)) return;
-    this.#notes.set(node, notes.add(note));
+    this.#notes.set(node, notes.set(note, slot));
     this.#characters += String(note).length + 100;
     if (this.#characters > MAX_HELD_CHARACTERS) {
       throw tooLarge(`${MAX_HELD_CHARACTERS / MIB} MiB of comments`);
@@ -148,15 +167,16 @@ export class MoveTree {
     { start: ChessState | DraughtsState; line: Variation; tags: Tag[]; isSequel: boolean }
   > {
     for (const { start: packed, node } of this.#roots.values()) {
-      const start = unpackState(packed), games = this.#nodes[node + GAMES];
+      const start = unpackState(packed);
+      const games = this.#nodes[node + GAMES];
       if (games < this.#pruning.minGames) continue;
       let part = 0;
       do {
         this.#room = GAME_BYTES;
-        const line = {
-          ...this.#notesOf(node),
-          ...this.#lineFrom(this.#unwritten(node), start.clone(), 0),
-        };
+        const notes = this.#takeNotes(node);
+        const line = this.#lineFrom(this.#unwritten(node), start.clone(), 0);
+        line.comments = [...notes.map(([note]) => note), ...line.comments ?? []]
+          .filter((note) => typeof note === "string");
         const event = `${counted(games, "game")} merged${part++ > 0 ? `, part ${part}` : ""}`;
         yield { start, line, tags: [["Event", event]], isSequel: part > 1 };
       } while (this.#unwritten(node).length > 0);
@@ -165,7 +185,8 @@ export class MoveTree {
 
   /** The moves from a node that are still to be written, the most played first. */
   #unwritten(node: number): number[] {
-    const nodes = this.#nodes, children: number[] = [];
+    const nodes = this.#nodes;
+    const children: number[] = [];
     for (let child = nodes[node + FIRST_CHILD]; child !== 0; child = nodes[child + NEXT_SIBLING]) {
       if (nodes[child + GAMES] >= this.#pruning.minGames && nodes[child + LAST_GAME] !== WRITTEN) {
         children.push(child);
@@ -176,43 +197,61 @@ export class MoveTree {
 
   /** The line that follows the first of some choices, with the others as its variations. */
   #lineFrom(choices: number[], state: ChessState | DraughtsState, depth: number): Variation {
-    const nodes = this.#nodes, moves: TreeMove[] = [], chain: number[] = [];
+    const nodes = this.#nodes;
+    const line: Variation = { moves: [] };
+    const chain: number[] = [];
     for (; choices.length > 0; choices = this.#unwritten(choices[0])) {
-      const [node, ...rivals] = choices, move = nodes[node + MOVE];
-      const entry: TreeMove = { move: nameOfMove(state, move), ...this.#notesOf(node, state.turn) };
+      const [node, ...rivals] = choices;
+      const move = nodes[node + MOVE];
+      const entry: TreeMove = { move: nameOfMove(state, move) };
+      const notes = this.#takeNotes(node, state.turn);
       this.#room -= BYTES_A_MOVE + entry.move.length;
       for (const rival of rivals) {
         if (this.#room <= 0 || depth >= MAX_VARIATION_DEPTH) break;
-        (entry.variations ??= []).push(this.#lineFrom([rival], state.clone(), depth + 1));
+        entry.variations ??= [];
+        entry.variations.push(this.#lineFrom([rival], state.clone(), depth + 1));
       }
-      moves.push(entry);
+      for (const [note, slot] of notes) {
+        if (typeof note === "number") entry.nags = appended(entry.nags, note);
+        else if (slot === BEFORE_MOVE) addComment(line.moves.at(-1) ?? line, note, Infinity);
+        else addComment(entry, note, slot);
+      }
+      line.moves.push(entry);
       chain.push(node);
       playMove(state, move);
     }
     for (const node of chain.reverse()) {
       if (this.#unwritten(node).length === 0) nodes[node + LAST_GAME] = WRITTEN;
     }
-    return { moves };
+    return line;
   }
 
-  /** A node's notes, the first time that it is written. A root has no mover. */
-  #notesOf(node: number, mover?: number): Notes | undefined {
-    const nodes = this.#nodes, notes = [...this.#notes.get(node) ?? []];
-    if (nodes[node + LAST_GAME] === BEGUN) return undefined;
+  /** A node's notes with their slots, the first time that it is written. A root has no mover. */
+  #takeNotes(node: number, mover?: number): [note: string | number, slot: number][] {
+    const nodes = this.#nodes;
+    if (nodes[node + LAST_GAME] === BEGUN) return [];
     nodes[node + LAST_GAME] = BEGUN;
-    if (this.#pruning.hasStats && mover !== undefined) {
-      const whites = 50 * nodes[node + POINTS] / nodes[node + DECIDED];
-      const score = `, ${Math.round(mover === WHITE ? whites : 100 - whites)}% for ${
-        playerName(mover)
-      }`;
-      notes.unshift(counted(nodes[node + GAMES], "game") + (Number.isNaN(whites) ? "" : score));
-    }
-    if (notes.length === 0) return undefined;
-    for (const note of notes) this.#room -= BYTES_A_MOVE + bytesOf(String(note)).length;
-    const nags = notes.filter((note) => typeof note === "number"),
-      comments = notes.filter((note) => typeof note === "string");
-    return { ...nags.length > 0 && { nags }, ...comments.length > 0 && { comments } };
+    const notes = [...this.#notes.get(node) ?? []];
+    if (this.#pruning.hasStats && mover !== undefined) notes.unshift([this.#stats(node, mover), 0]);
+    for (const [note] of notes) this.#room -= BYTES_A_MOVE + bytesOf(String(note)).length;
+    return notes;
   }
+
+  #stats(node: number, mover: number): string {
+    const nodes = this.#nodes;
+    const games = counted(nodes[node + GAMES], "game");
+    if (nodes[node + DECIDED] === 0) return games;
+    const whites = 50 * nodes[node + POINTS] / nodes[node + DECIDED];
+    const percent = Math.round(mover === WHITE ? whites : 100 - whites);
+    return `${games}, ${percent}% for ${playerName(mover)}`;
+  }
+}
+
+/** Puts a comment behind so many of a move's variations, or behind all if it has fewer. */
+function addComment(notes: Notes, comment: string, slot: number): void {
+  const variation = notes.variations?.slice(0, slot).at(-1);
+  if (variation) variation.commentsAfter = appended(variation.commentsAfter, comment);
+  else notes.comments = appended(notes.comments, comment);
 }
 
 function tooLarge(limit: string): Overflow {

@@ -93,8 +93,8 @@ Deno.test("convert writes each line with its comments", async () => {
   const { out } = await kibitz("convert --to pgn --variations", TREE);
   assertEquals(out.match(/^[{1].*/gm), [
     "{Intro} 1. e4 $1 {a} 1... e5 {b} 2. Nf3 1-0",
-    "{Intro} 1. d4 {Or} 1... d5 *",
-    "{Intro} 1. d4 {Or} 1... Nf6 $5 {Indian} *",
+    "{Intro} {Or} 1. d4 d5 *",
+    "{Intro} {Or} 1. d4 Nf6 $5 {Indian} *",
     "{Intro} 1. e4 $1 {a} 1... c5 2. Nf3 *",
   ]);
   assertEquals(

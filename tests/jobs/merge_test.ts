@@ -79,3 +79,39 @@ Deno.test("a tree too large for one game goes on in the next, and can be read", 
   assert(out.length > 1e7);
   assertEquals(await rows(out, "move", ["--variations"]), firsts);
 });
+
+Deno.test("only the engine's part of a comment is dropped", async () => {
+  const kept = {
+    "+0.30/20 5s my main idea": "my main idea",
+    "-M4/9 0.5s, Black resigns": "Black resigns",
+    "+0.30/20 2 bishops": "2 bishops",
+    "[%clk 0:01:00] +0.30/20 12, sharp": "sharp",
+    "d=20, pv=e4 e5 O-O, wv=0.31, n=5, then e8=Q wins": "then e8=Q wins",
+    "wv=0.31 pv=Nf3 a fine move": "a fine move",
+  };
+  for (const [comment, words] of Object.entries(kept)) {
+    assertEquals(movetext(await merge(`1. e4 {${comment}} *`)), `1. e4 {${words}} *`);
+  }
+});
+
+Deno.test("a game merged alone keeps each comment in its place", async () => {
+  const moves = "{A} 1. e4 {B} 1... e5 {C} ({D} 1... c5 {E} 2. Nf3 ({F} 2. c3) {G}) {H} " +
+    "({I} 1... c6) {J} 2. Nf3 {K} *";
+  assertEquals(movetext(await merge(moves + "\n" + moves)), moves);
+  assertEquals(
+    movetext(await merge(moves, "--max-plies 2")),
+    "{A} 1. e4 {B} 1... e5 {C} ({D} 1... c5 {E}) {H} ({I} 1... c6) {J} *",
+  );
+});
+
+Deno.test("words outlive a variation that is promoted, empty or unplayable", async () => {
+  const merged = {
+    "1. e4 e5 ({A} 1... c5) *\n1. e4 c5 *": "1. e4 {A} 1... c5 (1... e5) *",
+    "1. e4 ({A} 1. d4) *\n{B} 1. d4 *": "{B} {A} 1. d4 (1. e4) *",
+    "1. e4 ({A}) ({B} (1. d4 {C})) *": "1. e4 {A} {B} (1. d4 {C}) *",
+    "1. e4 (1. Ke2 {A}) (1. d4 Ke7 {B}) *": "1. e4 {Ke2: A} (1. d4 {Ke7: B}) *",
+  };
+  for (const [input, moves] of Object.entries(merged)) {
+    assertEquals(movetext(await merge(input)), moves);
+  }
+});

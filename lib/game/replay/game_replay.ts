@@ -49,6 +49,8 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
   #playedMoves: Uint16Array | undefined = undefined;
   /** How many plies the line at hand shares with the one that was visited before it. */
   sharedPlies = 0;
+  /** How many variations have opened up to the line at hand, unplayable ones included. */
+  branchNumber = 0;
 
   constructor(start: State, settings: Settings) {
     super(start);
@@ -150,7 +152,10 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
       return visit() || this.#someVariation(game, visit);
     } finally {
       this.#isWalking = false;
-      this.variation = this.firstNewPly = this.sharedPlies = 0;
+      this.variation = 0;
+      this.branchNumber = 0;
+      this.firstNewPly = 0;
+      this.sharedPlies = 0;
       game.noteRanges = undefined;
     }
   }
@@ -162,6 +167,7 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
     main.played = [...this.allMoves()];
     putInPlace(game, main, 0, this.sharedPlies = plies);
     const isDone = variations.some((branch) => {
+      this.branchNumber++;
       if (!this.#enter(game, branch)) return false;
       this.variation++;
       this.firstNewPly = branch.fork + 1;

@@ -119,10 +119,19 @@ export function withoutScore(comment: string): string {
   return rest === comment ? comment : plainComment(rest);
 }
 
+const READING_COMMANDS = /\[%(?:clk|clock|emt|egt|mct|eval|evp|timestamp)\s[^[\]]*\]/g;
+/** The time behind an engine's score. A bare number counts only where no words follow it. */
+const ENGINE_TIME = /^(?: [\d:.]+(?:m?s(?![^ ,])|(?=,|$)))?,?/;
+/** The fields that an engine match writes beside `wv`. Only `pv` has several words, all moves. */
+const MATCH_FIELDS =
+  /(?<![^ ,])(?:pv=(?: ?(?:\d+\.+|[KQRBNa-hO][a-h1-8xO-]*[1-8O](?:=?[QRBNqrbn])?[+#]?)(?![^ ,]))*|(?:d|sd|pd|mt|tl|s|n|tb|h|ph|ev|wv|R50|Rd|Rr|mb)=[^ ,]*(?: kN\/s)?),?/g;
+
 /** A comment without what only its own game can mean: clocks, times and engines' scores. */
 export function withoutReadings(comment: string): string {
-  const rest = comment.replace(/\[%(?:clk|clock|emt|egt|mct|eval|evp|timestamp)\s[^[\]]*\]/g, " ");
-  return /\S/.test(rest) && !scoreIn(rest, WHITE) ? plainComment(rest) : "";
+  let rest = plainComment(comment.replace(READING_COMMANDS, " "));
+  if (ENGINE_SCORE.test(rest)) rest = rest.replace(ENGINE_SCORE, "").replace(ENGINE_TIME, "");
+  if (WHITE_VALUE.test(rest)) rest = rest.replace(MATCH_FIELDS, " ");
+  return plainComment(rest);
 }
 
 /** Calls `visit` for the notes of the move that leads to a ply, but not those in its variations. */

@@ -100,12 +100,20 @@ export function readLine(
   moveName: (ply: number) => string,
 ): Variation {
   const builder = new TreeBuilder();
+  const { moves, notes } = game;
   for (let ply = 0; ply <= plies; ply++) {
-    if (ply > 0) builder.addMove(moveName(ply), splitSuffixes(game.moveText(ply - 1))[1]);
+    const own: number[] = [];
     forNotesAt(game, ply, (kind, note) => {
-      const text = game.noteText(note);
-      if (kind !== WORD || kindOfNoteWord(text) !== "move") builder.addNote(kind, text);
+      if (kind !== WORD || kindOfNoteWord(game.noteText(note)) !== "move") own.push(note);
     });
+    // A comment that opens a variation stays before its move.
+    const leads = (note: number): boolean =>
+      ply > 0 && notes.kind(note) === COMMENT && notes.start(note) < moves.start(ply - 1);
+    for (const note of own.filter(leads)) builder.addNote(COMMENT, game.noteText(note));
+    if (ply > 0) builder.addMove(moveName(ply), splitSuffixes(game.moveText(ply - 1))[1]);
+    for (const note of own) {
+      if (!leads(note)) builder.addNote(notes.kind(note), game.noteText(note));
+    }
   }
   return builder.root;
 }

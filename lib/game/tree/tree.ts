@@ -35,10 +35,16 @@ export type NoteKind = "comments" | "variations" | "nags" | "clocks";
 
 export const NOTE_KINDS: readonly NoteKind[] = ["comments", "variations", "nags", "clocks"];
 
+/** Adds to a list of notes in place, or starts the list. */
+export function appended<Item>(list: Item[] | undefined, item: Item): Item[] {
+  if (list === undefined) return [item];
+  list.push(item);
+  return list;
+}
+
 function withoutCommands(comments: string[]): string[] {
   return comments.flatMap((comment) => {
-    // An unclosed command is matched and kept, so that the text behind it is searched only once.
-    const rest = comment.replace(/\[%[^\]]*\]?/g, (text) => text.endsWith("]") ? " " : text);
+    const rest = comment.replace(/\[%\w[^[\]]*\]/g, " ");
     return rest === comment ? [comment] : plainComment(rest) || [];
   });
 }

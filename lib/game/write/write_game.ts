@@ -1,6 +1,7 @@
 // Games in the export forms of PGN and PDN.
 import { WHITE } from "../../base/color.ts";
 import { RuleError } from "../../base/errors.ts";
+import { quoted } from "../../base/printable.ts";
 import { ChessState } from "../../chess/state.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
 import { setChessStart } from "../../notation/chess_fen.ts";
@@ -22,9 +23,36 @@ export interface WholeGame<State> {
   readonly result: string | null;
   /** Whether PGN is fitted to other readers, as a row's is. */
   readonly isPortable?: boolean;
-  /** The lower-case names of tags not to add, although the export form has them. */
-  readonly dropped?: ReadonlySet<string>;
+  readonly orders?: TagOrders;
   readonly warn: (reason: string) => void;
+}
+
+/** What the user has asked of the tags, which the writer would otherwise decide. */
+export interface TagOrders {
+  /** Tags that are among the game's. If one cannot be written so, the game is refused. */
+  readonly set: readonly Tag[];
+  /** The lower-case names of tags not to add, although the export form has them. */
+  readonly dropped: ReadonlySet<string>;
+  /** Hears of a dropped tag that is written, since the game cannot be read without it. */
+  onKept(name: string): void;
+}
+
+/** Holds the finished tags to the user's orders. */
+function obey(list: TagList, { set, dropped, onKept }: TagOrders): void {
+  for (const name of ["Result", "SetUp"]) {
+    if (dropped.has(name.toLowerCase())) list.delete(name);
+  }
+  for (const name of ["FEN", "Variant", "GameType"]) {
+    if (dropped.has(name.toLowerCase()) && list.get(name) !== undefined) onKept(name);
+  }
+  for (const [name, value] of set) {
+    const written = list.get(name);
+    if (!/^(?:fen|setup|variant|gametype)$/i.test(name)) continue;
+    if (written === value || written === "Chess960" && chessVariant(value) === "chess960") continue;
+    throw new RuleError(
+      `${name} cannot be set to ${quoted(value)}, which is not true of the game's start and rules`,
+    );
+  }
 }
 
 const ROSTER: readonly Tag[] = [
@@ -48,8 +76,14 @@ const PDN_ENDINGS = ["1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "0-0", "*"];
 const PGN_STYLE: MovetextStyle = { lineComment: ";", countAt: () => 0 };
 const PORTABLE_STYLE: MovetextStyle = { ...PGN_STYLE, quotesUnplayable: true };
 
+/** Whether the tags call for a FEN even of the opening position. A dropped FEN takes its SetUp along. */
+function asksForFen(list: TagList, orders: TagOrders | undefined): boolean {
+  if (orders?.dropped.has("fen")) list.delete("SetUp");
+  return list.get("FEN") !== undefined || list.get("SetUp") === "1";
+}
+
 function writePgn(
-  { tags, start, line, result, warn, isPortable, dropped }: WholeGame<ChessState>,
+  { tags, start, line, result, warn, isPortable, orders }: WholeGame<ChessState>,
   out: ByteBuffer,
 ): void {
   const list = new TagList(tags), tagged = list.get("Result");
@@ -62,20 +96,17 @@ function writePgn(
   const variant = chessVariant(list.get("Variant") ?? "");
   if (variant !== "chess" && !(variant === "chess960" && start.chess960)) list.setAside("Variant");
   if (start.chess960) list.set("Variant", "Chess960");
-  if (
-    !isOpening(start) || list.get("FEN") !== undefined ||
-    list.get("SetUp") === "1"
-  ) {
+  if (asksForFen(list, orders) || !isOpening(start)) {
     list.set("SetUp", "1");
     list.set("FEN", chessFen(start));
   }
-  if (dropped?.has("result")) list.delete("Result");
-  list.write(out, dropped ? ROSTER.filter(([name]) => !dropped.has(name.toLowerCase())) : ROSTER);
+  if (orders) obey(list, orders);
+  list.write(out, ROSTER.filter(([name]) => !orders?.dropped.has(name.toLowerCase())));
   writeMovetext(start, line, ending, out, isPortable);
 }
 
 function writePdn(
-  { tags, start, line, result, dropped }: WholeGame<DraughtsState>,
+  { tags, start, line, result, orders }: WholeGame<DraughtsState>,
   out: ByteBuffer,
 ): void {
   const { variant } = start, { name, rules } = variant, list = new TagList(tags);
@@ -90,14 +121,15 @@ function writePdn(
   if (!isPlain) list.set("GameType", isWhitesPool ? "23,W,8,8,N2,0" : String(rules.gameTypes[0]));
   const usual = start.clone(), fen = draughtsFen(start) + kingRunsField(start);
   setDraughtsStart(usual, variant, 0);
-  if (fen !== draughtsFen(usual) || list.get("FEN") !== undefined || list.get("SetUp") === "1") {
+  if (asksForFen(list, orders) || fen !== draughtsFen(usual)) {
     list.set("FEN", fen);
   }
   // A score in points stays in its tag, since behind the moves it would look like one of them.
   const tagged = list.get("Result");
   const ending = [result, tagged].find((text) => PDN_ENDINGS.includes(text!)) ??
     standardResult(result) ?? "*";
-  if (tagged === undefined && !dropped?.has("result")) list.set("Result", ending);
+  if (tagged === undefined) list.set("Result", ending);
+  if (orders) obey(list, orders);
   list.write(out, []);
   writeMovetext(start, line, ending, out);
 }
