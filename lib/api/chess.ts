@@ -6,6 +6,7 @@ import { KingThreats } from "../chess/king_threats.ts";
 import { KING } from "../chess/piece.ts";
 import { SQUARE_NAMES, SquareSet } from "../chess/square_set.ts";
 import { type ChessStatus, statusOf } from "../chess/status.ts";
+import { refuseOptions } from "./call_options.ts";
 import { type ChessPosition, chessSquare, unwrapChess } from "./chess_position.ts";
 
 /** Who is in check, and from where. */
@@ -37,14 +38,11 @@ export interface Pin {
  * ```
  */
 export function detectCheck(position: ChessPosition): Check {
+  refuseOptions(arguments[1]);
   const state = unwrapChess(position);
   const check = CHECK_NAMES[sidesInCheck(state)];
-  return {
-    check,
-    checkers: check
-      ? findCheckers(state, new SquareSet()).drain().map((square) => SQUARE_NAMES[square])
-      : [],
-  };
+  const checkers = check ? findCheckers(state, new SquareSet()).drain() : [];
+  return { check, checkers: checkers.map((square) => SQUARE_NAMES[square]) };
 }
 
 /**
@@ -58,6 +56,7 @@ export function detectCheck(position: ChessPosition): Check {
  * ```
  */
 export function detectStatus(position: ChessPosition): ChessStatus {
+  refuseOptions(arguments[1]);
   const state = unwrapChess(position);
   return statusOf(state, sidesInCheck(state) !== 0);
 }
@@ -73,6 +72,7 @@ export function detectStatus(position: ChessPosition): ChessStatus {
  * ```
  */
 export function attackers(position: ChessPosition, square: string, by: Color): string[] {
+  refuseOptions(arguments[3]);
   return findAttackers(unwrapChess(position), chessSquare(square), sideOf(by), new SquareSet())
     .drain().map((attacker) => SQUARE_NAMES[attacker]);
 }
@@ -88,6 +88,7 @@ export function attackers(position: ChessPosition, square: string, by: Color): s
  * ```
  */
 export function pins(position: ChessPosition, color: Color): Pin[] {
+  refuseOptions(arguments[2]);
   const state = unwrapChess(position), side = sideOf(color);
   return state.findPieces(KING, side, new SquareSet()).drain().flatMap((king) => {
     const { pinned, pinners } = new KingThreats().find(state, king, side);

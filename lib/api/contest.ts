@@ -1,6 +1,7 @@
-import { requireText, requireWhole, wrongType } from "../base/arguments.ts";
+import { requireText, wrongType } from "../base/arguments.ts";
 import type { Location } from "../base/errors.ts";
 import { MAX_HELD_BOARDS } from "../base/limits.ts";
+import { Options } from "../base/options.ts";
 import { listed, quoted } from "../base/printable.ts";
 import type { Attempt } from "../contest/attempt.ts";
 import { type Judgement, type JudgeOptions, judging } from "../contest/judge.ts";
@@ -16,6 +17,7 @@ import { PROBLEM_NAMES, type ProblemName, PROBLEMS } from "../contest/problems.t
 import { Validator } from "../contest/validator.ts";
 import { drive } from "../streams/drive.ts";
 import { bytesOf } from "../text/bytes.ts";
+import { refuseOptions } from "./call_options.ts";
 
 /** Which test boards to make. */
 export interface GenerateOptions {
@@ -23,7 +25,7 @@ export interface GenerateOptions {
   readonly count?: number;
   /** A whole number that decides them. By default 1. */
   readonly seed?: number;
-  /** Gives the systematic set instead. */
+  /** Gives the systematic set instead, which takes no count or seed. */
   readonly edges?: boolean;
 }
 
@@ -48,9 +50,11 @@ function problemNamed(name: ProblemName): Problem {
   );
 }
 
-function requireCountAndSeed({ count = 1, seed = 1 }: JudgeOptions): void {
-  requireWhole("count", count, MAX_HELD_BOARDS);
-  requireWhole("seed", seed, MAX_SEED);
+function readCountAndSeed(given: Options): JudgeOptions {
+  return {
+    count: given.whole("count", 0, MAX_HELD_BOARDS),
+    seed: given.whole("seed", 0, MAX_SEED),
+  };
 }
 
 /**
@@ -64,8 +68,13 @@ function requireCountAndSeed({ count = 1, seed = 1 }: JudgeOptions): void {
  * ```
  */
 export function generateTests(problem: ProblemName, options: GenerateOptions = {}): ContestTest[] {
-  const row = problemNamed(problem), { count = 1, seed = 1, edges } = options;
-  requireCountAndSeed(options);
+  const row = problemNamed(problem);
+  const given = new Options(options);
+  const { count = 1, seed = 1 } = readCountAndSeed(given);
+  const edges = given.isOn("edges");
+  given.refuseBoth("edges", "count");
+  given.refuseBoth("edges", "seed");
+  given.refuseUnknown();
   return testsOf(row, edges ? row.edges() : [...seededBoards(row, seed, count)], Infinity)
     .map((boards) => ({ input: inputOf(row, boards), output: outputOf(row, boards) }));
 }
@@ -81,6 +90,7 @@ export function generateTests(problem: ProblemName, options: GenerateOptions = {
  * ```
  */
 export function validateInput(problem: ProblemName, input: string | Uint8Array): Violation[] {
+  refuseOptions(arguments[2]);
   const violations: Violation[] = [];
   const validator = new Validator(
     problemNamed(problem).statement,
@@ -110,8 +120,10 @@ export function judge(
   options: JudgeOptions = {},
 ): Promise<Judgement> {
   if (typeof solution !== "function") throw wrongType("a function", solution);
-  requireCountAndSeed(options);
-  return drive(judging(problemNamed(problem), options), async (input): Promise<Attempt> => {
+  const given = new Options(options);
+  const boards = readCountAndSeed(given);
+  given.refuseUnknown();
+  return drive(judging(problemNamed(problem), boards), async (input): Promise<Attempt> => {
     try {
       return { output: String(await solution(input)), errors: "", fault: undefined };
     } catch (error) {

@@ -1,6 +1,7 @@
 // Questions that only draughts has.
 import { type Capture, describeLongestCapture } from "../draughts/longest_capture.ts";
 import { type DraughtsRulesName, RULE_SET_NAMES, RULE_SETS } from "../draughts/rule_sets.ts";
+import { refuseOptions } from "./call_options.ts";
 import { type DraughtsPosition, unwrapDraughts } from "./draughts_position.ts";
 
 /** What a program needs to offer a draughts rule set. */
@@ -28,16 +29,16 @@ export interface DraughtsRules {
  * // ["international", "frisian"]
  * ```
  */
-export const DRAUGHTS_RULES: readonly DraughtsRules[] = Object.freeze(RULE_SET_NAMES.map((name) => {
-  const { sizes, notation, start, gameTypes } = RULE_SETS[name];
-  return Object.freeze({
-    name,
-    sizes: Object.freeze(sizes),
-    notation,
-    start,
-    gameTypes: Object.freeze(gameTypes),
-  });
-}));
+export const DRAUGHTS_RULES: readonly DraughtsRules[] = /* @__PURE__ */ describeRuleSets();
+
+function describeRuleSets(): readonly DraughtsRules[] {
+  return Object.freeze(RULE_SET_NAMES.map((name) => {
+    const { notation, start } = RULE_SETS[name];
+    const sizes = Object.freeze(RULE_SETS[name].sizes);
+    const gameTypes = Object.freeze(RULE_SETS[name].gameTypes);
+    return Object.freeze({ name, sizes, notation, start, gameTypes });
+  }));
+}
 
 /**
  * The legal move that takes the most pieces. Ties break the same way every time.
@@ -52,5 +53,6 @@ export const DRAUGHTS_RULES: readonly DraughtsRules[] = Object.freeze(RULE_SET_N
  * ```
  */
 export function longestCapture(position: DraughtsPosition): Capture {
+  refuseOptions(arguments[1]);
   return describeLongestCapture(unwrapDraughts(position));
 }

@@ -3,7 +3,6 @@ import { requireText } from "../base/arguments.ts";
 import { type Color, COLORS, sideOf } from "../base/color.ts";
 import { ParseError } from "../base/errors.ts";
 import { MAX_LINE_BYTES, MIB } from "../base/limits.ts";
-import { Options } from "../base/options.ts";
 import { quoted } from "../base/printable.ts";
 import { ChessState } from "../chess/state.ts";
 import { fenFamily, GLIMPSE_BYTES } from "../detect/line_kinds.ts";
@@ -15,6 +14,7 @@ import { resolveNames } from "../settings/names.ts";
 import { rulesNeeded, type Settings } from "../settings/settings.ts";
 import { bytesOf, lineOf, textOf } from "../text/bytes.ts";
 import { Fault } from "../text/fault.ts";
+import { optionsOf } from "./call_options.ts";
 import type { ChessPosition } from "./chess_position.ts";
 import type { DraughtsPosition } from "./draughts_position.ts";
 import { type ChessOptions, type DraughtsOptions, MODULE_TERMS } from "./options.ts";
@@ -79,7 +79,7 @@ export function parseFen(
   options: FenOptions<DraughtsOptions["rules"]>,
 ): DraughtsPosition;
 export function parseFen(text: string, options: FenOptions<string | undefined> = {}): Position {
-  const given = new Options(options);
+  const given = optionsOf(options, arguments[2]);
   const turn = given.choice("turn", COLORS);
   const settings: Settings = {
     ...resolveNames(undefined, given.text("rules"), undefined),

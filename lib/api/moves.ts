@@ -30,6 +30,7 @@ import {
 } from "../draughts/write_move.ts";
 import { plainMoveText, readTypesetMove } from "../notation/typeset.ts";
 import { type Branch, divideChess, divideDraughts } from "../solve/divide.ts";
+import { refuseOptions } from "./call_options.ts";
 import { type ChessPosition, chessSquare } from "./chess_position.ts";
 import { type Position, unwrap, wrap } from "./position.ts";
 
@@ -48,8 +49,8 @@ export interface MoveRequest {
 
 const moveList = new MoveList();
 
-/** Runs a move's reader, whose errors are worded to follow the move's text. */
-function naming(text: string, read: () => number): number {
+/** Runs a move's reader, and puts the move's text in front of its error: `"e5" is illegal`. */
+function readNamingErrors(text: string, read: () => number): number {
   try {
     return read();
   } catch (error) {
@@ -67,7 +68,7 @@ function requireMove<Move extends MoveRequest>(move: Move): Move {
   throw wrongType("a move's text, or an object with from and to", move);
 }
 
-/** A board that offers a queen for every drag need not know which moves promote. */
+/** A request in UCI. A needless promotion is dropped, since boards on screens send one each time. */
 function uciOf(state: ChessState, { from, to, promotion }: MoveRequest): string {
   if (typeof from === "number" || typeof to === "number") {
     throw new TypeError('chess squares have names such as "e4", not numbers');
@@ -93,7 +94,7 @@ function findChessMove(
 ): number {
   requirePlayable(state);
   const text = typeof move === "string" ? move.trim() : requireMove(move).uci ?? uciOf(state, move);
-  const found = naming(text, () => readTypesetMove(state, text));
+  const found = readNamingErrors(text, () => readTypesetMove(state, text));
   if (typeof move === "string" || move.san === undefined || found === NULL_MOVE) return found;
   const role = roleOf(state.pieceAt(originOf(found))), victim = capturedRole(state, found);
   const letter = /^[KQRBN]/.exec(move.san.replace(/^O/, "K"))?.[0] ?? "P";
@@ -111,7 +112,7 @@ function findDraughtsMove(
   const text = typeof move === "string"
     ? move.trim()
     : (requireMove(move).path ?? [move.from, move.to]).join("-");
-  const found = naming(
+  const found = readNamingErrors(
     text,
     () => readDraughtsMove(state, findLegalMoves(state, moveList), plainMoveText(text)),
   );
@@ -136,6 +137,7 @@ function findDraughtsMove(
  * ```
  */
 export function legalMoves<Of extends Position>(position: Of): MoveOf<Of>[] {
+  refuseOptions(arguments[1]);
   const state = unwrap(position);
   if (state instanceof ChessState) {
     return listChessMoves(state).map((move) => describeChessMove(state, move) as MoveOf<Of>);
@@ -160,6 +162,7 @@ export function parseMove<Of extends Position>(
   position: Of,
   move: string | MoveOf<Of> | MoveRequest,
 ): MoveOf<Of> {
+  refuseOptions(arguments[2]);
   const state = unwrap(position);
   const found = state instanceof ChessState
     ? describeChessMove(state, findChessMove(state, move as string | ChessMove))
@@ -182,6 +185,7 @@ export function play<Of extends Position>(
   position: Of,
   move: string | MoveOf<Of> | MoveRequest,
 ): Of {
+  refuseOptions(arguments[2]);
   const state = unwrap(position).clone();
   if (state instanceof ChessState) {
     applyMove(state, findChessMove(state, move as string | ChessMove));
@@ -200,6 +204,7 @@ export function play<Of extends Position>(
  * ```
  */
 export function perft(position: Position, depth: number): number {
+  refuseOptions(arguments[2]);
   requirePerftDepth(depth);
   const state = unwrap(position);
   if (!(state instanceof ChessState)) return draughtsPerft(state, depth);
@@ -218,6 +223,7 @@ export function perft(position: Position, depth: number): number {
  * ```
  */
 export function divide(position: Position, depth: number): Branch[] {
+  refuseOptions(arguments[2]);
   requirePerftDepth(depth, 1);
   const state = unwrap(position);
   return state instanceof ChessState ? divideChess(state, depth) : divideDraughts(state, depth);

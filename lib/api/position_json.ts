@@ -13,7 +13,7 @@ import { type Position, wrap } from "./position.ts";
 import type { PositionJson } from "./position_data.ts";
 
 const START = /^\s*\{/, LONGEST_JSON = 2000;
-const KEYS = "game rules turn rows castling enPassant halfmoves fullmoves kingRuns".split(" ");
+const KEY = /^(?:game|rules|turn|rows|castling|enPassant|halfmoves|fullmoves|kingRuns)$/;
 
 /** The data of a position, or of its JSON. An object with any other key is a row, and not this. */
 export function positionJsonIn(given: string | PositionJson): PositionJson | undefined {
@@ -27,7 +27,7 @@ export function positionJsonIn(given: string | PositionJson): PositionJson | und
     }
   }
   const fits = Array.isArray(data?.rows) && (data.game === "chess" || data.game === "draughts");
-  return fits && Object.keys(data).every((key) => KEYS.includes(key)) ? data : undefined;
+  return fits && Object.keys(data).every((key) => KEY.test(key)) ? data : undefined;
 }
 
 function refusal(reason: string): ParseError {

@@ -2,6 +2,7 @@ import { requireText, requireWhole } from "../base/arguments.ts";
 import { resolveNames } from "../settings/names.ts";
 import { Program, type QueryValue } from "../query/program.ts";
 import { QueryContext } from "../query/view.ts";
+import { optionsOf } from "./call_options.ts";
 import { type Game, playing } from "./game.ts";
 import type { ChessOptions, DraughtsOptions } from "./options.ts";
 import type { Position } from "./position.ts";
@@ -40,36 +41,34 @@ export interface Query {
  * ```
  */
 export function compileQuery(text: string, options: QueryOptions = {}): Query {
+  const given = optionsOf(options, arguments[2]);
+  const names = resolveNames(undefined, given.text("rules"), undefined);
+  given.refuseUnknown();
   const context = new QueryContext();
-  const program = new Program(
-    [requireText(text)],
-    "test",
-    context,
-    resolveNames(undefined, options.rules, undefined),
-  );
-  const asking = <Result>(
-    given: Position | Game<Position> | GameTree<Position, object>,
-    ask: (last: number) => Result,
-  ): Result =>
-    playing(() => {
-      context.turnTo(recordOfAny(given));
-      return ask(context.record.replay.plies);
+  const program = new Program([requireText(text)], "test", context, names);
+  /** Turns the query to a position, game or tree, and asks a question that takes its last ply. */
+  function ask<Result>(
+    of: Parameters<Query["test"]>[0],
+    question: (last: number) => Result,
+  ): Result {
+    return playing(() => {
+      context.turnTo(recordOfAny(of));
+      return question(context.record.replay.plies);
     });
+  }
+  function passingPlies(last: number): number[] {
+    const plies: number[] = [];
+    for (let ply = program.find(0, last); ply >= 0; ply = program.find(ply + 1, last)) {
+      plies.push(ply);
+    }
+    return plies;
+  }
   return {
-    test: (given) => asking(given, (last) => program.find(0, last) >= 0),
-    plies: (given) =>
-      asking(given, (last) => {
-        const plies: number[] = [];
-        for (let ply = program.find(0, last); ply >= 0; ply = program.find(ply + 1, last)) {
-          plies.push(ply);
-        }
-        return plies;
-      }),
-    evaluate: (given, ply) =>
-      asking(
-        given,
-        (last) =>
-          program.values(ply === undefined ? last : Math.min(requireWhole("ply", ply), last))[0],
-      ),
+    test: (of) => ask(of, (last) => program.find(0, last) >= 0),
+    plies: (of) => ask(of, passingPlies),
+    evaluate(of, ply): QueryValue {
+      const most = ply === undefined ? Infinity : requireWhole("ply", ply);
+      return ask(of, (last) => program.values(Math.min(most, last))[0]);
+    },
   };
 }

@@ -1,6 +1,8 @@
+import type { Options } from "../base/options.ts";
 import { type Combination, CombinationSearch, DEFAULT_QUIET_MOVES } from "../solve/combination.ts";
 import type { ForcedWin } from "../solve/forced_win.ts";
 import { DEFAULT_DEPTH, solveWin } from "../solve/solve.ts";
+import { optionsOf } from "./call_options.ts";
 import { type DraughtsPosition, unwrapDraughts } from "./draughts_position.ts";
 import { type Position, unwrap } from "./position.ts";
 
@@ -8,6 +10,13 @@ import { type Position, unwrap } from "./position.ts";
 export interface SolveOptions {
   /** From 1 to 20: by default 3 moves for a win, and 8 quiet moves for a combination. */
   readonly depth?: number;
+}
+
+/** The search checks the depth, since one that is out of range is a `LimitError`. */
+function readDepth(given: Options): number | undefined {
+  const depth = given.value("depth") as number | undefined;
+  given.refuseUnknown();
+  return depth;
 }
 
 /**
@@ -22,7 +31,7 @@ export interface SolveOptions {
  * ```
  */
 export function findWin(position: Position, options: SolveOptions = {}): ForcedWin {
-  return solveWin(unwrap(position), options.depth ?? DEFAULT_DEPTH);
+  return solveWin(unwrap(position), readDepth(optionsOf(options, arguments[2])) ?? DEFAULT_DEPTH);
 }
 
 /**
@@ -41,6 +50,6 @@ export function findCombination(
   position: DraughtsPosition,
   options: SolveOptions = {},
 ): Combination {
-  return new CombinationSearch(unwrapDraughts(position), options.depth ?? DEFAULT_QUIET_MOVES)
-    .solve();
+  const depth = readDepth(optionsOf(options, arguments[2])) ?? DEFAULT_QUIET_MOVES;
+  return new CombinationSearch(unwrapDraughts(position), depth).solve();
 }

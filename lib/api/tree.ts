@@ -1,5 +1,6 @@
 // Whole games: their trees, their outcomes, and PGN and PDN.
 import { wrongType } from "../base/arguments.ts";
+import type { Options } from "../base/options.ts";
 import { listed, quoted } from "../base/printable.ts";
 import { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
@@ -27,6 +28,7 @@ import { writeGame } from "../game/write/write_game.ts";
 import type { InputRecord } from "../record/record.ts";
 import { LF } from "../text/ascii.ts";
 import { ByteBuffer } from "../text/byte_buffer.ts";
+import { optionsOf, refuseOptions } from "./call_options.ts";
 import { type ChessPosition, unwrapChess } from "./chess_position.ts";
 import { type DraughtsPosition, unwrapDraughts } from "./draughts_position.ts";
 import { type Game, playing, recordOf, recordOfLine, startOf, tagsOf } from "./game.ts";
@@ -62,6 +64,8 @@ export interface TreeStep<Of extends Position> {
   readonly ply: number;
   /** 0 in the main line, 1 in its variations, and so on. */
   readonly depth: number;
+  /** The position before the move. */
+  readonly previous: Of;
   /** The position after the move. */
   readonly position: Of;
   /** The mover's clock, in seconds. */
@@ -76,8 +80,9 @@ function isTree<Of extends Position>(
   return isPosition((game as GameTree<Of>)?.start);
 }
 
-function tagsOfTree({ tags }: GameTree<Position, object>): Tag[] {
-  if (typeof (tags ??= []) !== "object") throw wrongType("tags as an object or as pairs", tags);
+function tagsOfTree(tree: GameTree<Position, object>): Tag[] {
+  const tags = tree.tags ?? [];
+  if (typeof tags !== "object") throw wrongType("tags as an object or as pairs", tags);
   const pairs = Symbol.iterator in tags
     ? [...tags as Iterable<unknown>]
     : Object.entries(tags).filter(([, value]) => value !== undefined && value !== null);
@@ -92,9 +97,13 @@ export function positionsOf(
   game: Position | Game<Position> | GameTree<Position, object>,
 ): readonly Position[] {
   if (isPosition(game)) return [game];
-  if (!isTree(game)) return (startOf(game), game.positions);
+  if (!isTree(game)) {
+    // This call refuses anything that is not a game.
+    startOf(game);
+    return game.positions;
+  }
   const positions = [game.start];
-  for (const { move } of copyOfLine(game).moves) positions.push(play(positions.at(-1)!, move));
+  copyOfLine(game).moves.forEach(({ move }, ply) => positions.push(play(positions[ply], move)));
   return positions;
 }
 
@@ -119,20 +128,27 @@ function readWhole<Of extends Position>(
  * ```
  */
 export function gameTree<Of extends Position>(game: Game<Of>): GameTree<Of> {
+  refuseOptions(arguments[1]);
   return readWhole(game, () => {});
 }
 
-function stepWalker<Of extends Position>(): Walker<Of, TreeStep<Of>> {
+/** Where a walk stands. At the start of a line, `previous` means nothing. */
+type Place<Of extends Position> = Pick<TreeStep<Of>, "previous" | "position">;
+
+function stepWalker<Of extends Position>(): Walker<Place<Of>, TreeStep<Of>> {
   return {
     variationsFirst: false,
-    fork: (position) => position,
-    setUp: (position, fen) => wrap(recordOf(position).gameReplay.readSetUp(fen).state),
-    play: (position, node) => play(position, node.move),
-    step(position, node, ply, depth): TreeStep<Of> {
+    fork: (place) => place,
+    setUp({ previous, position }, fen): Place<Of> {
+      return { previous, position: wrap(recordOf(position).gameReplay.readSetUp(fen).state) };
+    },
+    play: ({ position }, node) => ({ previous: position, position: play(position, node.move) }),
+    step({ previous, position }, node, ply, depth): TreeStep<Of> {
       const comment = node.comments?.join(" ") ?? "";
-      const mover = unwrap(position).turn ^ 1,
-        clock = clockIn(comment, mover) ?? null;
-      return { node, ply, depth, position, clock, eval: scoreIn(comment, mover)?.pawns ?? null };
+      const mover = unwrap(position).turn ^ 1;
+      const clock = clockIn(comment, mover) ?? null;
+      const pawns = scoreIn(comment, mover)?.pawns ?? null;
+      return { node, ply, depth, previous, position, clock, eval: pawns };
     },
   };
 }
@@ -155,8 +171,9 @@ function stepWalker<Of extends Position>(): Walker<Of, TreeStep<Of>> {
 export function walk<Of extends Position>(
   tree: GameTree<Of, object>,
 ): Generator<TreeStep<Of>, void> {
+  refuseOptions(arguments[1]);
   if (!isTree(tree)) throw wrongType("a game's tree", tree);
-  return walkLine(tree, tree.start, 0, 0, stepWalker<Of>());
+  return walkLine(tree, { previous: tree.start, position: tree.start }, 0, 0, stepWalker<Of>());
 }
 
 /** A copy of a user's tree, in which every move that can be played has its standard name. */
@@ -165,9 +182,10 @@ function resolved<Of extends Position>(
   warn: (message: string) => void,
 ): GameTree<Of> {
   const line = copyOfLine(tree), positions: Position[] = [tree.start];
-  for (const node of line.moves) {
-    const move = parseMove(positions.at(-1)!, node.move);
-    positions.push(play(positions.at(-1)!, node.move = "san" in move ? move.san : move.pdn));
+  for (const [ply, node] of line.moves.entries()) {
+    const move = parseMove(positions[ply], node.move);
+    node.move = "san" in move ? move.san : move.pdn;
+    positions.push(play(positions[ply], node.move));
   }
   const replay: MoveReader = recordOf(tree.start).gameReplay;
   resolveVariations(line, {
@@ -178,7 +196,7 @@ function resolved<Of extends Position>(
   return { ...tree, ...line, tags: tagsOfTree(tree), fen: undefined };
 }
 
-const buffer = new ByteBuffer(1 << 12);
+const buffer = /* @__PURE__ */ new ByteBuffer(1 << 12);
 
 /** The record of whatever a query may be asked of. It is lent until the next call. */
 export function recordOfAny(
@@ -207,9 +225,9 @@ export function recordOfAny(
 export function outcome(
   game: Game<Position> | GameTree<Position, object> | Position,
 ): Outcome | null {
-  const states = positionsOf(game).map(unwrap),
-    last = states.at(-1)!;
-  return last instanceof ChessState
+  refuseOptions(arguments[1]);
+  const states = positionsOf(game).map(unwrap);
+  return states[0] instanceof ChessState
     ? chessOutcome(states as ChessState[])
     : draughtsOutcome(states as DraughtsState[]);
 }
@@ -217,23 +235,25 @@ export function outcome(
 function format<Of extends Position>(
   game: Game<Of> | GameTree<Of, object>,
   unwrapStart: (position: Of) => ChessState | DraughtsState,
-  { strip = [], onWarning }: WriteOptions,
+  given: Options,
 ): string {
-  const unknown = [...strip].find((kind) => !NOTE_KINDS.includes(kind));
+  const strip = [...given.value("strip") as Iterable<NoteKind> ?? []];
+  const onWarning = given.callback<(message: string) => void>("onWarning") ?? (() => {});
+  given.refuseUnknown();
+  const unknown = strip.find((kind) => !NOTE_KINDS.includes(kind));
   if (unknown !== undefined) {
     throw new RangeError(
       `strip takes a list of ${listed(NOTE_KINDS, "or")}, not ${quoted(String(unknown))}`,
     );
   }
-  const warn = (message: string): void =>
-    void (strip.includes("variations") || onWarning?.(message));
+  const warn = strip.includes("variations") ? () => {} : onWarning;
   const start = unwrapStart(isTree(game) ? game.start : startOf(game));
   const tree = isTree(game) ? resolved(game, warn) : readWhole(game, warn);
   const tags = tree.tags.map(([name, value]): Tag => [String(name), String(value)]);
   stripNotes(tree, strip);
   buffer.length = 0;
   const result = tree.result ?? null;
-  writeGame({ tags, start, line: tree, result, warn: onWarning ?? (() => {}) }, buffer);
+  writeGame({ tags, start, line: tree, result, warn: onWarning }, buffer);
   buffer.byte(LF);
   return buffer.takeText();
 }
@@ -256,7 +276,7 @@ export function formatPgn(
   game: Game<ChessPosition> | GameTree<ChessPosition, object>,
   options: WriteOptions = {},
 ): string {
-  return format(game, unwrapChess, options);
+  return format(game, unwrapChess, optionsOf(options, arguments[2]));
 }
 
 /**
@@ -275,5 +295,5 @@ export function formatPdn(
   game: Game<DraughtsPosition> | GameTree<DraughtsPosition, object>,
   options: WriteOptions = {},
 ): string {
-  return format(game, unwrapDraughts, options);
+  return format(game, unwrapDraughts, optionsOf(options, arguments[2]));
 }

@@ -1,5 +1,6 @@
 // Positions as text and as pictures.
 import { requireText, wrongType } from "../base/arguments.ts";
+import type { Options } from "../base/options.ts";
 import { quoted } from "../base/printable.ts";
 import { ChessState } from "../chess/state.ts";
 import { fileOf, NO_SQUARE, rankOf } from "../draughts/square.ts";
@@ -9,6 +10,7 @@ import { sceneOf } from "../render/scene_of.ts";
 import { Sheet } from "../render/sheet.ts";
 import { drawSvg } from "../render/svg.ts";
 import { drawText } from "../render/terminal.ts";
+import { optionsOf, refuseOptions } from "./call_options.ts";
 import { chessSquare } from "./chess_position.ts";
 import type { Game } from "./game.ts";
 import { type MoveRequest, parseMove } from "./moves.ts";
@@ -49,6 +51,7 @@ export interface SheetItem {
  * ```
  */
 export function formatFen(position: Position): string {
+  refuseOptions(arguments[1]);
   const state = unwrap(position);
   return state instanceof ChessState ? chessFen(state) : draughtsFen(state);
 }
@@ -65,8 +68,16 @@ export function formatFen(position: Position): string {
  * ```
  */
 export function positionKey(position: Position): string {
+  refuseOptions(arguments[1]);
   const state = unwrap(position);
   return state instanceof ChessState ? chessKey(state) : draughtsKey(state);
+}
+
+/** The options that every picture has. */
+function readLayout(given: Options): Omit<RenderOptions, "plain"> & { title: string } {
+  given.refuseBoth("flip", "moverBelow");
+  const title = given.text("title") ?? "";
+  return { flip: given.isOn("flip"), moverBelow: given.isOn("moverBelow"), title };
 }
 
 /**
@@ -81,11 +92,11 @@ export function positionKey(position: Position): string {
  * ```
  */
 export function renderText(position: Position, options: TextOptions = {}): string {
-  return drawText(
-    sceneOf(unwrap(position), options),
-    requireText(options.title ?? ""),
-    options.color === true,
-  );
+  const given = optionsOf(options, arguments[2]);
+  const layout = { ...readLayout(given), plain: given.isOn("plain") };
+  const color = given.isOn("color");
+  given.refuseUnknown();
+  return drawText(sceneOf(unwrap(position), layout), layout.title, color);
 }
 
 function pointOf(position: Position, name: string | number): Point {
@@ -137,7 +148,8 @@ function decorated(scene: Scene, last: Point[], arrows: Point[][]): Scene {
  * import { parseChess, renderSvg } from "@kibitz/kibitz";
  *
  * renderSvg(parseChess("1. f3 e5 2. g4 Qh4#")).startsWith("<svg"); // true
- * const lastMove = { from: "e2", to: "e4" }, arrows = [{ from: "g8", to: "f6" }];
+ * const lastMove = { from: "e2", to: "e4" };
+ * const arrows = [{ from: "g8", to: "f6" }];
  * renderSvg(parseChess("1. e4"), { lastMove, arrows }).startsWith("<svg"); // true
  * ```
  */
@@ -153,19 +165,23 @@ export function renderSvg(
   if (!isPosition(subject) && !subject?.moves) {
     throw wrongType("a position, a game or a tree", subject);
   }
-  const positions = positionsOf(subject), position = positions.at(-1)!;
-  let { lastMove, arrows = [] } = options;
+  const given = optionsOf(options, arguments[2]);
+  const layout = { ...readLayout(given), plain: given.isOn("plain") };
+  const arrows = given.value("arrows") ?? [];
+  let lastMove = given.value("lastMove") as MoveRequest | undefined;
+  given.refuseUnknown();
   if (!Array.isArray(arrows)) throw wrongType("a list of arrows", arrows);
-  if (lastMove === undefined && !options.plain && !isPosition(subject)) {
-    const last = subject.moves.at(-1);
-    if (last) lastMove = parseMove(positions.at(-2)!, typeof last === "string" ? last : last.move);
+  const positions = positionsOf(subject);
+  const position = positions[positions.length - 1];
+  const played = isPosition(subject) ? undefined : subject.moves.at(-1);
+  if (played && options.lastMove === undefined && !layout.plain) {
+    const text = typeof played === "string" ? played : played.move;
+    lastMove = parseMove(positions[positions.length - 2], text);
   }
   const last = lastMove ? endsOf(position, lastMove) : [];
   const ends = arrows.map((arrow) => endsOf(position, arrow));
-  return drawSvg(
-    sceneOf(unwrap(position), options, (scene) => decorated(scene, last, ends)),
-    requireText(options.title ?? ""),
-  );
+  const scene = sceneOf(unwrap(position), layout, (bare) => decorated(bare, last, ends));
+  return drawSvg(scene, layout.title);
 }
 
 /**
@@ -183,12 +199,15 @@ export function renderSvg(
  */
 export function renderSheet(
   items: Iterable<SheetItem>,
-  { flip, moverBelow, title = "" }: Omit<RenderOptions, "plain"> = {},
+  options: Omit<RenderOptions, "plain"> = {},
 ): string {
-  const sheet = new Sheet(requireText(title));
+  const given = optionsOf(options, arguments[2]);
+  const layout = { ...readLayout(given), plain: true };
+  given.refuseUnknown();
+  const sheet = new Sheet(layout.title);
   const figures = [...items].map(({ position, caption = "", answer }) =>
     sheet.add(
-      sceneOf(unwrap(position), { plain: true, flip, moverBelow }),
+      sceneOf(unwrap(position), layout),
       requireText(caption),
       answer && requireText(answer),
     )

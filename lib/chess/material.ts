@@ -21,7 +21,7 @@ const STRONGEST_FIRST = [KING, QUEEN, ROOK, BISHOP, KNIGHT, PAWN];
 /** The dark squares of either half of the board. */
 export const DARK_SQUARES = 0xaa55aa55 | 0;
 
-const pieces = new SquareSet();
+const pieces = /* @__PURE__ */ new SquareSet();
 
 export function countPieces(state: ChessState, role: number, side: number): number {
   return state.findPieces(role, side, pieces).size;

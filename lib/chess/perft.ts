@@ -2,7 +2,7 @@ import { LegalMoves } from "./legal_moves.ts";
 import { applyMove } from "./move.ts";
 import { ChessState } from "./state.ts";
 
-const legalMoves = new LegalMoves();
+const legalMoves = /* @__PURE__ */ new LegalMoves();
 /** A move list and a position for each ply, reused between calls to avoid allocation. */
 const plies: { moves: number[]; next: ChessState }[] = [];
 

@@ -35,7 +35,7 @@ export const PLAIN = 0, QUOTED = 1, HAS_QUOTES_WITHIN = 2;
  */
 export const STILL_OPEN = -1, BADLY_CLOSED = -2;
 
-const IS_QUOTE_OR_BREAK = byteSet('"\r\n');
+const IS_QUOTE_OR_BREAK = /* @__PURE__ */ byteSet('"\r\n');
 const CTRL_Z = 0x1a;
 
 /** Finds one cell at a time. A quote is only a character unless it encloses the whole cell. */

@@ -30,34 +30,41 @@ const DRAUGHTS_FEN = anyOf(
   String.raw`^(?=\S*$)(?=.*[WB]${PIECE})(?=[^:]*:.*[,:]|[^,]*,.*:)`,
 );
 
-const NUMERIC_MOVE = String.raw`\d\d?(?: ?[-x:] ?\d\d?)+`;
-const LETTERED_MOVE = String.raw`(?:(?:[A-ZА-Я♔-♟]|Кр)?[a-h]?[1-8]?[-x:]?[a-h][1-8]|[O0]-[O0])\S*`;
-const MOVE = `(?:${NUMERIC_MOVE}[!?]*|${LETTERED_MOVE})`;
-const PASS = String.raw`(?:--|Z0)(?!\S)`;
-/** A move's number, and then a comment or something like a move, in whatever language. */
-const NUMBERED = String.raw`\d\s*\.\s*(?:\{|[^\s\d.]{1,4}\d|\d\d?[-x:])`;
-/** A result at the end of a line. Of many stars only the last matches, so each is passed once. */
-const RESULT = String.raw`(?:(?:[012] ?- ?[012]|1/2|- ?0\.5)\W*|[½*][^\w½*]*)$`;
+const MOVES = /* @__PURE__ */ movePatterns();
 
-const MOVETEXT = anyOf(
-  "",
-  String.raw`^\d{1,4}(?:\s*[.…]+\s*|\s+)(?:${MOVE}|${PASS})(?:\s*$|\s+(?![A-Za-z]{4})|[{(])`,
-  String
-    .raw`^(?!\d+x\d+\b|\d+:\d\d\b)${MOVE}(?:\s+(?:${MOVE}|${PASS}|[*{(;]|\$\d|[-+=!?]+(?:\s|$))|\s*[{($]|$)`,
-  String.raw`^\d*${NUMBERED}.*(?:\s\d*${NUMBERED}|${RESULT})`,
-);
-const SOME_MOVES = anyOf(
-  "",
-  String.raw`^\d*${NUMBERED}`,
-  String.raw`^${MOVE}(?:\s+\d|$)`,
-  // A lookahead and its backreference make an atomic group: only the first move number is tried.
-  String.raw`^(?=(.*?${NUMBERED}))\1.*(?:\s\d*${NUMBERED}|${RESULT})`,
-);
-const QUOTES_MOVES = anyOf(
-  "",
-  String.raw`(?:^|\s)\d+\.+\s*${MOVE}\s+(?:${MOVE}|\d+\.)`,
-  String.raw`(?:(?:^|\s)${MOVE}){3}(?:\s|$)`,
-);
+function movePatterns(): Record<"movetext" | "someMoves" | "quotesMoves", RegExp> {
+  const NUMERIC_MOVE = String.raw`\d\d?(?: ?[-x:] ?\d\d?)+`;
+  const LETTERED_MOVE = String
+    .raw`(?:(?:[A-ZА-Я♔-♟]|Кр)?[a-h]?[1-8]?[-x:]?[a-h][1-8]|[O0]-[O0])\S*`;
+  const MOVE = `(?:${NUMERIC_MOVE}[!?]*|${LETTERED_MOVE})`;
+  const PASS = String.raw`(?:--|Z0)(?!\S)`;
+  /** A move's number, and then a comment or something like a move, in whatever language. */
+  const NUMBERED = String.raw`\d\s*\.\s*(?:\{|[^\s\d.]{1,4}\d|\d\d?[-x:])`;
+  /** A result at the end of a line. Of many stars only the last matches, so each is passed once. */
+  const RESULT = String.raw`(?:(?:[012] ?- ?[012]|1/2|- ?0\.5)\W*|[½*][^\w½*]*)$`;
+
+  const movetext = anyOf(
+    "",
+    String.raw`^\d{1,4}(?:\s*[.…]+\s*|\s+)(?:${MOVE}|${PASS})(?:\s*$|\s+(?![A-Za-z]{4})|[{(])`,
+    String
+      .raw`^(?!\d+x\d+\b|\d+:\d\d\b)${MOVE}(?:\s+(?:${MOVE}|${PASS}|[*{(;]|\$\d|[-+=!?]+(?:\s|$))|\s*[{($]|$)`,
+    String.raw`^\d*${NUMBERED}.*(?:\s\d*${NUMBERED}|${RESULT})`,
+  );
+  const someMoves = anyOf(
+    "",
+    String.raw`^\d*${NUMBERED}`,
+    String.raw`^${MOVE}(?:\s+\d|$)`,
+    // A lookahead and its backreference make an atomic group: only the first move number is tried.
+    String.raw`^(?=(.*?${NUMBERED}))\1.*(?:\s\d*${NUMBERED}|${RESULT})`,
+  );
+  const quotesMoves = anyOf(
+    "",
+    String.raw`(?:^|\s)\d+\.+\s*${MOVE}\s+(?:${MOVE}|\d+\.)`,
+    String.raw`(?:(?:^|\s)${MOVE}){3}(?:\s|$)`,
+  );
+  return { movetext, someMoves, quotesMoves };
+}
+
 /** What ASCII looks like when it is taken for UTF-16. */
 const MISDECODED = /[\u0a0d\u0d0a\u0a20-\u0a7e\u2020-\u7e7e]{16}/g;
 const ENDS_IN_RESULT = /\s(?:[012]-[012]|1 - 0|0 - 1|0\.5 ?- ?0\.5|1\/2|½|\*)\W*$/;
@@ -108,7 +115,7 @@ export function isStartpos(line: string): boolean {
 
 /** Whether a line starts the moves of a game. */
 export function isMovetext(line: string): boolean {
-  return MOVETEXT.test(line);
+  return MOVES.movetext.test(line);
 }
 
 /** A row of a table may hold moves beside its FEN, and a game may have a FEN in a comment or set-up. */
@@ -118,13 +125,13 @@ export function startsGame(line: string): boolean {
 
 /** The same question in a file that is known to hold games, where less is enough. */
 export function mayBeMovetext(line: string): boolean {
-  return MOVETEXT.test(line) || SOME_MOVES.test(line);
+  return MOVES.movetext.test(line) || MOVES.someMoves.test(line);
 }
 
 /** Why a line that is skipped as a title may have been more than that, if it may. */
 export function doubtAbout(title: string): string | undefined {
   if (isComment(title)) return undefined;
-  if (QUOTES_MOVES.test(title)) return `${quoted(title)} is skipped, but looks like moves`;
+  if (MOVES.quotesMoves.test(title)) return `${quoted(title)} is skipped, but looks like moves`;
   const isAscii = (run: string): boolean => [...run].every((unit) => (code(unit) & 0x80) === 0);
   if (title.match(MISDECODED)?.some(isAscii)) {
     return "this line is skipped, but looks like UTF-8 that was added to a UTF-16 file";

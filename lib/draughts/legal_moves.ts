@@ -104,7 +104,7 @@ export function findLegalMoves(state: DraughtsState, moves: MoveList): MoveList 
   return moves;
 }
 
-const spareMoves = new MoveList();
+const spareMoves = /* @__PURE__ */ new MoveList();
 
 export function countDraughtsMoves(state: DraughtsState): number {
   return findLegalMoves(state, spareMoves).count;

@@ -35,9 +35,9 @@ class Longest implements CaptureCollector {
   }
 }
 
-const longest = new Longest();
-const spareRoute = new Route();
-const counter = new CaptureSearch();
+const longest = /* @__PURE__ */ new Longest();
+const spareRoute = /* @__PURE__ */ new Route();
+const counter = /* @__PURE__ */ new CaptureSearch();
 
 export function mostCaptures(state: DraughtsState): number {
   return state.variant.longestRunIsLegal === true

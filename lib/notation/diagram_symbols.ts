@@ -10,28 +10,31 @@ const CHESS_LETTERS = "PNBRQKpnbrqk";
 export const CHESS_FIGURINES = "♙♘♗♖♕♔♟♞♝♜♛♚";
 
 /** The letter in a FEN of each chess symbol, or "." for an empty square. */
-export const CHESS_SYMBOLS: ReadonlyMap<string, string> = new Map([
-  ...[...EMPTY_SYMBOLS].map((symbol) => [symbol, "."] as const),
-  ...[...CHESS_LETTERS + CHESS_FIGURINES].map((symbol, at) =>
-    [symbol, CHESS_LETTERS[at % 12]] as const
-  ),
-]);
+export const CHESS_SYMBOLS: ReadonlyMap<string, string> = /* @__PURE__ */ chessSymbols();
+
+function chessSymbols(): Map<string, string> {
+  const letters = new Map<string, string>();
+  for (const symbol of EMPTY_SYMBOLS) letters.set(symbol, ".");
+  for (let at = 0; at < CHESS_LETTERS.length; at++) {
+    letters.set(CHESS_LETTERS[at], CHESS_LETTERS[at]);
+    letters.set(CHESS_FIGURINES[at], CHESS_LETTERS[at]);
+  }
+  return letters;
+}
 
 /** The board of only dots, at which contest programs stop reading. */
-export const CLOSING_BOARD: string = "........\n".repeat(8);
+export const CLOSING_BOARD: string = /* @__PURE__ */ "........\n".repeat(8);
 
 /** White's man and king, then Black's. */
 export const DRAUGHTS_FIGURINES = "⛀⛁⛂⛃";
 
-const DRAUGHTS_SYMBOLS: ReadonlySet<string> = new Set(
-  `${EMPTY_SYMBOLS}#WBwb${DRAUGHTS_FIGURINES}`,
-);
+const DRAUGHTS_SYMBOLS = /* @__PURE__ */ new Set(EMPTY_SYMBOLS + "#WBwb" + DRAUGHTS_FIGURINES);
 
-export const SYMBOL_SETS: Record<Family, { symbols: ReadonlySet<string>; description: string }> = {
-  chess: {
-    symbols: new Set(CHESS_SYMBOLS.keys()),
-    description: 'a chess piece (PNBRQK, pnbrqk) or "."',
-  },
+export const SYMBOL_SETS: Record<
+  Family,
+  { symbols: { has(symbol: string): boolean }; description: string }
+> = {
+  chess: { symbols: CHESS_SYMBOLS, description: 'a chess piece (PNBRQK, pnbrqk) or "."' },
   draughts: { symbols: DRAUGHTS_SYMBOLS, description: 'a draughts man (W, B), "." or "#"' },
 };
 

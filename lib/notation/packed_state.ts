@@ -36,7 +36,7 @@ export function unpackState({ rules, fen }: PackedState): ChessState | DraughtsS
   return state;
 }
 
-const legalMoves = new MoveList();
+const legalMoves = /* @__PURE__ */ new MoveList();
 
 /** The standard name of a move as its engine has it: in draughts, its place among the legal moves. */
 export function nameOfMove(state: ChessState | DraughtsState, move: number): string {

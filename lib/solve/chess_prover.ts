@@ -16,9 +16,9 @@ import { type Prover, type Successor, verdictOn, withVerdict } from "./forced_wi
 import { hasMateInOne } from "./mate_in_one.ts";
 import { PositionTable } from "./position_table.ts";
 
-const legalMoves = new LegalMoves();
-const checkingSquares = new SquareSet();
-const KEY = new Int32Array(9);
+const legalMoves = /* @__PURE__ */ new LegalMoves();
+const checkingSquares = /* @__PURE__ */ new SquareSet();
+const KEY = /* @__PURE__ */ new Int32Array(9);
 
 /**
  * The lists and states that the search reuses at one depth, so that it allocates nothing. The

@@ -20,16 +20,16 @@ import { NO_SQUARE, northBit, southBit, SquareSet } from "../chess/square_set.ts
 import { ChessState } from "../chess/state.ts";
 import { hasLegalMove } from "../chess/status.ts";
 
-const flights = new SquareSet();
+const flights = /* @__PURE__ */ new SquareSet();
 /** Squares whose vacating may open a line onto the king or onto a flight. */
-const gates = new SquareSet();
-const aimers = new SquareSet();
-const steps = new SquareSet();
-const movers = new SquareSet();
-const goals = new SquareSet();
-const targets = new SquareSet();
-const after = new ChessState();
-const legalMoves = new LegalMoves();
+const gates = /* @__PURE__ */ new SquareSet();
+const aimers = /* @__PURE__ */ new SquareSet();
+const steps = /* @__PURE__ */ new SquareSet();
+const movers = /* @__PURE__ */ new SquareSet();
+const goals = /* @__PURE__ */ new SquareSet();
+const targets = /* @__PURE__ */ new SquareSet();
+const after = /* @__PURE__ */ new ChessState();
+const legalMoves = /* @__PURE__ */ new LegalMoves();
 const moves: number[] = [];
 
 /**

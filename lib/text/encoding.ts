@@ -3,7 +3,7 @@ import { ParseError } from "../base/errors.ts";
 import { bytesOf } from "./bytes.ts";
 
 const SIGNATURE_LENGTH = 4;
-const NOTHING = new Uint8Array(0);
+const NOTHING = /* @__PURE__ */ new Uint8Array(0);
 
 const NOT_TEXT: readonly [signature: RegExp, what: string, remedy: string][] = [
   [/^1f8b/, "gzip data", "pipe it through zcat"],

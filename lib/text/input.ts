@@ -6,10 +6,8 @@ import { isBreak, lineEnd, textOf } from "./bytes.ts";
 
 /** Readers may look this far past the last line without leaving the buffer. */
 const SLACK = 256;
-/**
- * The empty buffer that all inputs start with. It is too short for a chunk, so sharing it is safe.
- */
-const NO_BYTES = new Uint8Array(SLACK), NO_VIEW = new DataView(NO_BYTES.buffer);
+/** Every input starts with this buffer. No chunk fits in it, so sharing it is safe. */
+const NO_BYTES = /* @__PURE__ */ new Uint8Array(SLACK);
 
 /**
  * A window on one input. Readers see whole lines only, so that no chunk boundary can change an
@@ -17,7 +15,7 @@ const NO_BYTES = new Uint8Array(SLACK), NO_VIEW = new DataView(NO_BYTES.buffer);
  */
 export class Input {
   bytes: Uint8Array = NO_BYTES;
-  view: DataView = NO_VIEW;
+  view: DataView = new DataView(NO_BYTES.buffer);
   #mark = 0;
   #at = 0;
   #line = 1;
