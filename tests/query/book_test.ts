@@ -76,3 +76,19 @@ Deno.test("a broken book is refused before any input is read", async () => {
   assertMatch(err, /^kibitz: b:3:4: game 1: "e5"/);
   assertMatch((await kibitz("table in_book", "1. e4 *")).err, /--book/);
 });
+
+Deno.test("a book tells positions apart by en passant, but only where the capture is legal", async () => {
+  const book = "4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1\n4k3/8/8/3p4/8/8/4P3/4K3 w - d6 0 1\n";
+  assertEquals(await withBook(book, book, "in_book"), [true, true]);
+  assertEquals(await withBook(book, book.replaceAll("d6", "-"), "in_book"), [false, true]);
+});
+
+Deno.test("a book keeps records that fill many pages, or are longer than one", async () => {
+  const moves = [..."abcdefgh"].flatMap((file) => [`${file}3`, `${file}4`]);
+  const comments = moves.map((move, at) => `é${move}`.repeat(at === 5 ? 100_000 : 9_000 + at));
+  const book = moves.map((move, at) => `[Event "ž${at}"]\n\n1. ${move} {${comments[at]}} *\n\n`);
+  assertEquals(
+    await withBook(book.join(""), book.join(""), "book(.Event), book(comment) == comment"),
+    moves.map((_, at) => [`ž${at}`, true]),
+  );
+});

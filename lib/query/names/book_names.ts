@@ -3,17 +3,25 @@ import { MAX_GAME_PLIES } from "../../base/limits.ts";
 import { quoted } from "../../base/printable.ts";
 import { Rereader } from "../../decode/rereader.ts";
 import { nameOfMove, unpackState } from "../../notation/packed_state.ts";
-import { type BookRecord, type BookTable, countAllPieces, entryOf } from "../book.ts";
+import {
+  type BookTable,
+  countAllPieces,
+  endingAt,
+  entryOf,
+  hasMoves,
+  movesFrom,
+  recordAt,
+} from "../book.ts";
 import { BEFORE_PLAY, ofPosition, type Term } from "../term.ts";
 import { type AnyView, QueryContext } from "../view.ts";
 import { type Call, inBoth, type Name } from "./name.ts";
 
 /** In place of an entry: the game has fewer pieces than any position of the book. */
-const OUT_OF_REACH = -2;
+const OUT_OF_REACH = -1;
 
 interface LookUp {
-  readonly table: BookTable | undefined;
-  /** A ply's entry in the book, or below 0. `entryAt` remembers it for the record. */
+  readonly table: BookTable;
+  /** A ply's entry in the book, which is above 0 if there is one. `entryAt` remembers it. */
   find(ply: number): number;
   entryAt(ply: number): number;
   /** Whether that ply or a later one can still have an entry. */
@@ -21,49 +29,52 @@ interface LookUp {
 }
 
 function lookUp(view: AnyView): LookUp {
-  const { context } = view, rules = view.family === "chess" ? "chess" : view.variant.name;
-  const table = context.book!.tables.get(rules), known = view.remembered((): number[] => []);
+  const { context } = view;
+  const rules = view.family === "chess" ? "chess" : view.variant.name;
+  const table = context.book?.tables.get(rules) ??
+    { pages: [], slots: new Int32Array(0), positions: 0, fewestPieces: Infinity };
+  const known = view.remembered((): number[] => []);
   const find = (ply: number): number => {
-    if (table === undefined) {
-      context.warn(
-        `book for ${rules}`,
-        () => `the book has no position of ${rules}${view.family === "chess" ? "" : " draughts"}`,
-      );
+    if (table.positions === 0) {
+      const game = view.family === "chess" ? rules : `${rules} draughts`;
+      context.warn(`book for ${rules}`, () => `the book has no position of ${game}`);
       return OUT_OF_REACH;
     }
     const state = view.at(ply);
     return countAllPieces(state) < table.fewestPieces ? OUT_OF_REACH : entryOf(table, state);
   };
-  const entryAt = (ply: number): number => known()[ply] ??= find(ply);
-  return {
-    table,
-    find,
-    entryAt,
-    viable: (ply) => ply <= BEFORE_PLAY || entryAt(ply) !== OUT_OF_REACH,
+  const entryAt = (ply: number): number => {
+    const entries = known();
+    entries[ply] ??= find(ply);
+    return entries[ply];
   };
+  const viable = (ply: number): boolean => ply <= BEFORE_PLAY || entryAt(ply) !== OUT_OF_REACH;
+  return { table, find, entryAt, viable };
 }
 
 /** As `before(book_moves) and not in_book`, but it names no moves and looks back at no board. */
 function leftBook(view: AnyView): Term {
   const { table, entryAt, viable } = lookUp(view);
   const term = ofPosition("boolean", (ply) => {
-    const before = ply > 0 ? entryAt(ply - 1) : -1;
-    return before >= 0 && table!.moves[before].length > 0 && entryAt(ply) < 0;
+    const before = ply > 0 ? entryAt(ply - 1) : 0;
+    return before > 0 && hasMoves(table, before) && entryAt(ply) <= 0;
   });
   return { ...term, viable: (ply) => viable(ply - Number(ply > 0)) };
 }
 
 function inBook(view: AnyView): Term {
   const { entryAt, viable } = lookUp(view);
-  return { ...ofPosition("boolean", (ply) => entryAt(ply) >= 0), viable };
+  return { ...ofPosition("boolean", (ply) => entryAt(ply) > 0), viable };
 }
 
 function bookMoves(view: AnyView): Term {
-  const { table, entryAt, viable } = lookUp(view), names = new Map<number, string>();
+  const { table, entryAt, viable } = lookUp(view);
+  const names = new Map<number, string>();
   const term = ofPosition("text", (ply) => {
     const entry = entryAt(ply);
-    if (entry >= 0 && !names.has(entry)) {
-      names.set(entry, table!.moves[entry].map((move) => nameOfMove(view.at(ply), move)).join(" "));
+    if (entry > 0 && !names.has(entry)) {
+      const moves = movesFrom(table, entry);
+      names.set(entry, moves.map((move) => nameOfMove(view.at(ply), move)).join(" "));
     }
     return names.get(entry);
   });
@@ -72,43 +83,40 @@ function bookMoves(view: AnyView): Term {
 
 /** X is worked out once for each of the book's records, from its text, and then remembered. */
 function ofBookRecord(view: AnyView, call: Call): Term {
-  const { table, find } = lookUp(view), book = view.context.book!;
-  const other = new QueryContext(view.context.observations), rereader = new Rereader(book.settings);
-  other.lacks = { player: "belongs outside book(X)", book: "belongs outside book(X)" };
-  const { term, fields } = call.operandFor(other),
-    values = new Map<BookRecord, ReturnType<Term["at"]>>();
+  const { context } = view;
+  const { book } = context;
+  if (book === undefined) throw call.refuse("book needs a book");
+  const { table, find } = lookUp(view);
+  const rereader = new Rereader(book.settings);
+  const inner = new QueryContext(context.observations);
+  inner.lacks = { player: "belongs outside book(X)", book: "belongs outside book(X)" };
+  const { term, fields } = call.operandFor(inner);
   for (const field of fields) {
-    if (
-      book.fields.has(field.toLowerCase()) ||
-      book.fields.has(field.toLowerCase().replace(/[_.\s]/g, ""))
-    ) continue;
-    view.context.warn(
-      `book's ${field}`,
-      () => `no record of the book has the field ${quoted(field)}`,
-    );
+    const name = field.toLowerCase();
+    if (book.fields.has(name) || book.fields.has(name.replace(/[_.\s]/g, ""))) continue;
+    context.warn(`book's ${field}`, () => `no record of the book has the field ${quoted(field)}`);
   }
-  const valueOf = (kept: BookRecord): ReturnType<Term["at"]> => {
-    if (values.has(kept)) return values.get(kept);
-    other.turnTo(
-      Object.assign(rereader.read(unpackState(kept.start), kept.text, kept.hasStart, kept.tags), {
-        index: kept.index,
-        line: kept.line,
-      }),
-    );
-    other.path = kept.path;
-    const value = term.at(other.record.replay.plies);
-    return values.set(kept, value instanceof Int32Array ? value.slice() : value).get(kept);
+  const values = new Map<number, ReturnType<Term["at"]>>();
+  const valueOf = (address: number): ReturnType<Term["at"]> => {
+    if (values.has(address)) return values.get(address);
+    const { start, text, hasStart, tags, index, line, path } = recordAt(table, address);
+    const record = rereader.read(unpackState(start), text, hasStart, tags);
+    record.index = index;
+    record.line = line;
+    inner.turnTo(record);
+    inner.path = path;
+    const value = term.at(record.replay.plies);
+    values.set(address, value instanceof Int32Array ? value.slice() : value);
+    return values.get(address);
   };
   /** The plies so far at which a record of the book ends, and how many have been looked at. */
-  const search = view.remembered(() => ({
-    hits: [] as [ply: number, kept: BookRecord][],
-    next: 0,
-  }));
+  const search = view.remembered(() => ({ hits: [] as [ply: number, address: number][], next: 0 }));
   return ofPosition(term.type, (ply) => {
     const found = search();
     for (; found.next <= ply; found.next++) {
-      const entry = find(found.next), kept = entry < 0 ? undefined : table!.endings.get(entry);
-      if (kept) found.hits.push([found.next, kept]);
+      const entry = find(found.next);
+      const address = entry > 0 ? endingAt(table, entry) : 0;
+      if (address !== 0) found.hits.push([found.next, address]);
       if (entry === OUT_OF_REACH) found.next = MAX_GAME_PLIES;
     }
     const latest = found.hits.findLast(([at]) => at <= ply);
