@@ -89,7 +89,8 @@ export function attackers(position: ChessPosition, square: string, by: Color): s
  */
 export function pins(position: ChessPosition, color: Color): Pin[] {
   refuseOptions(arguments[2]);
-  const state = unwrapChess(position), side = sideOf(color);
+  const state = unwrapChess(position);
+  const side = sideOf(color);
   return state.findPieces(KING, side, new SquareSet()).drain().flatMap((king) => {
     const { pinned, pinners } = new KingThreats().find(state, king, side);
     return pinned.drain().map((square) => ({

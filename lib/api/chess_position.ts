@@ -91,7 +91,8 @@ export class ChessPosition {
 
   /** The piece on a square such as `"e4"`, or `null`. */
   pieceAt(square: string): Piece<ChessRole> | null {
-    const at = chessSquare(square), piece = this.#state.pieceAt(at);
+    const at = chessSquare(square);
+    const piece = this.#state.pieceAt(at);
     if (piece === EMPTY) return null;
     return { square: SQUARE_NAMES[at], color: COLORS[ownerOf(piece)], role: roleName(piece) };
   }

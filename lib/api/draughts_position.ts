@@ -64,7 +64,8 @@ export class DraughtsPosition {
 
   /** The piece on a square, given by its number or as `"c3"`, or `null`. */
   pieceAt(square: string | number): Piece<DraughtsRole> | null {
-    const state = this.#state, at = state.variant.squareNamed(String(square));
+    const state = this.#state;
+    const at = state.variant.squareNamed(String(square));
     if (at === NO_SQUARE) {
       throw new RangeError(`this board has no square ${quoted(String(square))}`);
     }

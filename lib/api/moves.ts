@@ -96,7 +96,8 @@ function findChessMove(
   const text = typeof move === "string" ? move.trim() : requireMove(move).uci ?? uciOf(state, move);
   const found = readNamingErrors(text, () => readTypesetMove(state, text));
   if (typeof move === "string" || move.san === undefined || found === NULL_MOVE) return found;
-  const role = roleOf(state.pieceAt(originOf(found))), victim = capturedRole(state, found);
+  const role = roleOf(state.pieceAt(originOf(found)));
+  const victim = capturedRole(state, found);
   const letter = /^[KQRBN]/.exec(move.san.replace(/^O/, "K"))?.[0] ?? "P";
   const isSame = letter === PIECE_LETTERS[role] && move.san.includes("x") === (victim !== EMPTY) &&
     (move.captured === undefined || move.captured === roleName(victim));

@@ -12,7 +12,8 @@ import type { Settings } from "../settings/settings.ts";
 import { type Position, wrap } from "./position.ts";
 import type { PositionJson } from "./position_data.ts";
 
-const START = /^\s*\{/, LONGEST_JSON = 2000;
+const START = /^\s*\{/;
+const LONGEST_JSON = 2000;
 const KEY = /^(?:game|rules|turn|rows|castling|enPassant|halfmoves|fullmoves|kingRuns)$/;
 
 /** The data of a position, or of its JSON. An object with any other key is a row, and not this. */
@@ -51,7 +52,9 @@ export function positionOfJson<Of extends Position>(
   data: PositionJson,
   given: Settings,
 ): Of {
-  const { game, rules } = data, turn = COLORS.indexOf(data.turn), { terms } = given;
+  const { game, rules } = data;
+  const turn = COLORS.indexOf(data.turn);
+  const { terms } = given;
   if (game !== family) throw refusal(`is of ${game}; ${terms[game as Family]}`);
   if (turn < 0) throw refusal('needs a turn of "white" or "black"');
   if (typeof rules !== "string") throw refusal("needs the name of its rules");

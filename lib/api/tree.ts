@@ -181,7 +181,8 @@ function resolved<Of extends Position>(
   tree: GameTree<Of, object>,
   warn: (message: string) => void,
 ): GameTree<Of> {
-  const line = copyOfLine(tree), positions: Position[] = [tree.start];
+  const line = copyOfLine(tree);
+  const positions: Position[] = [tree.start];
   for (const [ply, node] of line.moves.entries()) {
     const move = parseMove(positions[ply], node.move);
     node.move = "san" in move ? move.san : move.pdn;
@@ -203,7 +204,8 @@ export function recordOfAny(
   subject: Position | Game<Position> | GameTree<Position, object>,
 ): InputRecord {
   if (!isTree(subject)) return recordOf(subject);
-  const tree = resolved(subject, () => {}), start = unwrap(tree.start);
+  const tree = resolved(subject, () => {});
+  const start = unwrap(tree.start);
   const tagged = start instanceof ChessState
     ? tree.tags.find(([name]) => /^result$/i.test(name))?.[1]
     : undefined;

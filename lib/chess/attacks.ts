@@ -23,11 +23,11 @@ const PAWN_ATTACKS = new Int32Array(256);
 PAWN_ATTACKS.set(reachTable(WHITE_PAWN_STEPS, 1));
 PAWN_ATTACKS.set(reachTable(BLACK_PAWN_STEPS, 1), 128);
 
-const RANKS = lineTable([1, 0], [-1, 0]);
-const RISING_DIAGONALS = lineTable([1, 1], [-1, -1]);
-const FALLING_DIAGONALS = lineTable([1, -1], [-1, 1]);
+const RANKS = reachTable([[1, 0], [-1, 0]], 7);
+const RISING_DIAGONALS = reachTable([[1, 1], [-1, -1]], 7);
+const FALLING_DIAGONALS = reachTable([[1, -1], [-1, 1]], 7);
 const DIAGONALS = RISING_DIAGONALS.map((squares, at) => squares | FALLING_DIAGONALS[at]);
-const STRAIGHTS = lineTable(...STRAIGHT_STEPS);
+const STRAIGHTS = reachTable(STRAIGHT_STEPS, 7);
 
 /** What each role but the pawn reaches on an empty board. */
 const REACH = new Int32Array((KING + 1) * 128);
@@ -43,35 +43,30 @@ REACH.set(KING_ATTACKS, KING * 128);
  */
 const ORIGINS = new Int32Array(32 * 128);
 for (let side = 0; side < 2; side++) {
-  const row = makePiece(0, side) * 128, pawn = row + PAWN * 128, back: Step[] = [[0, 2 * side - 1]];
-  const steps = reachTable(back, 1), leaps = reachTable(back, 2);
+  const row = makePiece(0, side) * 128;
+  const pawn = row + PAWN * 128;
+  const back: Step[] = [[0, 2 * side - 1]];
+  const steps = reachTable(back, 1);
+  const leaps = reachTable(back, 2);
   ORIGINS.set(REACH, row);
   ORIGINS.set(REACH, row + 16 * 128);
   ORIGINS.set(steps.map((step, at) => ((at >> 3) & 7) === 3 + side ? leaps[at] : step), pawn);
   ORIGINS.set(PAWN_ATTACKS.subarray((side ^ 1) * 128).subarray(0, 128), pawn + 16 * 128);
 }
 
-/**
- * The squares that a slider reaches in a line of eight, indexed by its place and the six inner
- * blockers.
- */
+/** What a slider reaches in a line of eight, indexed by its place and the six inner blockers. */
 const SLIDES = new Int32Array(8 * 64).map((_, entry) => {
-  const slider = 1 << (entry >> 6), blockers = (entry & 63) << 1;
-  const above = blockers & -(slider << 1), below = (blockers & (slider - 1)) | 1;
+  const slider = 1 << (entry >> 6);
+  const blockers = (entry & 63) << 1;
+  const above = blockers & -(slider << 1);
+  const below = (blockers & (slider - 1)) | 1;
   return ((((above & -above) << 1) - (1 << highestBit(below))) & 0xff) ^ slider;
 });
 const SLIDES_ACROSS_FILES = SLIDES.map((places) => Math.imul(places, A_FILE));
-/**
- * `SLIDES` turned onto the a-file. Bit 0 of each byte holds the south half, and bit 4 the north
- * half.
- */
+/** `SLIDES` turned onto the a-file. Each byte has the south half in bit 0, the north in bit 4. */
 const SLIDES_ALONG_FILE = SLIDES.map((places) =>
   upTheFile(places & 15) | (upTheFile(places >> 4) << 4)
 );
-
-function lineTable(...steps: Step[]): Int32Array {
-  return reachTable(steps, 7);
-}
 
 /** Four bits, moved to the a-file of four ranks. */
 function upTheFile(bits: number): number {
@@ -91,8 +86,10 @@ export function addDiagonalAttacks(
   north: number,
   out: SquareSet,
 ): void {
-  const risingSouth = RISING_DIAGONALS[square], risingNorth = RISING_DIAGONALS[square | 64];
-  const fallingSouth = FALLING_DIAGONALS[square], fallingNorth = FALLING_DIAGONALS[square | 64];
+  const risingSouth = RISING_DIAGONALS[square];
+  const risingNorth = RISING_DIAGONALS[square | 64];
+  const fallingSouth = FALLING_DIAGONALS[square];
+  const fallingNorth = FALLING_DIAGONALS[square | 64];
   const rising = filesReached(square, (south & risingSouth) | (north & risingNorth));
   const falling = filesReached(square, (south & fallingSouth) | (north & fallingNorth));
   out.south |= (rising & risingSouth) | (falling & fallingSouth);
@@ -105,7 +102,8 @@ export function addStraightAttacks(
   north: number,
   out: SquareSet,
 ): void {
-  const rankSouth = RANKS[square], rankNorth = RANKS[square | 64];
+  const rankSouth = RANKS[square];
+  const rankNorth = RANKS[square | 64];
   const across = filesReached(square, (south & rankSouth) | (north & rankNorth));
   const file = square & 7;
   const column = ((south >> file) & A_FILE) | (((north >> file) & A_FILE) << 4);

@@ -37,10 +37,7 @@ function fileSpan(one: number, other: number): number {
   return (2 << Math.max(one & 7, other & 7)) - (1 << Math.min(one & 7, other & 7));
 }
 
-/**
- * Whether castling is legal. The caller ensures that the king is not in check and the rook has the
- * right.
- */
+/** Whether castling is legal, given that the king is not in check and the rook has the right. */
 export function canCastle(state: ChessState, king: number, rook: number): boolean {
   const south = state.south.occupied & ~(southBit(king) | southBit(rook));
   const north = state.north.occupied & ~(northBit(king) | northBit(rook));
@@ -59,7 +56,8 @@ export function canCastle(state: ChessState, king: number, rook: number): boolea
 
 /** Grants the right that FEN writes as K or Q, if the board supports it. */
 export function grantWing(state: ChessState, side: number, kingside: boolean): void {
-  const corner = homeCorner(side), file = kingside ? 7 : 0;
+  const corner = homeCorner(side);
+  const file = kingside ? 7 : 0;
   const isHome = state.pieceAt(corner + E_FILE) === makePiece(KING, side) &&
     state.pieceAt(corner + file) === makePiece(ROOK, side);
   if (isHome) state.castling |= 1 << (side * 8 + file);
@@ -78,9 +76,7 @@ function grantOutermostRook(state: ChessState, side: number, kingside: boolean):
   else state.lostCastling |= 1 << (side * 8 + file);
 }
 
-/**
- * Switches the position to Chess960, and grants the claimed rights that classical chess refused.
- */
+/** Switches the position to Chess960, and grants the claimed rights that classical chess refused. */
 export function restoreLostCastling(state: ChessState): void {
   const lost = state.lostCastling;
   state.chess960 = true;

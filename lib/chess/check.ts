@@ -33,18 +33,18 @@ export function isInCheck(state: ChessState, side: number): boolean {
 /** Added by `inspectKings` when a side has no king, or several. */
 export const ODD_KINGS = 4;
 
-/** The rare case stands apart, so that V8 spends its inlining on the usual one. */
+/** This rare case is a function of its own, so that `inspectKings` is small enough to inline. */
 function inspectOddKings(state: ChessState): number {
   return ODD_KINGS | Number(isInCheck(state, WHITE)) | (Number(isInCheck(state, BLACK)) << 1);
 }
 
-/**
- * Returns `sidesInCheck`, plus `ODD_KINGS` if that applies. One search for the kings answers both.
- */
+/** Returns `sidesInCheck`, plus `ODD_KINGS` if that applies. One search for the kings answers both. */
 export function inspectKings(state: ChessState): number {
-  const white = state.soleKing(WHITE), black = state.soleKing(BLACK);
+  const white = state.soleKing(WHITE);
+  const black = state.soleKing(BLACK);
   if ((white | black) < 0) return inspectOddKings(state);
-  const south = state.south.occupied, north = state.north.occupied;
+  const south = state.south.occupied;
+  const north = state.north.occupied;
   return findAttackersThrough(state, white, BLACK, south, north, attackers).anyBit |
     (findAttackersThrough(state, black, WHITE, south, north, attackers).anyBit << 1);
 }

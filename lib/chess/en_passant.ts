@@ -20,10 +20,7 @@ export function supportsEnPassant(state: ChessState, target: number): boolean {
     state.pieceAt(target) === EMPTY && state.pieceAt(target + ahead) === EMPTY;
 }
 
-/**
- * Whether en passant leaves the king safe. It empties two squares, so pin and check masks cannot
- * tell.
- */
+/** Whether en passant leaves the king safe. It empties two squares, so pin masks cannot tell. */
 export function isSafeEnPassant(state: ChessState, from: number, target: number): boolean {
   const victim = passedPawn(target);
   const south = (state.south.occupied & ~(southBit(from) | southBit(victim))) | southBit(target);

@@ -67,9 +67,7 @@ export class HalfBoard {
       (this.rqk ^ ((role >> 2) - 1));
   }
 
-  /**
-   * `pieceAt` and `put` take a square of the whole board, since JavaScript shifts count modulo 32.
-   */
+  /** `pieceAt` and `put` take a square of the whole board, since JavaScript shifts count modulo 32. */
   pieceAt(square: number): number {
     return ((this.pbq >> square) & 1) | (((this.nbk >> square) & 1) << 1) |
       (((this.rqk >> square) & 1) << 2) | (((this.black >> square) & 1) << 3);

@@ -44,8 +44,10 @@ export class LegalMoves {
   /** Finds the moves from `origins`. The side to move must have exactly one king. */
   find(state: ChessState, origins: SquareSet = ALL_SQUARES): this {
     const { south, north, turn } = state;
-    const king = this.#king = state.soleKing(turn);
-    const southOwn = south.side(turn), northOwn = north.side(turn);
+    const king = state.soleKing(turn);
+    const southOwn = south.side(turn);
+    const northOwn = north.side(turn);
+    this.#king = king;
     this.#end = 0;
     this.#allowed.assign(~southOwn, ~northOwn);
 
@@ -94,7 +96,8 @@ export class LegalMoves {
   }
 
   #add(from: number, promotes: boolean): void {
-    const entries = this.#entries, at = this.#end;
+    const entries = this.#entries;
+    const at = this.#end;
     entries[at] = from;
     entries[at + 1] = targets.south;
     entries[at + 2] = targets.north;
@@ -103,7 +106,8 @@ export class LegalMoves {
   }
 
   #addPieces(state: ChessState, half: HalfBoard, offset: number, pieces: number): void {
-    const south = state.south.occupied, north = state.north.occupied;
+    const south = state.south.occupied;
+    const north = state.north.occupied;
     while (pieces !== 0) {
       const from = offset + highestBit(pieces);
       const bit = 1 << from;
@@ -136,7 +140,8 @@ export class LegalMoves {
       isSafeEnPassant(state, from, enPassant);
 
     const ahead = turn === WHITE ? from + 8 : from - 8;
-    let southSteps = southBit(ahead) & ~south, northSteps = northBit(ahead) & ~north;
+    let southSteps = southBit(ahead) & ~south;
+    let northSteps = northBit(ahead) & ~north;
     if (rank === 1) {
       // A double step stays within its half of the board.
       southSteps |= (southSteps << 8) & ~south;
@@ -151,13 +156,15 @@ export class LegalMoves {
   }
 
   #addKing(state: ChessState): void {
-    const king = this.#king, side = state.turn;
+    const king = this.#king;
+    const side = state.turn;
     // The king is lifted off the board, so that it cannot seem to escape along its attacker's line.
     const south = state.south.occupied ^ southBit(king);
     const north = state.north.occupied ^ northBit(king);
     addKingAttacks(king, kingSteps.assign(0, 0));
     kingSteps.assign(kingSteps.south & this.#allowed.south, kingSteps.north & this.#allowed.north);
-    let southTargets = 0, northTargets = 0;
+    let southTargets = 0;
+    let northTargets = 0;
     while (!kingSteps.isEmpty) {
       const to = kingSteps.pop();
       if (!findAttackersThrough(state, to, side ^ 1, south, north, scratch).isEmpty) continue;

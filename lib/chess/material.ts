@@ -1,17 +1,7 @@
 // What the pieces on a board add up to.
 import { bitCount } from "../base/bits.ts";
 import { BLACK, WHITE } from "../base/color.ts";
-import {
-  BISHOP,
-  KING,
-  KNIGHT,
-  ownerOf,
-  PAWN,
-  PIECE_LETTERS,
-  QUEEN,
-  roleOf,
-  ROOK,
-} from "./piece.ts";
+import { BISHOP, KING, KNIGHT, makePiece, PAWN, PIECE_LETTERS, QUEEN, ROOK } from "./piece.ts";
 import { SquareSet } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
 
@@ -38,13 +28,12 @@ export function countChessPieces({ south, north }: ChessState): number {
 
 /** How many there are of each piece, by its code. */
 export function pieceCounts(state: ChessState): number[] {
-  return Array.from(
-    { length: 16 },
-    (_, piece) =>
-      roleOf(piece) >= PAWN && roleOf(piece) <= KING
-        ? countPieces(state, roleOf(piece), ownerOf(piece))
-        : 0,
-  );
+  const counts = new Array<number>(16).fill(0);
+  for (let role = PAWN; role <= KING; role++) {
+    counts[makePiece(role, WHITE)] = countPieces(state, role, WHITE);
+    counts[makePiece(role, BLACK)] = countPieces(state, role, BLACK);
+  }
+  return counts;
 }
 
 /** White's worth less Black's. */

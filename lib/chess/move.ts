@@ -58,9 +58,12 @@ export function applyMove(state: ChessState, move: number): void {
   state.fullmoves += side;
   if (move === NULL_MOVE) return;
 
-  const from = originOf(move), to = targetOf(move);
-  const source = state.halfOf(from), target = state.halfOf(to);
-  const piece = source.pieceAt(from), victim = target.pieceAt(to);
+  const from = originOf(move);
+  const to = targetOf(move);
+  const source = state.halfOf(from);
+  const target = state.halfOf(to);
+  const piece = source.pieceAt(from);
+  const victim = target.pieceAt(to);
   source.put(from, EMPTY);
   // Tables replace branches here, since the CPU predicts the piece and the capture badly.
   state.castling &= ~(CASTLING_RIGHTS[from] | CASTLING_RIGHTS[to] | KING_RIGHTS[piece]);
@@ -68,8 +71,9 @@ export function applyMove(state: ChessState, move: number): void {
   state.halfmoves *= KEEPS_CLOCK[(victim << 4) | piece];
   target.put(to, promotionOf(move) === EMPTY ? piece : makePiece(promotionOf(move), side));
   if (to === enPassant && roleOf(piece) === PAWN) state.put(passedPawn(to), EMPTY);
-  const isLeap = ((from ^ to ^ 16) | (roleOf(piece) ^ PAWN)) === 0;
-  if (isLeap && canCaptureEnPassant(state, (from + to) >> 1)) state.enPassant = (from + to) >> 1;
+  const isDoubleStep = ((from ^ to ^ 16) | (roleOf(piece) ^ PAWN)) === 0;
+  const passed = (from + to) >> 1;
+  if (isDoubleStep && canCaptureEnPassant(state, passed)) state.enPassant = passed;
 }
 
 function castle(state: ChessState, side: number, king: number, rook: number): void {

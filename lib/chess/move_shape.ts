@@ -2,7 +2,8 @@
 // origin, target and promotion into one integer.
 import { byteSet } from "../base/bits.ts";
 import { DASH, DIGIT_1, LETTER_A } from "../text/ascii.ts";
-import { EMPTY, KING, PAWN, PIECE_LETTERS } from "./piece.ts";
+import { code } from "../text/bytes.ts";
+import { EMPTY, PAWN, PIECE_LETTERS, roleOf } from "./piece.ts";
 
 /** The result for text that is not a move. */
 export const NO_SHAPE = 0;
@@ -57,9 +58,7 @@ const IS_SEPARATOR = byteSet("x-:X");
 const IS_PROMOTION_SIGN = byteSet("=/");
 const IS_CASTLING_LETTER = byteSet("O0o");
 const ROLES = new Uint8Array(256);
-for (let role = PAWN; role <= KING; role++) {
-  ROLES[PIECE_LETTERS.charCodeAt(role)] = ROLES[PIECE_LETTERS.charCodeAt(role + 8)] = role;
-}
+for (const letter of "PNBRQKpnbrqk") ROLES[code(letter)] = roleOf(PIECE_LETTERS.indexOf(letter));
 
 function isFile(byte: number): boolean {
   return ((byte - LETTER_A) & ~7) === 0;
@@ -101,7 +100,9 @@ export function readShape(bytes: Uint8Array, start: number, end: number): number
 
 function shapeWithoutTarget(bytes: Uint8Array, start: number, end: number): number {
   if (end - start > 5) return NO_SHAPE;
-  let circles = 0, dashes = 0, text = "";
+  let circles = 0;
+  let dashes = 0;
+  let text = "";
   for (let at = start; at < end; at++) {
     circles += IS_CASTLING_LETTER[bytes[at]];
     dashes += Number(bytes[at] === DASH);

@@ -17,10 +17,12 @@ const scratch = new SquareSet();
 
 /** Whether the mover's king is safe once a piece has moved. Not for castling or en passant. */
 export function leavesKingSafe(state: ChessState, from: number, to: number): boolean {
-  const king = state.soleKing(state.turn), target = from === king ? to : king;
+  const king = state.soleKing(state.turn);
+  const target = from === king ? to : king;
   findAimers(state, target, state.turn ^ 1, attackers);
   if (attackers.isEmpty) return true;
-  const southTo = southBit(to), northTo = northBit(to);
+  const southTo = southBit(to);
+  const northTo = northBit(to);
   return keepUnblocked(
     target,
     (state.south.occupied ^ southBit(from)) | southTo,
@@ -37,6 +39,7 @@ export function findOrigins(
   out: SquareSet,
 ): SquareSet {
   const victim = state.pieceAt(to);
+  // The product is 0 unless the mover's own piece stands there. It saves a branch.
   if (roleOf(victim) * (ownerOf(victim) ^ state.turn ^ 1) !== 0) return out.assign(0, 0);
   const takes = victim | Number(to === state.enPassant);
   keepOrigins(makePiece(role, state.turn), takes, to, state.findPieces(role, state.turn, out));
@@ -52,7 +55,8 @@ export function isLegalFrom(state: ChessState, role: number, from: number, to: n
 
 /** Whether the mover has a piece on one square that may go to another. Castling does not count. */
 export function canMove(state: ChessState, from: number, to: number): boolean {
-  const piece = state.pieceAt(from), role = roleOf(piece);
+  const piece = state.pieceAt(from);
+  const role = roleOf(piece);
   return piece !== EMPTY && ownerOf(piece) === state.turn &&
     findOrigins(state, role, to, scratch).has(from) && isLegalFrom(state, role, from, to);
 }

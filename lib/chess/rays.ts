@@ -6,13 +6,17 @@ import { DIAGONAL_STEPS, stepFrom, STRAIGHT_STEPS } from "./steps.ts";
 const BETWEEN = new Int32Array(64 * 64 * 2);
 for (const step of [...DIAGONAL_STEPS.slice(0, 2), ...STRAIGHT_STEPS.slice(0, 2)]) {
   for (let from = 0; from < 64; from++) {
-    let south = 0, north = 0;
+    let south = 0;
+    let north = 0;
     for (let to = stepFrom(from, step); to >= 0; to = stepFrom(to, step)) {
-      const there = (from * 64 + to) * 2, back = (to * 64 + from) * 2;
-      BETWEEN[there] = BETWEEN[back] = south;
-      BETWEEN[there + 1] = BETWEEN[back + 1] = north;
-      if (to < 32) south |= 1 << to;
-      else north |= 1 << to;
+      const there = (from * 64 + to) * 2;
+      const back = (to * 64 + from) * 2;
+      BETWEEN[there] = south;
+      BETWEEN[there + 1] = north;
+      BETWEEN[back] = south;
+      BETWEEN[back + 1] = north;
+      south |= southBit(to);
+      north |= northBit(to);
     }
   }
 }
@@ -39,10 +43,10 @@ export function keepUnblocked(
   pieces: SquareSet,
 ): SquareSet {
   let { south, north } = pieces;
-  // Each bit is tested in both halves, which costs less than a branch on the half that has the
-  // piece.
+  // Testing each bit in both halves costs less than a branch on the half that has the piece.
   for (let places = south | north; places !== 0;) {
-    const place = 31 - Math.clz32(places), pair = (square << 7) | (place << 1);
+    const place = 31 - Math.clz32(places);
+    const pair = (square << 7) | (place << 1);
     places ^= 1 << place;
     const inSouth = (BETWEEN[pair] & southBlockers) | (BETWEEN[pair | 1] & northBlockers);
     const inNorth = (BETWEEN[pair | 64] & southBlockers) | (BETWEEN[pair | 65] & northBlockers);

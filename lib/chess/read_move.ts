@@ -44,7 +44,9 @@ const origins = new SquareSet();
 /** An illegal or ambiguous move throws a `RuleError` whose message follows the move's text. */
 export function moveOfShape(state: ChessState, shape: number): number {
   if (formOf(shape) !== TO_SQUARE) return moveOfRareShape(state, shape);
-  const role = statedRole(shape), to = statedTarget(shape), hint = statedOrigin(shape);
+  const role = statedRole(shape);
+  const to = statedTarget(shape);
+  const hint = statedOrigin(shape);
   findOrigins(state, role, to, origins);
   origins.south &= HINTED[hint << 1];
   origins.north &= HINTED[(hint << 1) | 1];
@@ -60,9 +62,12 @@ function moveOfRareShape(state: ChessState, shape: number): number {
 }
 
 function moveBetween(state: ChessState, shape: number): number {
-  const from = statedOrigin(shape), to = statedTarget(shape);
-  const role = statedRole(shape), promotion = statedPromotion(shape);
-  const piece = state.pieceAt(from), { turn } = state;
+  const from = statedOrigin(shape);
+  const to = statedTarget(shape);
+  const role = statedRole(shape);
+  const promotion = statedPromotion(shape);
+  const piece = state.pieceAt(from);
+  const { turn } = state;
   if (piece === EMPTY || piece !== makePiece(role || roleOf(piece), turn)) throw illegal(state);
   if (roleOf(piece) === KING && promotion === EMPTY) {
     if (Math.abs(to - from) > 1 && to === castledKing(from, to)) {
@@ -83,7 +88,8 @@ function castlingRook(state: ChessState, kingside: boolean): number {
 }
 
 function castling(state: ChessState, rook: number): number {
-  const { turn } = state, king = state.soleKing(turn);
+  const { turn } = state;
+  const king = state.soleKing(turn);
   const hasRight = (rook & 56) === homeCorner(turn) &&
     ((castlingFiles(state, turn) >> (rook & 7)) & 1) === 1;
   if (!hasRight || isInCheck(state, turn) || !canCastle(state, king, rook)) throw illegal(state);

@@ -41,9 +41,7 @@ export class SquareSet {
     return (this.south | this.north) === 0;
   }
 
-  /**
-   * 0 for an empty set, and otherwise 1. Callers use it to avoid a branch that is hard to predict.
-   */
+  /** 0 for an empty set, and otherwise 1. It saves callers a branch that is hard to predict. */
   get anyBit(): number {
     return (Math.clz32(this.south | this.north) >> 5) ^ 1;
   }

@@ -56,7 +56,8 @@ export class ChessState {
   resetDetails(turn: number | undefined, chess960: boolean): void {
     this.turn = turn ?? WHITE;
     this.turnIsKnown = turn !== undefined;
-    this.castling = this.lostCastling = 0;
+    this.castling = 0;
+    this.lostCastling = 0;
     this.enPassant = NO_SQUARE;
     this.halfmoves = 0;
     this.fullmoves = 1;

@@ -13,19 +13,18 @@ const steps = new SquareSet();
 
 /** Whether the side to move has a legal move. It must have exactly one king. */
 export function hasLegalMove(state: ChessState): boolean {
-  const { south, north, turn } = state, king = state.soleKing(turn);
+  const { south, north, turn } = state;
+  const king = state.soleKing(turn);
   // A step of the king is the likeliest answer to a check, and cheap to try.
   addKingAttacks(king, steps.assign(0, 0));
-  for (
-    steps.assign(steps.south & ~south.side(turn), steps.north & ~north.side(turn));
-    !steps.isEmpty;
-  ) {
+  steps.assign(steps.south & ~south.side(turn), steps.north & ~north.side(turn));
+  while (!steps.isEmpty) {
     if (leavesKingSafe(state, king, steps.pop())) return true;
   }
   return moves.find(state).count() > 0;
 }
 
-/** Whether the side to move has one king, may be asked to move, and cannot. */
+/** Whether the side to move has no legal move. Without one king, or giving check, it is never stuck. */
 export function isStuck(state: ChessState): boolean {
   const { turn } = state;
   return state.soleKing(turn) !== NO_SQUARE && !hasLegalMove(state) && !isInCheck(state, turn ^ 1);

@@ -24,8 +24,10 @@ export function reachTable(steps: readonly Step[], range: number): Int32Array {
   for (const [files, ranks] of steps) {
     // Tables are built at every start, so the loops visit only the steps that stay on the board.
     for (let count = 1; count <= range; count++) {
-      const right = files * count, up = ranks * count;
-      const firstFile = Math.max(0, -right), lastFile = Math.min(7, 7 - right);
+      const right = files * count;
+      const up = ranks * count;
+      const firstFile = Math.max(0, -right);
+      const lastFile = Math.min(7, 7 - right);
       for (let rank = Math.max(0, -up); rank <= 7 - Math.max(0, up); rank++) {
         for (let from = rank * 8 + firstFile; from <= rank * 8 + lastFile; from++) {
           const to = from + up * 8 + right;

@@ -57,8 +57,8 @@ function disambiguation(state: ChessState, role: number, from: number, to: numbe
 }
 
 /**
- * A move's SAN, from the positions before and after it. The caller may vouch that no like piece has
- * the move too, which saves disambiguation.
+ * A move's SAN, from the positions before and after it. `isUnrivalled` promises that no other piece
+ * of its kind can reach the same square, which saves looking for one.
  */
 export function sanBetween(
   state: ChessState,
@@ -68,24 +68,19 @@ export function sanBetween(
 ): string {
   if (move === NULL_MOVE) return "--";
   const sign = !isInCheck(next, next.turn) ? 0 : isStuck(next) ? 2 : 1;
-  const from = originOf(move), to = targetOf(move), role = roleOf(state.pieceAt(from));
+  const from = originOf(move);
+  const to = targetOf(move);
+  const role = roleOf(state.pieceAt(from));
   if (role === KING && isCastling(state, move)) return (to > from ? "O-O" : "O-O-O") + SIGNS[sign];
   const takes = role === PAWN ? (from & 7) !== (to & 7) : state.pieceAt(to) !== EMPTY;
-  const origin = role !== PAWN
-    ? isUnrivalled ? "" : disambiguation(state, role, from, to)
-    : takes
-    ? FILE_LETTERS[from & 7]
-    : "";
+  let origin = "";
+  if (role === PAWN && takes) origin = FILE_LETTERS[from & 7];
+  if (role !== PAWN && !isUnrivalled) origin = disambiguation(state, role, from, to);
   const promotion = promotionOf(move);
   if (origin !== "" || promotion !== EMPTY) return spell(role, origin, takes, to, promotion, sign);
-  return plainNames[(role << 9) | (takes ? 256 : 0) | (to << 2) | sign] ??= spell(
-    role,
-    "",
-    takes,
-    to,
-    EMPTY,
-    sign,
-  );
+  const entry = (role << 9) | (takes ? 256 : 0) | (to << 2) | sign;
+  plainNames[entry] ??= spell(role, "", takes, to, EMPTY, sign);
+  return plainNames[entry];
 }
 
 function spell(
@@ -108,7 +103,8 @@ export function writeSan(state: ChessState, move: number): string {
 
 export function writeUci(state: ChessState, move: number): string {
   if (move === NULL_MOVE) return "0000";
-  const from = originOf(move), target = targetOf(move);
+  const from = originOf(move);
+  const target = targetOf(move);
   const to = !state.chess960 && isCastling(state, move) ? castledKing(from, target) : target;
   const promotion = promotionOf(move) === EMPTY ? "" : PIECE_LETTERS[promotionOf(move) + 8];
   return SQUARE_NAMES[from] + SQUARE_NAMES[to] + promotion;
@@ -118,7 +114,8 @@ export function describeChessMove(state: ChessState, move: number): ChessMove {
   const uci = writeUci(state, move);
   const san = writeSan(state, move);
   if (move === NULL_MOVE) return { from: "", to: "", san, uci };
-  const captured = capturedRole(state, move), promotion = promotionOf(move);
+  const captured = capturedRole(state, move);
+  const promotion = promotionOf(move);
   return {
     from: uci.slice(0, 2),
     to: uci.slice(2, 4),

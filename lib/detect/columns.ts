@@ -29,11 +29,13 @@ export function roleOfColumn(name: string): ColumnRole {
 }
 
 /** How a cell is quoted. */
-export const PLAIN = 0, QUOTED = 1, HAS_QUOTES_WITHIN = 2;
-/**
- * A quote is still open where the text ends, or it spans lines and closes in the middle of a cell.
- */
-export const STILL_OPEN = -1, BADLY_CLOSED = -2;
+const PLAIN = 0;
+export const QUOTED = 1;
+export const HAS_QUOTES_WITHIN = 2;
+/** The text ends within a quoted cell. */
+export const STILL_OPEN = -1;
+/** A quote spans lines, and closes in the middle of a cell. */
+export const BADLY_CLOSED = -2;
 
 const IS_QUOTE_OR_BREAK = /* @__PURE__ */ byteSet('"\r\n');
 const CTRL_Z = 0x1a;
@@ -69,11 +71,13 @@ export class CellSplitter {
     this.quoting = PLAIN;
     this.breaks = 0;
     while (endsCell[bytes[at]] === 0) at++;
-    return this.end = at;
+    this.end = at;
+    return at;
   }
 
   #readQuoted(bytes: Uint8Array, quote: number, limit: number): number {
-    let at = this.start = quote + 1;
+    let at = quote + 1;
+    this.start = at;
     this.quoting = QUOTED;
     this.breaks = 0;
     for (;;) {
@@ -99,12 +103,11 @@ export function textOfCell(bytes: Uint8Array, start: number, end: number, quotin
   return quoting === PLAIN ? text.trim() : quoting === QUOTED ? text : text.replaceAll('""', '"');
 }
 
-/**
- * The trimmed cells of one line. With no delimiter it is one cell, and an open quote takes its
- * rest.
- */
+/** The trimmed cells of a line. With no delimiter there is one. An open quote takes the rest. */
 export function cellsOfLine(line: string, delimiter: string): string[] {
-  const bytes = bytesOf(`${line}\n`), splitter = new CellSplitter(delimiter), cells: string[] = [];
+  const bytes = bytesOf(`${line}\n`);
+  const splitter = new CellSplitter(delimiter);
+  const cells: string[] = [];
   for (let at = 0;; at++) {
     at = splitter.read(bytes, at, bytes.length);
     cells.push(textOfCell(bytes, splitter.start, splitter.end, splitter.quoting).trim());

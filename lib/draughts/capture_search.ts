@@ -23,10 +23,7 @@ export interface CaptureCollector {
   collect(state: DraughtsState, route: Route): void;
 }
 
-/**
- * A search remembers stages only after this many steps. Most end sooner, and hashing would slow
- * them.
- */
+/** Stages are remembered only after this many steps, since hashing would slow a short search. */
 const STEPS_WITHOUT_MEMORY = 400;
 
 const route = new Route();
@@ -55,14 +52,16 @@ export class CaptureSearch {
     let longest = 0;
     this.#steps = 0;
     for (let pairs = viewPosition(state); pairs !== 0;) {
-      const pair = 31 - Math.clz32(pairs), start = nextJumper(pair);
+      const pair = 31 - Math.clz32(pairs);
+      const start = nextJumper(pair);
       pairs ^= isExhausted(pair) << pair;
       let run: number;
       if (knownRuns === undefined || state.isKing(start)) run = this.#followPiece(state, start);
       else {
         // Where only the length is wanted, a man's pattern of open jumps is searched just once.
         const pattern = (start << 11) | openJumpsAround(start);
-        run = knownRuns[pattern] ||= this.#followPiece(state, start);
+        knownRuns[pattern] ||= this.#followPiece(state, start);
+        run = knownRuns[pattern];
       }
       longest = Math.max(longest, run);
     }
@@ -72,7 +71,8 @@ export class CaptureSearch {
   /** Returns the most jumps in any run of one piece. */
   #followPiece(state: DraughtsState, start: number): number {
     this.#longestRun = 0;
-    toggleFree(path[0] = start);
+    path[0] = start;
+    toggleFree(start);
     if (state.isKing(start)) this.#extendKing(state, start, 0, state.variant.kingCaptures);
     else this.#followMan(state);
     toggleFree(start);
@@ -84,9 +84,10 @@ export class CaptureSearch {
   #followMan(state: DraughtsState): void {
     const { variant, turn } = state;
     const { steps, menJumpPlainly, rules: { victimsLeaveAtOnce } } = variant;
-    const directions = variant.manCaptures[turn] | 0,
-      crowningRank = variant.midCaptureCrowningRanks[turn] | 0;
-    let taken = 0, square = path[0];
+    const directions = variant.manCaptures[turn] | 0;
+    const crowningRank = variant.midCaptureCrowningRanks[turn] | 0;
+    let taken = 0;
+    let square = path[0];
     for (;;) {
       let open = menJumpPlainly === true
         ? diagonalJumps(square) & directions
@@ -104,11 +105,14 @@ export class CaptureSearch {
         toggleVictim(victims[taken], victimsLeaveAtOnce);
         open = untried[taken];
       }
-      const direction = 31 - Math.clz32(open), step = steps[direction];
+      const direction = 31 - Math.clz32(open);
+      const step = steps[direction];
       untried[taken] = open ^ (1 << direction);
-      const victim = victims[taken] = path[taken] + step;
+      const victim = path[taken] + step;
+      victims[taken] = victim;
       toggleVictim(victim, victimsLeaveAtOnce);
-      square = path[++taken] = victim + step;
+      square = victim + step;
+      path[++taken] = square;
     }
   }
 
@@ -126,7 +130,8 @@ export class CaptureSearch {
       ++this.#steps > STEPS_WITHOUT_MEMORY && !this.#isNewStage(state, square, taken, open | 0x100)
     ) return true;
     do {
-      const direction = 31 - Math.clz32(open), step = steps[direction];
+      const direction = 31 - Math.clz32(open);
+      const step = steps[direction];
       open ^= 1 << direction;
       let victim = square + step;
       while (isFree(victim)) victim += step;
@@ -192,7 +197,8 @@ export class CaptureSearch {
   #endLongSearch(): void {
     stages.clear();
     if (this.#steps <= MAX_CAPTURE_STEPS) return;
-    const steps = grouped(MAX_CAPTURE_STEPS), perPiece = grouped(MAX_CAPTURE_STAGES);
+    const steps = grouped(MAX_CAPTURE_STEPS);
+    const perPiece = grouped(MAX_CAPTURE_STAGES);
     throw new LimitError(
       `this position has too many ways to capture: the limit is ${steps} steps, and ${perPiece} for one piece`,
     );

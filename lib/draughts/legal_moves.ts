@@ -60,7 +60,8 @@ export function lastCaptureSteps(): number {
 function addMenSteps(state: DraughtsState, moves: MoveList, pair: number, men: number): void {
   const { manMoves, steps } = state.variant;
   for (let directions = manMoves[state.turn]; directions !== 0;) {
-    const direction = highestBit(directions), step = steps[direction];
+    const direction = highestBit(directions);
+    const step = steps[direction];
     directions ^= 1 << direction;
     moves.addSteps(pair, men & freeAfterStep(pair, step), step);
   }
@@ -71,11 +72,10 @@ function addKingMoves(state: DraughtsState, moves: MoveList, pair: number, kings
   while (kings !== 0) {
     const from = pair * 32 + highestBit(kings);
     kings ^= 1 << from;
-    for (
-      let directions = from === restingKing(state, state.turn) ? 0 : kingMoves;
-      directions !== 0;
-    ) {
-      const direction = highestBit(directions), step = steps[direction];
+    let directions = from === restingKing(state, state.turn) ? 0 : kingMoves;
+    while (directions !== 0) {
+      const direction = highestBit(directions);
+      const step = steps[direction];
       directions ^= 1 << direction;
       for (let to = from + step; isFree(to); to += step) {
         moves.addQuiet(from, to);
@@ -85,19 +85,15 @@ function addKingMoves(state: DraughtsState, moves: MoveList, pair: number, kings
   }
 }
 
-/** Fills `moves` with the legal captures. */
-function findCaptures(state: DraughtsState, moves: MoveList): MoveList {
-  moves.clear();
-  legalCaptures.addTo(moves, state);
-  return moves;
-}
-
 /** Fills `moves` with the legal moves: the captures if there are any, and else the quiet moves. */
 export function findLegalMoves(state: DraughtsState, moves: MoveList): MoveList {
+  moves.clear();
+  legalCaptures.addTo(moves, state);
+  if (moves.count > 0) return moves;
   // Quiet moves are found on the view of the position that the capture search has just filled.
-  if (findCaptures(state, moves).count > 0) return moves;
   for (let pair = 0; pair < state.variant.pairs; pair++) {
-    const own = state.pieces(pair, state.turn), kings = own & state.kings(pair);
+    const own = state.pieces(pair, state.turn);
+    const kings = own & state.kings(pair);
     if (own !== kings) addMenSteps(state, moves, pair, own ^ kings);
     if (kings !== 0) addKingMoves(state, moves, pair, kings);
   }

@@ -9,7 +9,8 @@ export function turnedSquare(square: number, size: number): number {
 }
 
 export function mirrorDraughts(state: DraughtsState, out: DraughtsState): DraughtsState {
-  const { variant } = state, { size } = variant;
+  const { variant } = state;
+  const { size } = variant;
   out.reset(variant, state.turn ^ 1);
   for (const square of variant.squares) {
     if (state.isFree(square)) continue;

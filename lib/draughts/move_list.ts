@@ -28,7 +28,8 @@ export class MoveList {
   }
 
   clear(): void {
-    this.count = this.#routesEnd = 0;
+    this.count = 0;
+    this.#routesEnd = 0;
   }
 
   addQuiet(from: number, to: number): void {
@@ -46,7 +47,8 @@ export class MoveList {
 
   addCapture(route: Route): void {
     const routes = this.#routes;
-    let at = this.#routeStarts[this.count] = this.#routesEnd;
+    let at = this.#routesEnd;
+    this.#routeStarts[this.count] = at;
     routes[at++] = route.length;
     routes[at++] = Number(route.endsAsKing);
     for (let jump = 0; jump < route.length; jump++) {
@@ -85,11 +87,13 @@ export class MoveList {
   /** Plays one of the moves, in place, on the position that they were found for or a copy of it. */
   apply(move: number, state: DraughtsState): void {
     const { turn, variant } = state;
-    const from = this.originOf(move), to = this.targetOf(move);
+    const from = this.originOf(move);
+    const to = this.targetOf(move);
     const wasKing = state.isKing(from);
     const isKing = wasKing || this.crowns(move, state);
     if (this.areCaptures) {
-      const routes = this.#routes, start = this.#routeStarts[move];
+      const routes = this.#routes;
+      const start = this.#routeStarts[move];
       for (let jump = routes[start]; jump > 0; jump--) {
         state.remove(routes[start + 2 * jump], turn ^ 1);
       }

@@ -15,18 +15,29 @@ const jumpers = new Int32Array(8);
  * diagonals are tested a word at a time; other pieces are left to the search.
  */
 export function viewPosition(state: DraughtsState): number {
-  const { turn, variant } = state, pairs = variant.pairs & 7, pairOfRanks = variant.pairOfRanks | 0;
+  const { turn, variant } = state;
+  const pairs = variant.pairs & 7;
+  const pairOfRanks = variant.pairOfRanks | 0;
   const directions = variant.manCaptures[turn];
-  const northward = (directions << 31) >> 31, southward = (directions << 29) >> 31;
+  // These three masks are all ones or all zeros, which saves branches in the loop. `everyMan` is
+  // set where men capture along ranks and files too, so that no man can be ruled out here.
+  const northward = (directions << 31) >> 31;
+  const southward = (directions << 29) >> 31;
   const everyMan = (0x0f - directions) >> 31;
-  let foesBelow = foes[MARGIN] = state.pieces(0, turn ^ 1), ownBelow = state.pieces(0, turn);
-  let freeBelow = free[MARGIN] = pairOfRanks ^ ownBelow ^ foesBelow;
-  let found = 0, ableBelow = everyMan;
-  // A jump can cross into the next pair of ranks, so each round completes the jumpers of the pair
-  // below.
+  let foesBelow = state.pieces(0, turn ^ 1);
+  let ownBelow = state.pieces(0, turn);
+  let freeBelow = pairOfRanks ^ ownBelow ^ foesBelow;
+  let found = 0;
+  let ableBelow = everyMan;
+  foes[MARGIN] = foesBelow;
+  free[MARGIN] = freeBelow;
+  // A jump can cross into the next pair of ranks, so each round completes the pair below it.
   for (let pair = 1; pair < pairs; pair++) {
-    const own = state.pieces(pair, turn), foe = foes[MARGIN + pair] = state.pieces(pair, turn ^ 1);
-    const vacant = free[MARGIN + pair] = pairOfRanks ^ own ^ foe;
+    const own = state.pieces(pair, turn);
+    const foe = state.pieces(pair, turn ^ 1);
+    const vacant = pairOfRanks ^ own ^ foe;
+    foes[MARGIN + pair] = foe;
+    free[MARGIN + pair] = vacant;
     const between = (foesBelow >> 16) | (foe << 16);
     ableBelow |= (takeoffs(between, vacant) & northward) | state.kings(pair - 1);
     found |= listJumpers(pair - 1, ownBelow & ableBelow);
@@ -36,7 +47,9 @@ export function viewPosition(state: DraughtsState): number {
     freeBelow = vacant;
   }
   // Clear the words above the board, which a larger board may have filled earlier.
-  free[MARGIN + pairs] = free[MARGIN + pairs + 1] = foes[MARGIN + pairs] = 0;
+  free[MARGIN + pairs] = 0;
+  free[MARGIN + pairs + 1] = 0;
+  foes[MARGIN + pairs] = 0;
   return found | listJumpers(pairs - 1, ownBelow & (ableBelow | state.kings(pairs - 1)));
 }
 
@@ -81,7 +94,8 @@ export function toggleFoe(square: number): void {
  * boards a pair's two ranks can lie on top of each other.
  */
 export function foesLeft(third: number, boardSize: number): number {
-  const lower = foes[MARGIN + 2 * third], upper = foes[MARGIN + 2 * third + 1];
+  const lower = foes[MARGIN + 2 * third];
+  const upper = foes[MARGIN + 2 * third + 1];
   const fold = boardSize > 8 ? 16 : 8;
   return ((lower ^ (lower >> fold)) & 0xffff) | ((upper ^ (upper >> fold)) << 16);
 }
@@ -93,7 +107,8 @@ export function freeAfterStep(pair: number, step: number): number {
 }
 
 function canJump(square: number, step: number): number {
-  const victim = square + step, landing = victim + step;
+  const victim = square + step;
+  const landing = victim + step;
   return (foes[MARGIN + (victim >> 5)] >> victim) & (free[MARGIN + (landing >> 5)] >> landing) & 1;
 }
 
@@ -133,7 +148,9 @@ export function jumpsAlong(
 export function openJumpsAround(start: number): number {
   // Every other rank and file is gathered into a 4x4 grid, a byte to a row, and so are the 3x3
   // squares between them. The man's landings are one colour of that grid's own checkering.
-  const shift = start & 17, word = MARGIN + ((start >> 4) & 1), between = (shift ^ 16) + 1;
+  const shift = start & 17;
+  const word = MARGIN + ((start >> 4) & 1);
+  const between = (shift ^ 16) + 1;
   const checkering = 0x44114411 ^ (0x55555555 & (0 - (((start >> 5) ^ (start >> 1)) & 1)));
   const vacated = 1 << (((start >> 2) & 0x18) | (start & 6));
   const landings = checkering &

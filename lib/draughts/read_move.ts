@@ -1,4 +1,4 @@
-// Matches a move's text with the legal moves. Errors are worded to follow that text.
+// Matches a move's text with the legal moves. Callers put that text in front of an error's message.
 import { playerName } from "../base/color.ts";
 import { FILE_LETTERS } from "../base/coordinates.ts";
 import { RuleError } from "../base/errors.ts";
@@ -16,7 +16,7 @@ const MOST_SUGGESTIONS = 4;
 
 function readSquares(state: DraughtsState, text: string): number[] {
   if (text.length > 1000 || !MOVE.test(text)) throw new RuleError("is not a draughts move");
-  return text.match(SQUARE)!.map((name) => {
+  return (text.match(SQUARE) ?? []).map((name) => {
     const square = state.variant.squareNamed(name);
     if (square !== NO_SQUARE) return square;
     throw new RuleError(`leaves the board: ${state.variant.name} draughts has no square ${name}`);
@@ -29,7 +29,7 @@ function squaresAlong(path: readonly number[]): number[] {
   for (let stop = 1; stop < path.length; stop++) {
     const step = stepBetween(path[stop - 1], path[stop]);
     if (step === 0) return [];
-    for (let square = path[stop - 1]; square !== path[stop];) squares.push(square += step);
+    for (let from = path[stop - 1]; from !== path[stop]; from += step) squares.push(from + step);
   }
   return squares;
 }
@@ -46,9 +46,7 @@ function hasVictimsOf(state: DraughtsState, written: number[], { victims }: Move
   return passed.size === victims.length && victims.every((victim) => passed.has(victim));
 }
 
-/**
- * Whether a move passes the written squares in order, for text that names only some of its stops.
- */
+/** Whether a move passes the written squares in order, for text that names only some stops. */
 function passesThrough(written: number[], { path }: MoveSquares): boolean {
   let next = 1;
   for (const square of squaresAlong(path)) if (square === written[next]) next++;
@@ -86,7 +84,7 @@ function matchShortMove(
   return fitting;
 }
 
-/** The legal moves that the text may mean: at least one, with a move spelled just so in front. */
+/** The legal moves that the text may mean: at least one. One that it spells in full comes first. */
 export function matchDraughtsMove(state: DraughtsState, moves: MoveList, text: string): number[] {
   const short = SHORT_MOVE.exec(text);
   if (short) return matchShortMove(state, moves, short[1], state.variant.squareNamed(short[2]));

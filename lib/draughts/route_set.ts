@@ -41,7 +41,10 @@ function mix(hash: number, word: number): number {
 }
 
 function insert(table: Int32Array, keys: Int32Array, at: number): boolean {
-  const tag = keys[at], low = keys[at + 1], middle = keys[at + 2], high = keys[at + 3];
+  const tag = keys[at];
+  const low = keys[at + 1];
+  const middle = keys[at + 2];
+  const high = keys[at + 3];
   const mask = table.length - SLOT;
   let slot = mix(mix(mix(mix(0, tag), low), middle), high) & mask;
   for (; table[slot] !== 0; slot = (slot + SLOT) & mask) {

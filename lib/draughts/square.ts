@@ -18,7 +18,8 @@ export function rankOf(square: number): number {
 
 /** The step that leads from one square to another in a straight line, or 0. */
 export function stepBetween(from: number, to: number): number {
-  const files = fileOf(to) - fileOf(from), ranks = rankOf(to) - rankOf(from);
+  const files = fileOf(to) - fileOf(from);
+  const ranks = rankOf(to) - rankOf(from);
   const isLine = files === 0 || ranks === 0 || Math.abs(files) === Math.abs(ranks);
   return isLine ? squareAt(Math.sign(files), Math.sign(ranks)) : 0;
 }

@@ -27,7 +27,8 @@ export class DraughtsState {
   reset(variant: Variant, turn: number): this {
     this.variant = variant;
     this.turn = turn;
-    this.whiteKingRun = this.blackKingRun = 0;
+    this.whiteKingRun = 0;
+    this.blackKingRun = 0;
     this.#sets.fill(0);
     return this;
   }
@@ -82,7 +83,8 @@ export class DraughtsState {
   }
 
   copyFrom(other: DraughtsState): this {
-    const sets = this.#sets, source = other.#sets;
+    const sets = this.#sets;
+    const source = other.#sets;
     for (let pair = other.variant.pairs - 1; pair >= 0; pair--) {
       sets[pair] = source[pair];
       sets[pair + PAIRS] = source[pair + PAIRS];

@@ -118,6 +118,9 @@ export function variantOf(
   size: number = RULE_SETS[name].sizes[0],
 ): Variant {
   const key = name + size;
-  if (!variants.has(key)) variants.set(key, new Variant(name, size));
-  return variants.get(key)!;
+  const known = variants.get(key);
+  if (known) return known;
+  const variant = new Variant(name, size);
+  variants.set(key, variant);
+  return variant;
 }

@@ -12,11 +12,13 @@ function worthOf(state: DraughtsState, side: number): number {
   const { pairs, kingFlies } = state.variant;
   let worth = 0;
   for (let pair = 0; pair < pairs; pair++) {
-    const own = state.pieces(pair, side), kings = own & state.kings(pair);
+    const own = state.pieces(pair, side);
+    const kings = own & state.kings(pair);
     worth += bitCount(own) + (kings === 0 ? 0 : bitCount(kings) * (kingFlies ? 2 : 1));
   }
   if (!kingFlies) return worth;
-  const pair = side === WHITE ? pairs - 1 : 0, rank = side === WHITE ? LOWER_RANK : ~LOWER_RANK;
+  const pair = side === WHITE ? pairs - 1 : 0;
+  const rank = side === WHITE ? LOWER_RANK : ~LOWER_RANK;
   return worth + bitCount(state.pieces(pair, side) & ~state.kings(pair) & rank);
 }
 

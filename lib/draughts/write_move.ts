@@ -24,7 +24,8 @@ export interface DraughtsMove {
 }
 
 function spell({ variant }: DraughtsState, moves: MoveList, move: number, inFull: boolean): string {
-  const { names } = variant, sign = moves.areCaptures ? variant.rules.captureSign : "-";
+  const { names } = variant;
+  const sign = moves.areCaptures ? variant.rules.captureSign : "-";
   if (inFull) return moves.squaresOf(move).path.map((square) => names[square]).join(sign);
   return names[moves.originOf(move)] + sign + names[moves.targetOf(move)];
 }
@@ -42,7 +43,8 @@ export function describeDraughtsMove(
   move: number,
   pdn: string = writePdnMove(state, moves, move),
 ): DraughtsMove {
-  const squares = moves.squaresOf(move), { names } = state.variant;
+  const squares = moves.squaresOf(move);
+  const { names } = state.variant;
   const path = squares.path.map((square) => names[square]);
   const captured = squares.victims.map((square) => names[square]);
   const isKing = state.isKing(moves.originOf(move));

@@ -36,6 +36,7 @@ import type { Settings } from "../settings/settings.ts";
 const LONGEST_COUNTER = 9;
 const PARTS_CELLS = byteSet('\t,;" ');
 const STARTS_FIELD = byteSet("-0123456789wKQkqabcdefgh");
+const CASTLING_CELL = /^(?:-|[KQkq]{1,4}|[A-H]{1,2}[a-h]{0,2})$/;
 const CASTLING_RULE = 'castling rights are "-", letters of KQkq, or files';
 
 function wordEnd(bytes: Uint8Array, at: number): number {
@@ -83,7 +84,8 @@ function readCastling(bytes: Uint8Array, start: number, state: ChessState): numb
   if (dash > 0) return start + dash;
   let at = start;
   for (; !endsField(bytes, at); at++) {
-    const letter = bytes[at] | LOWER_CASE, side = bytes[at] === letter ? BLACK : WHITE;
+    const letter = bytes[at] | LOWER_CASE;
+    const side = bytes[at] === letter ? BLACK : WHITE;
     if (letter === LETTER_K || letter === LETTER_Q) grantWing(state, side, letter === LETTER_K);
     else if (((letter - LETTER_A) & ~7) === 0) grantFile(state, side, letter - LETTER_A);
     else throw refuse(bytes, start, CASTLING_RULE);
@@ -96,7 +98,8 @@ function readCastling(bytes: Uint8Array, start: number, state: ChessState): numb
 function readEnPassant(bytes: Uint8Array, at: number, state: ChessState): number {
   const dash = dashLength(bytes, at);
   if (dash > 0) return at + dash;
-  const file = (bytes[at] | LOWER_CASE) - LETTER_A, rank = bytes[at + 1] - 0x31;
+  const file = (bytes[at] | LOWER_CASE) - LETTER_A;
+  const rank = bytes[at + 1] - 0x31;
   if (((file | rank) & ~7) !== 0 || !endsField(bytes, at + 2)) {
     throw refuse(bytes, at, 'the en passant field is "-" or a square');
   }
@@ -114,7 +117,8 @@ function readCounters(
   for (let counter = 0; counter < 2; counter++) {
     const start = nextField(bytes, end, inCells);
     if (start < 0) break;
-    let at = start, value = 0;
+    let at = start;
+    let value = 0;
     while (isDigit(bytes[at]) && at - start < LONGEST_COUNTER) {
       value = value * 10 + bytes[at++] - 0x30;
     }
@@ -139,7 +143,8 @@ export function readCounterOperations(
     at = skipBlanks(bytes, at);
     const isHalfmoves = spells(bytes, at, "hmvc ");
     if (at < limit && (isHalfmoves || spells(bytes, at, "fmvn "))) {
-      const start = skipBlanks(bytes, at + 4), first = start + Number(bytes[start] === QUOTE);
+      const start = skipBlanks(bytes, at + 4);
+      const first = start + Number(bytes[start] === QUOTE);
       const digits = textOf(bytes, first, wordEnd(bytes, first));
       if (!/^\d+$/.test(digits) || digits.length > LONGEST_COUNTER) {
         throw refuse(bytes, first, `${textOf(bytes, at, at + 4)} is a whole number`);
@@ -171,13 +176,10 @@ export function readFromTurn(
   state.turnIsKnown = true;
   const castling = nextField(bytes, at + 1, inCells);
   if (castling < 0) return at + 1;
-  // The next cell may be any other column.
-  if (
-    inCells &&
-    !/^(?:-|[KQkq]{1,4}|[A-H]{1,2}[a-h]{0,2})$/.test(
-      textOf(bytes, castling, wordEnd(bytes, castling)),
-    )
-  ) return at + 1;
+  // In a table, the next cell may belong to another column.
+  if (inCells && !CASTLING_CELL.test(textOf(bytes, castling, wordEnd(bytes, castling)))) {
+    return at + 1;
+  }
   if (castling > at + 2 && isEnPassantField(bytes, castling)) {
     return readCounters(bytes, readEnPassant(bytes, castling, state), inCells, state);
   }
@@ -208,7 +210,8 @@ let opening: ChessState | undefined;
 export function setChessStart(state: ChessState, chess960: boolean): void {
   if (opening === undefined) {
     const fen = bytesOf("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1\n");
-    readChessFen(fen, 0, opening = new ChessState());
+    opening = new ChessState();
+    readChessFen(fen, 0, opening);
   }
   state.copyFrom(opening).chess960 = chess960;
   state.lostCastling = 0;

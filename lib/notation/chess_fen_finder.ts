@@ -16,9 +16,7 @@ import { isPlacement } from "../detect/line_kinds.ts";
 /** Bytes that may stand just before a FEN in a row. */
 const OPENS_FIELD = byteSet(" \t,;\"'`|:=[(").fill(1, 0x80);
 
-/**
- * A word with "_" or ")" in it is tried again up to each, while it is short enough to be a board.
- */
+/** A board may start behind a "_" or ")" within a word. Only words this short are tried again. */
 const LONGEST_RETRY = 200;
 
 const spare = new ChessState();
@@ -79,7 +77,8 @@ function requireNoSequel(bytes: Uint8Array, start: number): void {
   if (spells(bytes, start, "moves ")) {
     throw movesFault(textOf(bytes, start, lineEnd(bytes, start)), start);
   }
-  let slashes = 0, end = start;
+  let slashes = 0;
+  let end = start;
   for (; !endsField(bytes, end); end++) slashes += Number(bytes[end] === SLASH);
   if (slashes >= 7 && isPlacement(textOf(bytes, start, end))) throw secondFenFault(start);
 }

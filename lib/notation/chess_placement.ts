@@ -13,11 +13,10 @@ const PIECE_BITS = packedPiece(15);
 
 // The parser's `place` is 32 times the ranks read, plus the file. A slash adds 24, which reaches the
 // next rank's first file only after exactly 8 squares. Any other count is caught as an error.
-const SLASH_STEP = 24, LAST_PLACE = 7 * 32 + 8;
+const SLASH_STEP = 24;
+const LAST_PLACE = 7 * 32 + 8;
 
-/**
- * Each byte's entry holds its packed piece, its step in bits 1 to 5, and for a slash the sign bit.
- */
+/** Each byte's entry holds its packed piece, its step in bits 1 to 5, and for a slash the sign bit. */
 const MEANINGS = new Int32Array(256);
 for (let run = 1; run <= 8; run++) MEANINGS[code("0") + run] = run << 1;
 for (const letter of "PNBRQKpnbrqk") {
@@ -43,12 +42,15 @@ function isWideFieldEnd(bytes: Uint8Array, at: number): boolean {
 
 /** Sets the pieces and returns where the field ends, or -1 if there is no such field at `at`. */
 export function readPlacement(bytes: Uint8Array, at: number, state: ChessState): number {
-  // A rank's end is not branched on, since no predictor can guess where it comes.
-  let place = 0, packed = 0, overshoot = 0;
+  // A slash clears `packed` by its sign bit. A branch would be slower, as ranks vary in length.
+  let place = 0;
+  let packed = 0;
+  let overshoot = 0;
   for (at |= 0;; at = (at + 1) | 0) {
     const meaning = MEANINGS[bytes[at]];
     if (meaning === 0) break;
-    ranks[(place >> 5) & 7] = packed |= (meaning & PIECE_BITS) << place;
+    packed |= (meaning & PIECE_BITS) << place;
+    ranks[(place >> 5) & 7] = packed;
     packed &= ~meaning >> 31;
     place = (place + ((meaning >> 1) & 31)) | 0;
     overshoot |= 8 - (place & 31);

@@ -49,7 +49,8 @@ export class Diagram {
 
   /** Throws if this is the other family's board, and else at the first row that is damaged or missing. */
   requireBoardOf(family: Family, terms: Terms): void {
-    const { rows, size } = this, { symbols, description } = SYMBOL_SETS[family];
+    const { rows, size } = this;
+    const { symbols, description } = SYMBOL_SETS[family];
     rows.forEach(({ cells, columns, line, text }, at) => {
       if (text !== undefined) {
         throw new PlacedFault(`expected row ${at + 1} of ${size}, not ${quoted(text)}`, line, 1);
@@ -58,30 +59,20 @@ export class Diagram {
       if (stray >= 0) {
         if (familyOfSymbols(rows.flatMap((row) => row.cells)) && rows.length > 1) {
           const other = otherFamily(family);
-          throw new PlacedFault(
-            `this is a ${other} board, not a ${family} board; ${terms[other]}`,
-            rows[0].line,
-            1,
-          );
+          const reason = `this is a ${other} board, not a ${family} board; ${terms[other]}`;
+          throw new PlacedFault(reason, rows[0].line, 1);
         }
-        throw new PlacedFault(
-          `${quoted(cells[stray])} is not ${description}`,
-          line,
-          columns[stray],
-        );
+        const reason = `${quoted(cells[stray])} is not ${description}`;
+        throw new PlacedFault(reason, line, columns[stray]);
       }
       if (cells.length === size) return;
       const column = columns[size] ?? (columns.at(-1) ?? 0) + 1;
-      throw new PlacedFault(
-        `this row has ${counted(cells.length, "square")}, not ${size}`,
-        line,
-        column,
-      );
+      const reason = `this row has ${counted(cells.length, "square")}, not ${size}`;
+      throw new PlacedFault(reason, line, column);
     });
     if (rows.length === size) return;
-    const reason = `the board that starts on line ${rows[0].line} has ${
-      counted(rows.length, "row")
-    }, not ${size}`;
+    const count = counted(rows.length, "row");
+    const reason = `the board that starts on line ${rows[0].line} has ${count}, not ${size}`;
     throw new PlacedFault(reason, rows[rows.length - 1].line, 1);
   }
 
@@ -95,13 +86,8 @@ export class Diagram {
       const rank = ranksReversed ? row : size - 1 - row;
       for (let at = 0; at < size; at++) {
         if (isEmptySymbol(cells[at])) continue;
-        pieces.push({
-          symbol: cells[at],
-          file: filesReversed ? size - 1 - at : at,
-          rank,
-          line,
-          column: columns[at],
-        });
+        const file = filesReversed ? size - 1 - at : at;
+        pieces.push({ symbol: cells[at], file, rank, line, column: columns[at] });
       }
     });
     return pieces;

@@ -11,7 +11,7 @@ function isRowOfSymbols(word: string): boolean {
   return word.length >= 7 && /[^.#]/.test(word) && [...word].every(isSymbol);
 }
 
-/** Whether unknown characters, as many as a row has squares, are no word, number or date either. */
+/** Whether a run of unknown characters looks like a row, and not like a word, number or date. */
 function isForeignRow(run: string): boolean {
   if (!/^[!-~]+$/.test(run)) return !/[\p{L}\p{N}]/u.test(run);
   return new Set(run).size <= 3 || !/[aeiou]|^#|\d[-/.:]\d/i.test(run);
@@ -19,14 +19,16 @@ function isForeignRow(run: string): boolean {
 
 /** `squares` are the line's characters, without white space and frame. */
 export function isDamagedRow(line: string, squares: readonly string[]): boolean {
-  const text = line.replaceAll("…", "...").trim(), run = squares.join("");
+  const text = line.replaceAll("…", "...").trim();
+  const run = squares.join("");
   const words = text.split(/[\s|]+/);
   const isOneRun = words.length === 1 || words.every((word) => [...word].length <= 1);
   if (NEVER_A_ROW.test(text) || (COMMENT_SIGN.test(words[0]) && !isOneRun)) return false;
   if (words.some(isRowOfSymbols)) return true;
   if (squares.length > 40) return false;
 
-  const symbols = squares.filter(isSymbol).length, share = symbols / squares.length;
+  const symbols = squares.filter(isSymbol).length;
+  const share = symbols / squares.length;
   if (symbols >= 3 && /\p{Cc}/u.test(run)) return true;
   if (WORD_TRAILING_OFF.test(text) && share < 0.75) return false;
   if (squares.length < 7) return run.includes("..") && share >= 0.75;

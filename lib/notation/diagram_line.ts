@@ -97,7 +97,8 @@ export function isGoodRow({ cells }: DiagramRow): boolean {
 
 /** The quick way through a row that has only squares and white space. */
 function plainRow(text: string): DiagramRow | undefined {
-  const cells: string[] = [], columns: number[] = [];
+  const cells: string[] = [];
+  const columns: number[] = [];
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
     if (character === " " || character === "\t") continue;
@@ -111,10 +112,8 @@ function plainRow(text: string): DiagramRow | undefined {
 }
 
 export function classifyLine(text: string): DiagramLine {
-  return plainRow(text) ?? classifyDressedLine(text);
-}
-
-function classifyDressedLine(text: string): DiagramLine {
+  const plain = plainRow(text);
+  if (plain) return plain;
   const line = text.replace(QUOTE_MARKS, (marks) => " ".repeat(marks.length));
   const visible = joined(visibleCells(line));
   if (visible === "") return { kind: "blank" };

@@ -99,7 +99,8 @@ class FenParser {
   /** Lidraughts ends a FEN in two move counters, and in Frisian each side's run of king moves. */
   #acceptExtra(): boolean {
     if (this.#peek() !== code("H") && this.#peek() !== PLUS) return false;
-    const [extra, ...runs] = LIDRAUGHTS_FIELDS.exec(textOf(this.#bytes, this.at, this.at + 32))!;
+    const text = textOf(this.#bytes, this.at, this.at + 32);
+    const [extra = "", ...runs] = LIDRAUGHTS_FIELDS.exec(text) ?? [];
     if (runs[0] !== undefined && this.#state.variant.rules.kingMovesInARow !== null) {
       this.#setKingRun(BLACK, Number(runs[0]), runs[1]);
       this.#setKingRun(WHITE, Number(runs[2]), runs[3]);
@@ -109,7 +110,8 @@ class FenParser {
   }
 
   #setKingRun(side: number, length: number, number: string): void {
-    const state = this.#state, { variant } = state;
+    const state = this.#state;
+    const { variant } = state;
     const kings = variant.squares.filter((square, index) =>
       state.isKing(square) && state.ownerAt(square) === side &&
       (number === "" || Number(number) === index + 1)
@@ -122,7 +124,8 @@ class FenParser {
 
   #section(): void {
     if (!isLetter(this.#peek()) && !isDigit(this.#peek())) return;
-    const start = this.at, side = this.#side("a list of squares starts with W or B");
+    const start = this.at;
+    const side = this.#side("a list of squares starts with W or B");
     if ((this.#listed >> side) & 1) {
       throw new Fault(`${playerName(side)}'s squares are listed twice`, start);
     }
@@ -154,7 +157,8 @@ class FenParser {
     if (!isNumbered || !this.#accept(DASH)) return this.#put(first, side, isKing, start);
     if (isKing) this.#acceptKing();
     if (!isDigit(this.#peek())) throw this.#refuse("a range ends in a square's number");
-    const from = variant.squares.indexOf(first), to = variant.squares.indexOf(this.#square());
+    const from = variant.squares.indexOf(first);
+    const to = variant.squares.indexOf(this.#square());
     if (to < from) throw new Fault("a range of squares runs upward", start);
     for (let index = from; index <= to; index++) {
       this.#put(variant.squares[index], side, isKing, start);
@@ -162,9 +166,11 @@ class FenParser {
   }
 
   #square(): number {
-    const bytes = this.#bytes, { variant } = this.#state;
+    const bytes = this.#bytes;
+    const { variant } = this.#state;
     const start = this.at;
-    let end = isLetter(bytes[start]) ? start + 1 : start, number = 0;
+    let end = isLetter(bytes[start]) ? start + 1 : start;
+    let number = 0;
     if (!isDigit(bytes[end])) throw this.#refuse("a square is a number or a name such as c3");
     while (isDigit(bytes[end])) number = number * 10 + bytes[end++] - 0x30;
     const square = isLetter(bytes[start])

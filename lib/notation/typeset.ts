@@ -35,7 +35,8 @@ export function readTypesetMove(state: ChessState, text: string): number {
   const plain = plainMoveText(text)
     .replace(/[♔-♟]\ufe0e?/g, (figurine) => "PNBRQK"[CHESS_FIGURINES.indexOf(figurine[0]) % 6])
     .replace(/(?<=[1-8])ep?$|(?<=[1-8OQRBN])[-+=/!?#†‡±∓∞⩲⩱□⁉‼⁈⁇,]+$/, "");
-  const bytes = bytesOf(plain), shape = readShape(bytes, 0, bytes.length);
+  const bytes = bytesOf(plain);
+  const shape = readShape(bytes, 0, bytes.length);
   if (shape === NO_SHAPE) throw new RuleError("is not a chess move");
   return moveOfShape(state, shape);
 }

@@ -121,7 +121,8 @@ export function draughtsFen(state: DraughtsState): string {
 /** Lidraughts' field for the Frisian runs of king moves, or nothing where there are none. */
 export function kingRunsField(state: DraughtsState): string {
   const runs = [BLACK, WHITE].map((side) => {
-    const king = runningKing(state, side), length = Math.min(kingRunLength(state, side), 3);
+    const king = runningKing(state, side);
+    const length = Math.min(kingRunLength(state, side), 3);
     const stands = length > 0 && state.isKing(king) && state.ownerAt(king) === side;
     return stands ? `+${length}${state.variant.names[king].padStart(2, "0")}` : "+0";
   }).join("");

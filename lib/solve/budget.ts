@@ -19,18 +19,16 @@ export class Budget {
   }
 
   spend(steps: number): void {
-    if ((this.#untilReport -= steps) <= 0) this.#report();
+    this.#untilReport -= steps;
+    if (this.#untilReport <= 0) this.#report();
   }
 
   #report(): void {
     this.#spent += STEPS_BETWEEN_REPORTS - this.#untilReport;
     this.#untilReport = STEPS_BETWEEN_REPORTS;
     if (this.#spent > this.#limit) {
-      throw new LimitError(
-        `this search needs more than the limit of ${
-          grouped(this.#limit)
-        } steps; try a smaller depth`,
-      );
+      const limit = `the limit of ${grouped(this.#limit)} steps`;
+      throw new LimitError(`this search needs more than ${limit}; try a smaller depth`);
     }
     this.#listener?.(this.#spent / this.#limit);
   }

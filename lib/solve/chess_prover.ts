@@ -35,18 +35,17 @@ class Level {
 
 /** Puts likely checks first and captures next, because those most often end a search early. */
 function forcingFirst(state: ChessState, moves: number[], count: number): void {
-  const { south, north, turn } = state, king = state.soleKing(turn ^ 1);
-  let front = 0, lastPiece = EMPTY;
+  const { south, north, turn } = state;
+  const king = state.soleKing(turn ^ 1);
+  let front = 0;
+  let lastPiece = EMPTY;
   for (let at = 0; at < count; at++) {
-    const move = moves[at], piece = state.pieceAt(originOf(move));
+    const move = moves[at];
+    const piece = state.pieceAt(originOf(move));
     if (piece !== lastPiece) {
-      addAttacks(
-        (lastPiece = piece) ^ 8,
-        king,
-        south.occupied,
-        north.occupied,
-        checkingSquares.assign(0, 0),
-      );
+      lastPiece = piece;
+      // A piece checks from the squares that its twin of the other colour attacks from the king's.
+      addAttacks(piece ^ 8, king, south.occupied, north.occupied, checkingSquares.assign(0, 0));
     }
     if (!checkingSquares.has(targetOf(move))) continue;
     moves[at] = moves[front];
@@ -87,7 +86,8 @@ export class ChessProver implements Prover<ChessState> {
     const verdict = verdictOn(this.#at(state).get(), moves);
     if (verdict !== undefined) return verdict;
     if (this.winsWithin(state, moves - 1)) return true;
-    const wins = this.#hasKey(state, moves), table = this.#at(state);
+    const wins = this.#hasKey(state, moves);
+    const table = this.#at(state);
     table.set(withVerdict(table.get(), moves, wins));
     return wins;
   }
@@ -101,8 +101,8 @@ export class ChessProver implements Prover<ChessState> {
 
   /** Whether some move of the attacker forces mate within `moves`. Problemists call it a key. */
   #hasKey(state: ChessState, moves: number): boolean {
-    const { attacks, afterAttack } = this.#levels[moves],
-      count = legalMoves.find(state).writeTo(attacks);
+    const { attacks, afterAttack } = this.#levels[moves];
+    const count = legalMoves.find(state).writeTo(attacks);
     forcingFirst(state, attacks, count);
     for (let at = 0; at < count; at++) {
       applyMove(afterAttack.copyFrom(state), attacks[at]);
@@ -114,7 +114,8 @@ export class ChessProver implements Prover<ChessState> {
   losesWithin(state: ChessState, moves: number): boolean {
     if (moves === 0) return isInCheck(state, state.turn) && !hasLegalMove(state);
     this.#budget.spend(1);
-    const level = this.#levels[moves], { killer, olderKiller, defences } = level;
+    const level = this.#levels[moves];
+    const { killer, olderKiller, defences } = level;
     // The defence that refuted the last attack usually refutes this one too. Trying it first
     // saves generating the defender's moves.
     if (isPlainlyLegal(state, killer) && this.#holds(state, killer, moves)) return false;
@@ -147,7 +148,8 @@ export class ChessProver implements Prover<ChessState> {
 
 /** Whether a killer from another position is legal here. Castling and promotions count as not. */
 function isPlainlyLegal(state: ChessState, move: number): boolean {
-  const from = originOf(move), to = targetOf(move);
+  const from = originOf(move);
+  const to = targetOf(move);
   return promotionOf(move) === EMPTY && canMove(state, from, to) &&
     !(isPromotionSquare(to) && roleOf(state.pieceAt(from)) === PAWN);
 }

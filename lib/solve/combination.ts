@@ -8,7 +8,7 @@ import type { DraughtsState } from "../draughts/state.ts";
 import { draughtsBalance } from "../draughts/worth.ts";
 import { requireSolveDepth, type SearchListener } from "./budget.ts";
 import { DraughtsSearch } from "./draughts_search.ts";
-import type { Successor } from "./forced_win.ts";
+import { firstOf, type Successor } from "./forced_win.ts";
 
 /** The best that the side to move can force while every reply is a capture. */
 export interface Combination {
@@ -22,7 +22,8 @@ export interface Combination {
 
 export const DEFAULT_QUIET_MOVES = 8;
 
-const WIN = 1000, LOSS = -WIN;
+const WIN = 1000;
+const LOSS = -WIN;
 /** A table entry packs a lower and an upper bound. Both have this added, as 0 means no entry. */
 const BIAS = WIN + 1;
 
@@ -57,24 +58,22 @@ export class CombinationSearch extends DraughtsSearch {
     const isQuiet = !moves.areCaptures;
     if (isQuiet && quietMoves === 0) return this.#worth(state);
     const known = isQuiet ? this.tableAt(state, quietMoves).get() : 0;
-    const least = known === 0 ? LOSS : (known & 0xffff) - BIAS,
-      most = known === 0 ? WIN : (known >> 16) - BIAS;
+    const least = known === 0 ? LOSS : (known & 0xffff) - BIAS;
+    const most = known === 0 ? WIN : (known >> 16) - BIAS;
     if (least >= ceiling || least === most) return least;
     if (most <= floor) return most;
 
-    const worth = this.#worth(state), replies = this.ply(height + 1).moves;
+    const worth = this.#worth(state);
+    const replies = this.ply(height + 1).moves;
     let best = LOSS;
     for (let move = 0; move < moves.count && best < ceiling; move++) {
       moves.apply(move, next.copyFrom(state));
       this.findMoves(next, replies);
       const stops = isQuiet && replies.count > 0 && !replies.areCaptures;
-      const value = stops ? worth : this.#defend(
-        next,
-        quietMoves - Number(isQuiet),
-        Math.max(floor, best),
-        ceiling,
-        height + 1,
-      );
+      const left = quietMoves - Number(isQuiet);
+      const value = stops
+        ? worth
+        : this.#defend(next, left, Math.max(floor, best), ceiling, height + 1);
       best = Math.max(best, value);
     }
     if (isQuiet) {
@@ -98,10 +97,8 @@ export class CombinationSearch extends DraughtsSearch {
     let best = WIN;
     for (let move = 0; move < moves.count && best > floor; move++) {
       moves.apply(move, next.copyFrom(state));
-      best = Math.min(
-        best,
-        this.#attack(next, quietMoves, floor, Math.min(ceiling, best), height + 1),
-      );
+      const value = this.#attack(next, quietMoves, floor, Math.min(ceiling, best), height + 1);
+      best = Math.min(best, value);
     }
     return best;
   }
@@ -127,8 +124,8 @@ export class CombinationSearch extends DraughtsSearch {
     quietMoves: number,
     value: number,
   ): [Successor<DraughtsState>[], number] {
-    const { moves } = this.ply(0),
-      left = quietMoves - Number(!this.findMoves(state, moves).areCaptures);
+    const { moves } = this.ply(0);
+    const left = quietMoves - Number(!this.findMoves(state, moves).areCaptures);
     const keeps = ({ state: next }: Successor<DraughtsState>): boolean => {
       const stops = this.findMoves(next, moves).count > 0 && !moves.areCaptures &&
         left < quietMoves;
@@ -147,19 +144,21 @@ export class CombinationSearch extends DraughtsSearch {
   }
 
   solve(): Combination {
-    const value = this.#value(), gain = this.#gainOf(value);
+    const value = this.#value();
+    const gain = this.#gainOf(value);
     if (gain !== "win" && !(typeof gain === "number" && gain > 0)) {
       return { gain, keys: [], variation: [] };
     }
     let [attacks, left] = this.#movesKeeping(this.#state, this.#quietMoves, value);
-    const keys = attacks.map((key) => key.name()), variation: string[] = [];
+    const keys = attacks.map((key) => key.name());
+    const variation: string[] = [];
     while (attacks.length > 0) {
       const [{ state, name }] = attacks;
       variation.push(name());
       if (!this.findMoves(state, this.ply(0).moves).areCaptures) break;
-      const defence = this.successors(state).find((next) =>
-        this.#attack(next.state, left, value, value + 1, 0) <= value
-      )!;
+      const isBestDefence = (next: DraughtsState): boolean =>
+        this.#attack(next, left, value, value + 1, 0) <= value;
+      const defence = firstOf(this.successors(state), isBestDefence);
       variation.push(defence.name());
       if (this.#mayStop(defence.state, value)) break;
       [attacks, left] = this.#movesKeeping(defence.state, left, value);

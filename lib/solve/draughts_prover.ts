@@ -14,7 +14,8 @@ export class DraughtsProver extends DraughtsSearch implements Prover<DraughtsSta
   }
 
   winsWithin(state: DraughtsState, moves: number): boolean {
-    const known = this.tableAt(state, 0).get(), verdict = verdictOn(known, moves);
+    const known = this.tableAt(state, 0).get();
+    const verdict = verdictOn(known, moves);
     if (verdict !== undefined) return verdict;
     const { moves: attacks, next } = this.ply(2 * moves);
     let wins = false;

@@ -30,10 +30,8 @@ export class DraughtsSearch {
   }
 
   protected ply(height: number): DraughtsPly {
-    return this.#plies[height] ??= {
-      moves: new MoveList(),
-      next: new DraughtsState(this.#variant),
-    };
+    this.#plies[height] ??= { moves: new MoveList(), next: new DraughtsState(this.#variant) };
+    return this.#plies[height];
   }
 
   /** Fills `moves` with the legal moves, and charges the work to the step limit. */
@@ -49,7 +47,8 @@ export class DraughtsSearch {
    * which Frisian king may move. The turn is not, since the attacker is always to move.
    */
   protected tableAt(state: DraughtsState, extra: number): PositionTable {
-    const { key } = this.#table, { pairs } = this.#variant;
+    const { key } = this.#table;
+    const { pairs } = this.#variant;
     for (let pair = 0; pair < pairs; pair++) {
       key[3 * pair] = state.pieces(pair, WHITE);
       key[3 * pair + 1] = state.pieces(pair, BLACK);

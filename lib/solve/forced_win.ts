@@ -46,6 +46,15 @@ export function keysWithin<State>(
   return prover.successors(state).filter((next) => hasLostWithin(prover, next.state, moves));
 }
 
+/** The first move that passes a test, where a finished search has shown that there is one. */
+export function firstOf<State>(
+  moves: Successor<State>[],
+  passes: (next: State) => boolean,
+): Successor<State> {
+  for (const move of moves) if (passes(move.state)) return move;
+  throw new Error("a search contradicts its own result");
+}
+
 export function findForcedWin<State>(
   prover: Prover<State>,
   state: State,
@@ -56,12 +65,10 @@ export function findForcedWin<State>(
   const keys = prover.successors(state).filter((next) => prover.losesWithin(next.state, moves - 1));
   const line = [keys[0]];
   for (let left = moves - 1; left > 0; left--) {
-    const defence = prover.successors(line.at(-1)!.state)
-      .find((next) => left === 1 || !prover.winsWithin(next.state, left - 1))!;
-    line.push(
-      defence,
-      prover.successors(defence.state).find((next) => prover.losesWithin(next.state, left - 1))!,
-    );
+    const defences = prover.successors(line[line.length - 1].state);
+    const defence = firstOf(defences, (next) => left === 1 || !prover.winsWithin(next, left - 1));
+    const attacks = prover.successors(defence.state);
+    line.push(defence, firstOf(attacks, (next) => prover.losesWithin(next, left - 1)));
   }
   const names = (some: Successor<State>[]): string[] => some.map((next) => next.name());
   return { moves, keys: names(keys), variation: names(line) };
@@ -72,11 +79,8 @@ export function findForcedWin<State>(
  * low byte is the most moves known to be too few. Its next byte is the fewest known to win, or 0.
  */
 export function verdictOn(known: number, moves: number): boolean | undefined {
-  return moves <= (known & 0xff)
-    ? false
-    : known >> 8 !== 0 && moves >= known >> 8
-    ? true
-    : undefined;
+  if (moves <= (known & 0xff)) return false;
+  return known >> 8 !== 0 && moves >= known >> 8 ? true : undefined;
 }
 
 /** A table entry with the result of a search of `moves` moves added to it. */

@@ -37,11 +37,12 @@ const moves: number[] = [];
  * not, each piece that alone blocks an attack on it joins `gates`, as moving it opens the line.
  */
 function isCovered(state: ChessState, square: number, south: number, north: number): boolean {
-  let southGates = 0, northGates = 0;
+  let southGates = 0;
+  let northGates = 0;
   for (findAimers(state, square, state.turn, aimers); !aimers.isEmpty;) {
     const aimer = aimers.pop();
-    const southBlockers = southBetween(square, aimer) & south,
-      northBlockers = northBetween(square, aimer) & north;
+    const southBlockers = southBetween(square, aimer) & south;
+    const northBlockers = northBetween(square, aimer) & north;
     const either = southBlockers | northBlockers;
     if (either === 0) return true;
     if ((either & (either - 1)) !== 0) continue;
@@ -54,16 +55,14 @@ function isCovered(state: ChessState, square: number, south: number, north: numb
 
 function findFlightsAndGates(state: ChessState, king: number): void {
   const { south, north, turn } = state;
-  const southBlockers = south.occupied ^ southBit(king),
-    northBlockers = north.occupied ^ northBit(king);
+  const southBlockers = south.occupied ^ southBit(king);
+  const northBlockers = north.occupied ^ northBit(king);
   gates.assign(0, 0);
   flights.assign(0, 0);
   isCovered(state, king, southBlockers, northBlockers);
   addKingAttacks(king, steps.assign(0, 0));
-  for (
-    steps.assign(steps.south & ~south.side(turn ^ 1), steps.north & ~north.side(turn ^ 1));
-    !steps.isEmpty;
-  ) {
+  steps.assign(steps.south & ~south.side(turn ^ 1), steps.north & ~north.side(turn ^ 1));
+  while (!steps.isEmpty) {
     const square = steps.pop();
     if (isCovered(state, square, southBlockers, northBlockers)) continue;
     flights.assign(flights.south | southBit(square), flights.north | northBit(square));
@@ -76,12 +75,9 @@ function findGoals(state: ChessState, role: number, king: number): SquareSet {
   addAttacks(makePiece(role, turn ^ 1), king, south.occupied, north.occupied, goals.assign(0, 0));
   goals.assign(goals.south & ~south.side(turn), goals.north & ~north.side(turn));
   // A pawn has two checking squares at most, so trying them is cheaper than filtering them.
-  for (
-    steps.assign(flights.south, flights.north);
-    role !== PAWN && !steps.isEmpty && !goals.isEmpty;
-  ) {
-    keepReach(role, steps.pop(), goals);
-  }
+  if (role === PAWN) return goals;
+  steps.assign(flights.south, flights.north);
+  while (!steps.isEmpty && !goals.isEmpty) keepReach(role, steps.pop(), goals);
   return goals;
 }
 

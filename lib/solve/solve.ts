@@ -59,7 +59,8 @@ export function solveFor(
 ): { solution: ForcedWin | Combination; words: string } {
   const isChess = state instanceof ChessState;
   if (isChess || (depth !== undefined && !isCombination)) {
-    const solution = solveWin(state, depth ??= DEFAULT_DEPTH, listener);
+    depth ??= DEFAULT_DEPTH;
+    const solution = solveWin(state, depth, listener);
     return { solution, words: describeWin(solution, isChess ? "chess" : "draughts", depth) };
   }
   const solution = new CombinationSearch(state, depth ?? DEFAULT_QUIET_MOVES, listener).solve();

@@ -3,10 +3,7 @@ import { bytesOf, textOf } from "./bytes.ts";
 /** Up to 32 ASCII characters that are written often, held so as to be copied eight at a time. */
 export class Phrase {
   readonly length: number;
-  /**
-   * The text, as doubles of eight bytes each. ASCII never forms a NaN, whose bits a copy could
-   * change.
-   */
+  /** The text, as doubles of eight bytes. ASCII never forms a NaN, which a copy could alter. */
   readonly first: number = NaN;
   readonly second: number = NaN;
   readonly third: number = NaN;
@@ -64,7 +61,8 @@ export class ByteBuffer {
 
   phrase(phrase: Phrase): void {
     this.reserve(32);
-    const view = this.#view, start = this.length | 0;
+    const view = this.#view;
+    const start = this.length | 0;
     view.setFloat64(start, phrase.first, true);
     if (phrase.length > 8) {
       view.setFloat64((start + 8) | 0, phrase.second, true);
@@ -77,7 +75,8 @@ export class ByteBuffer {
   text(text: string): void {
     if (text.length > 200) return this.raw(bytesOf(text));
     this.reserve(text.length);
-    const bytes = this.bytes, start = this.length;
+    const bytes = this.bytes;
+    const start = this.length;
     for (let at = 0; at < text.length; at++) {
       const unit = text.charCodeAt(at);
       if (unit >= 0x80) return this.raw(bytesOf(text));
@@ -95,9 +94,9 @@ export class ByteBuffer {
   #severalDigits(value: number): void {
     if (value > 999_999_999) return this.text(String(value));
     this.reserve(12);
-    const view = this.#view,
-      thousands = ((value | 0) / 1000) | 0,
-      millions = (thousands / 1000) | 0;
+    const view = this.#view;
+    const thousands = ((value | 0) / 1000) | 0;
+    const millions = (thousands / 1000) | 0;
     const first = millions > 0 ? millions : thousands > 0 ? thousands : value | 0;
     const zeros = first > 99 ? 0 : first > 9 ? 1 : 2;
     let at = this.length;
@@ -117,7 +116,8 @@ export class ByteBuffer {
   /** Empties the buffer, and gives its bytes away with the memory that they take. */
   release(): Uint8Array {
     const bytes = this.bytes.subarray(0, this.length);
-    this.bytes = new Uint8Array(this.length = 0);
+    this.length = 0;
+    this.bytes = new Uint8Array(0);
     this.#view = new DataView(this.bytes.buffer);
     return bytes;
   }

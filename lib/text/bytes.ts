@@ -33,9 +33,7 @@ export function lineEnd(bytes: Uint8Array, at: number): number {
 /** The length of the white space at `at`, or 0. Stray BOMs and Ctrl-Z count, as joined files have them. */
 export function blankLength(bytes: Uint8Array, at: number): number {
   const byte = bytes[at];
-  if (byte < 0x80) {
-    return IS_BLANK[byte];
-  }
+  if (byte < 0x80) return IS_BLANK[byte];
   if (byte === 0xa0) return 1; // a no-break space in Latin-1
   if (byte === 0xc2) return bytes[at + 1] === 0xa0 ? 2 : 0;
   const sequence = (byte << 16) | (bytes[at + 1] << 8) | bytes[at + 2];
@@ -45,8 +43,11 @@ export function blankLength(bytes: Uint8Array, at: number): number {
 }
 
 export function skipBlanks(bytes: Uint8Array, at: number): number {
-  for (let length; (length = blankLength(bytes, at)) > 0;) at += length;
-  return at;
+  for (;;) {
+    const length = blankLength(bytes, at);
+    if (length === 0) return at;
+    at += length;
+  }
 }
 
 /** Whether the bytes at `at` spell a lower-case word, in any letter case. */

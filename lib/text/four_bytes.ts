@@ -3,7 +3,7 @@
 // ones.
 
 const EACH_BYTE = 0x01010101;
-const FLAGS = 0x80808080 | 0;
+const FLAGS = ~0x7f7f7f7f;
 
 /** Flags the bytes below a limit of at most 128. */
 export function flagBytesBelow(word: number, limit: number): number {

@@ -73,18 +73,17 @@ export class Input {
 
   /** Raises the limit on a record's size, for formats whose records exceed a line or a game. */
   allowRecordsOf(bytes: number): void {
-    this.#mostLineBytes = this.#mostRecordBytes = bytes;
+    this.#mostLineBytes = bytes;
+    this.#mostRecordBytes = bytes;
   }
 
   /** Makes some bytes the whole of the input. */
   replace(bytes: Uint8Array): void {
-    this.#mark =
-      this.#at =
-      this.#end =
-      this.#filled =
-      this.#located.line =
-        0;
-    this.#line = 1;
+    this.moveTo(0, 1);
+    this.#mark = 0;
+    this.#end = 0;
+    this.#filled = 0;
+    this.#located.line = 0;
     this.#reserve(bytes.length + 1);
     this.bytes.set(bytes);
     this.#filled = bytes.length;
@@ -174,9 +173,8 @@ export class Input {
       line--;
       if (at >= this.#end) break;
     }
-    const reason = `no board or game ends within ${
-      this.#mostRecordBytes / MIB
-    } MiB of here, which is the limit`;
+    const limit = this.#mostRecordBytes / MIB;
+    const reason = `no board or game ends within ${limit} MiB of here, which is the limit`;
     throw new ParseError(reason, { line, column: 1 });
   }
 
@@ -217,7 +215,8 @@ export class Input {
 
   /** A final CR may be half of a CRLF, so it ends its line at once only where CRs stand alone. */
   #findEnd(unsearched: number): void {
-    const bytes = this.bytes, endsInCr = this.#endsInCr;
+    const bytes = this.bytes;
+    const endsInCr = this.#endsInCr;
     let last = this.#filled - (endsInCr ? 2 : 1);
     while (last >= unsearched && !isBreak(bytes[last])) last--;
     if (last >= unsearched) {
