@@ -56,3 +56,10 @@ Deno.test("parseFen refuses whatever is more than one FEN", () => {
   assertThrows(() => parseFen(fen, { rules: "english" }), ParseError, "no draughts FEN");
   assertThrows(() => parseFen(fen, { ply: 1 }), TypeError, 'unknown option "ply"');
 });
+
+Deno.test("a FEN's fields may be parted by the spaces that typesetting leaves", () => {
+  const fen = "k7/8/8/8/8/8/8/R6K b - - 3 9";
+  for (const space of "\u00a0\u2002\u2009\u202f\u3000") {
+    assertEquals(formatFen(parseFen(fen.replaceAll(" ", space))), fen);
+  }
+});
