@@ -4,9 +4,9 @@ import { ChessReplay } from "../game/replay/chess_replay.ts";
 import { DraughtsReplay } from "../game/replay/draughts_replay.ts";
 import { ChessFenFinder } from "../notation/chess_fen_finder.ts";
 import { DraughtsFenFinder } from "../notation/draughts_fen_finder.ts";
-import type { Format, FormatReader, Kit, Opening, ReaderContext } from "../record/format.ts";
+import type { FormatReader, Kit, Opening } from "../record/format.ts";
 import type { Settings } from "../settings/settings.ts";
-import { GAMES_FORMAT, GRID_FORMAT, JSON_FORMAT, LINES_FORMAT, TABLE_FORMAT } from "./formats.ts";
+import { GRID_FORMAT, JSON_FORMAT, LINES_FORMAT, TABLE_FORMAT } from "./formats.ts";
 import { GameReader } from "./games/game_reader.ts";
 import { openChessGrid } from "./grid/chess_grid.ts";
 import { openDraughtsGrid } from "./grid/draughts_grid.ts";
@@ -23,23 +23,21 @@ export function kitFor(family: Family, settings: Settings): Kit {
   return { replay, fens: new DraughtsFenFinder(replay.start, settings) };
 }
 
-const READERS = new Map<Format, new (context: ReaderContext) => FormatReader>([
-  [JSON_FORMAT, JsonReader],
-  [TABLE_FORMAT, TableReader],
-  [LINES_FORMAT, LineReader],
-  [GAMES_FORMAT, GameReader],
-]);
-
 export function openAnyReader(opening: Opening): FormatReader {
   const { format, family, input, settings } = opening;
   if (format === GRID_FORMAT) {
     return (family === "chess" ? openChessGrid : openDraughtsGrid)(opening);
   }
   const kit = kitFor(family, settings);
-  return new (READERS.get(format)!)({
-    input,
-    settings,
-    kit,
-    outbox: opening.outboxFor(kit.replay),
-  });
+  const context = { input, settings, kit, outbox: opening.outboxFor(kit.replay) };
+  switch (format) {
+    case JSON_FORMAT:
+      return new JsonReader(context);
+    case TABLE_FORMAT:
+      return new TableReader(context);
+    case LINES_FORMAT:
+      return new LineReader(context);
+    default:
+      return new GameReader(context);
+  }
 }

@@ -82,7 +82,7 @@ export class Decoder {
     return this.#reader === undefined ? this.#detected : undefined;
   }
 
-  /** Goes on after that pause. */
+  /** Gives the wanted reader, and goes on reading. */
   provide(openReader: OpenReader): void {
     this.#openReader = openReader;
     if (this.#input.ended) this.end();
@@ -96,9 +96,9 @@ export class Decoder {
 
   push(chunk: Uint8Array): void {
     for (let at = 0; at < chunk.length && !this.closed; at += CHUNK_BYTES) {
-      const piece = chunk.subarray(at, at + CHUNK_BYTES), input = this.#input;
-      input.append(this.#transcoder.convert(piece, false));
-      input.taken += this.#transcoder.isUtf16 ? NaN : piece.length;
+      const piece = chunk.subarray(at, at + CHUNK_BYTES);
+      this.#input.append(this.#transcoder.convert(piece, false));
+      this.#input.taken += this.#transcoder.isUtf16 ? NaN : piece.length;
       this.#drain();
     }
   }
@@ -121,19 +121,24 @@ export class Decoder {
   #drain(): void {
     if (this.#reader === undefined) {
       this.#detected ??= this.#detector.detect();
-      if (this.#detected && this.#openReader) this.#open(this.#detected);
+      this.#open();
     }
     this.#reader?.drain();
   }
 
-  #open({ format, family }: Detected): FormatReader {
-    const input = this.#input, settings = this.#settings;
+  /** Opens the reader, once both the format and the way to its reader are known. */
+  #open(): void {
+    if (this.#detected === undefined || this.#openReader === undefined) return;
+    const { format, family } = this.#detected;
+    const input = this.#input;
+    const settings = this.#settings;
     const outboxFor = (replay: AnyReplay): Outbox => {
       const record = new InputRecord(format.names[family], family, replay);
       record.index = this.#recordsBefore;
-      return this.#outbox = new Outbox(input, record, this.#task, this.#report, settings);
+      this.#outbox = new Outbox(input, record, this.#task, this.#report, settings);
+      return this.#outbox;
     };
-    return this.#reader = this.#openReader!({ format, family, input, settings, outboxFor });
+    this.#reader = this.#openReader({ format, family, input, settings, outboxFor });
   }
 
   /** Whether the rest of the input can be cut into batches. Until a record has come, that is not known. */
@@ -144,29 +149,32 @@ export class Decoder {
 
   /** A guess at where the last whole record of some bytes ends, or 0. */
   lastBoundary(bytes: Uint8Array): number {
-    return this.#reader!.lastBoundary!(bytes);
+    return this.#reader?.lastBoundary?.(bytes) ?? 0;
   }
 
   /** Where another decoder could take over, if all bytes so far are used up and no record is open. */
   bookmark(): Bookmark | undefined {
-    if (this.#reader?.memory === undefined) return undefined;
-    const input = this.#input, { format, family } = this.#outbox!.record;
-    const memory = input.at === input.end && input.unfinished === 0
-      ? this.#reader.memory()
-      : undefined;
+    const { at, end, unfinished } = this.#input;
+    if (this.#outbox === undefined || at !== end || unfinished !== 0) return undefined;
+    const { format, family } = this.#outbox.record;
+    const memory = this.#reader?.memory?.();
     return memory === undefined ? undefined : { format, family, memory };
   }
 
   /** Makes a new decoder go on from another's bookmark. */
   resume({ format, family, memory }: Bookmark): void {
     this.#transcoder.skipStart();
-    this.#open({ format: formatNamed(format)!, family }).resume!(memory);
+    const named = formatNamed(format);
+    this.#detected = named && { format: named, family };
+    this.#open();
+    if (!this.#reader?.resume) throw new RangeError(`no reader can resume ${format}`);
+    this.#reader.resume(memory);
   }
 
   /** At a bookmark, passes over what another decoder has read. */
   skip({ records, lines }: Counts, bytes: number): void {
     this.#input.taken += bytes;
-    this.#outbox!.record.index += records;
+    if (this.#outbox) this.#outbox.record.index += records;
     this.#input.moveTo(this.#input.at, this.#input.line + lines);
   }
 }

@@ -51,12 +51,14 @@ export class Detector implements Glimpse {
     return this.#input.mark < this.#input.end;
   }
 
-  /** Looks at the lines that have come. Nothing means that more are needed, or that none will do. */
+  /** Looks at the lines that have come. `undefined` means that they do not tell the format. */
   detect(): Detected | undefined {
-    const input = this.#input, { settings } = this;
+    const input = this.#input;
+    const { settings } = this;
     if (this.#format && settings.from && settings.family) return this.#conclude();
     while (input.at < input.end) {
-      const start = skipBlanks(input.bytes, input.at), isBlank = isBreak(input.bytes[start]);
+      const start = skipBlanks(input.bytes, input.at);
+      const isBlank = isBreak(input.bytes[start]);
       const settles = !isBlank && this.#settles(input.textAt(start, GLIMPSE_BYTES).trim());
       if (settles === undefined) return undefined;
       if (settles) return this.#conclude();
@@ -66,11 +68,8 @@ export class Detector implements Glimpse {
         input.setMark(input.at);
         this.#firstLine = input.line;
       } else if (!this.#format && input.line - this.#firstLine > MAX_TITLE_LINES) {
-        const lines = grouped(MAX_TITLE_LINES);
-        throw this.#refuse(
-          `no board starts within ${lines} lines, which is the limit`,
-          this.#firstLine,
-        );
+        const reason = `no board starts within ${grouped(MAX_TITLE_LINES)} lines`;
+        throw this.#refuse(`${reason}, which is the limit`, this.#firstLine);
       }
     }
     if (!input.ended) return this.#startsLongJson() ? this.#conclude() : undefined;
@@ -81,10 +80,10 @@ export class Detector implements Glimpse {
     }
     if (settings.from) this.#format ??= formatNamed(settings.from);
     else if (this.above.some(isDiagramRow)) this.#format ??= GRID_FORMAT;
-    return this.#format && this.#conclude();
+    return this.#conclude();
   }
 
-  /** A document may be one line, and longer than others may be, so that cannot wait for its end. */
+  /** A JSON document may be one line over the usual limit, so it is detected before that line ends. */
   #startsLongJson(): boolean {
     const input = this.#input;
     if (input.unfinished <= 2 * GLIMPSE_BYTES || this.#inComment) return false;
@@ -97,14 +96,16 @@ export class Detector implements Glimpse {
 
   readonly next = (): string | undefined => {
     const input = this.#input;
-    for (let at = input.at; at < input.end && (at = input.lineAfter(at)) < input.end;) {
+    for (let at = input.at; at < input.end;) {
+      at = input.lineAfter(at);
+      if (at >= input.end) break;
       const text = input.textAt(skipBlanks(input.bytes, at), GLIMPSE_BYTES).trim();
       if (text !== "" && !isComment(text)) return text;
     }
     return input.ended ? "" : undefined;
   };
 
-  /** Whether the line completes what is to be known. Nothing means that it is to be seen again. */
+  /** Whether format and family are known after this line. `undefined` asks for more lines first. */
   #settles(line: string): boolean | undefined {
     const wasInComment = this.#inComment;
     this.line = line;
@@ -120,7 +121,10 @@ export class Detector implements Glimpse {
     }
     for (const format of this.#format ? [] : this.#candidates) {
       const claims = format.claims(this);
-      if (claims === undefined) return void (this.#inComment = wasInComment);
+      if (claims === undefined) {
+        this.#inComment = wasInComment;
+        return undefined;
+      }
       if (!claims) continue;
       this.#format = format;
       break;
@@ -139,8 +143,11 @@ export class Detector implements Glimpse {
     return new ParseError(reason, { line, column: 1 });
   }
 
-  #conclude(): Detected {
-    const { settings } = this, shown = this.#shown, format = this.#format!;
+  #conclude(): Detected | undefined {
+    const { settings } = this;
+    const shown = this.#shown;
+    const format = this.#format;
+    if (format === undefined) return undefined;
     const family = settings.family ?? shown ?? "chess";
     if (shown && shown !== family) {
       throw this.#refuse(`this is ${shown}, not ${family}; ${settings.terms[shown]}`);

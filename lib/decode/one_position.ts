@@ -17,13 +17,11 @@ const LONGEST_FEN = 100;
 /** A text that is one clean chess FEN and nothing else needs no decoder, which costs more than it. */
 function readLoneFen(settings: Settings, text: string): ChessState | undefined {
   const { family, from = "fen", fenColumn, movesColumn, turn, chess960 = false } = settings;
-  if (
-    family !== "chess" || from !== "fen" || (fenColumn ?? movesColumn) !== undefined ||
-    text.length > LONGEST_FEN
-  ) {
-    return undefined;
-  }
-  const bytes = lineOf(text), state = new ChessState(), boardEnd = readPlacement(bytes, 0, state);
+  if (family !== "chess" || from !== "fen" || text.length > LONGEST_FEN) return undefined;
+  if (fenColumn !== undefined || movesColumn !== undefined) return undefined;
+  const bytes = lineOf(text);
+  const state = new ChessState();
+  const boardEnd = readPlacement(bytes, 0, state);
   if (boardEnd < 0) return undefined;
   state.resetDetails(turn, chess960);
   try {
@@ -69,11 +67,8 @@ export function decodeOnePosition(
     answer({ replay, index, line }) {
       const last = replay.at(lastPly(plies, replay));
       if (state) {
-        throw new ParseError(`a second position starts here; ${advice}`, {
-          line,
-          column: 1,
-          index,
-        });
+        const place = { line, column: 1, index };
+        throw new ParseError(`a second position starts here; ${advice}`, place);
       }
       state = last.clone();
     },

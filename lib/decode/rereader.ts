@@ -25,10 +25,11 @@ export class Rereader {
     tags: readonly Tag[],
   ): InputRecord {
     const family = start instanceof ChessState ? "chess" : "draughts";
-    const { record, games } = this.#parts[family] ??= {
+    this.#parts[family] ??= {
       record: new InputRecord("", family, kitFor(family, this.#settings).replay),
       games: new LoneGameScanner(family, true),
     };
+    const { record, games } = this.#parts[family];
     if (start instanceof ChessState) record.chess.start.copyFrom(start);
     else record.draughts.start.copyFrom(start);
     const value = ({ lowerCase }: FieldName): string | undefined =>

@@ -12,7 +12,8 @@ import { CR, LF, SPACE, STAR } from "../../text/ascii.ts";
 import type { Input } from "../../text/input.ts";
 
 /** How a line ends when a game does: "1-0", "1/2-1/2", "*" and the like. */
-const ENDS_RESULT = byteSet("012*"), WITHIN_RESULT = byteSet("-/: \n");
+const ENDS_RESULT = /* @__PURE__ */ byteSet("012*");
+const WITHIN_RESULT = /* @__PURE__ */ byteSet("-/: \n");
 
 export class GameReader implements FormatReader, ScanListener {
   readonly #input: Input;
@@ -35,19 +36,23 @@ export class GameReader implements FormatReader, ScanListener {
   }
 
   drain(): void {
-    const input = this.#input, scanner = this.#scanner, { game } = scanner;
+    const scanner = this.#scanner;
+    const { game } = scanner;
     while (scanner.scan()) {
       if (game.isEmpty || (game.isBare && this.#splits(game)) || !scanner.hasEnded) continue;
-      input.requireShortRecord(input.mark + game.length);
+      const end = this.#input.mark + game.length;
+      this.#input.requireShortRecord(end);
       this.#replay.load(game);
       this.#outbox.begin(game.line);
-      this.#outbox.deliver(input.mark + game.length);
+      this.#outbox.deliver(end);
     }
   }
 
-  /** Goes back to read bare moves as a game a paragraph or a line, where they cannot be one game. */
+  /** Where bare moves cannot be one game, goes back to read each paragraph or line as a game. */
   #splits(game: GameText): boolean {
-    const { moves } = game, replay = this.#replay, scanner = this.#scanner;
+    const { moves } = game;
+    const replay = this.#replay;
+    const scanner = this.#scanner;
     if (scanner.bareGameGap === 1 || moves.line(0) === moves.line(moves.count - 1)) return false;
     replay.load(game);
     if (game.fault || replay.canPlayAlone(0, moves.count)) return false;

@@ -14,8 +14,20 @@ import type { Input } from "../../text/input.ts";
 import { cleanRanks, pairTable, readCleanRows } from "./clean_rows.ts";
 import { type BoardKind, GridReader } from "./grid_reader.ts";
 
-/** The `pairTable` of chess symbols. It is large, so it is built on first use and then shared. */
 let pairs: Int32Array | undefined;
+
+/** The `pairTable` of chess symbols. It is large, so it is built on first use and then shared. */
+function chessPairs(): Int32Array {
+  pairs ??= pairTable(
+    [...CHESS_SYMBOLS.keys()].map((symbol) => [symbol, packedPiece(pieceOf(symbol))]),
+    packedPiece(NO_ROLE),
+  );
+  return pairs;
+}
+
+function pieceOf(symbol: string): number {
+  return PIECE_LETTERS.indexOf(CHESS_SYMBOLS.get(symbol) ?? symbol);
+}
 
 /** Stockfish's whole FEN, or the fields that kokopu prints without the board. */
 const CAPTION = /^fen:|^[wb] (?:-|[KQkqA-Ha-h]+) (?:-|[a-h][36])(?!\S)/i;
@@ -26,14 +38,7 @@ class ChessGrid implements BoardKind {
   readonly #input: Input;
   readonly #state: ChessState;
   readonly #settings: Settings;
-  readonly #pairs = pairs ??= pairTable(
-    new Map(
-      [...CHESS_SYMBOLS].map((
-        [symbol, letter],
-      ) => [symbol, packedPiece(PIECE_LETTERS.indexOf(letter))]),
-    ),
-    packedPiece(NO_ROLE),
-  );
+  readonly #pairs = chessPairs();
 
   constructor(input: Input, state: ChessState, settings: Settings) {
     this.#input = input;
@@ -57,7 +62,7 @@ class ChessGrid implements BoardKind {
     this.#state.south.setRanks(0, 0, 0, 0);
     this.#state.north.setRanks(0, 0, 0, 0);
     for (const { symbol, file, rank } of diagram.pieces()) {
-      this.#state.put(rank * 8 + file, PIECE_LETTERS.indexOf(CHESS_SYMBOLS.get(symbol)!));
+      this.#state.put(rank * 8 + file, pieceOf(symbol));
     }
     this.#resetDetails();
   }

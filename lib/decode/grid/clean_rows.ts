@@ -5,12 +5,15 @@ import { CR, LF } from "../../text/ascii.ts";
 import type { Input } from "../../text/input.ts";
 
 /** What `readCleanRows` found, from rank 1 up: each square's meaning, shifted by its file. */
-export const cleanRanks: Int32Array = new Int32Array(12);
+export const cleanRanks: Int32Array = /* @__PURE__ */ new Int32Array(12);
 
 /** A table of what any two neighbouring bytes mean, so that a row takes half as many look-ups. */
-export function pairTable(meanings: ReadonlyMap<string, number>, invalid: number): Int32Array {
+export function pairTable(
+  meanings: [symbol: string, meaning: number][],
+  invalid: number,
+): Int32Array {
   const table = new Int32Array(1 << 16).fill(invalid);
-  const ascii = [...meanings].filter(([symbol]) => symbol <= "~");
+  const ascii = meanings.filter(([symbol]) => symbol <= "~");
   for (const [left, leftMeaning] of ascii) {
     for (const [right, rightMeaning] of ascii) {
       table[left.charCodeAt(0) | (right.charCodeAt(0) << 8)] = leftMeaning | (rightMeaning << 1);
@@ -20,8 +23,9 @@ export function pairTable(meanings: ReadonlyMap<string, number>, invalid: number
 }
 
 /** A copy of a board's rows with the spaces removed. */
-const closedUp = new Uint8Array(256), closedUpView = new DataView(closedUp.buffer);
-const IS_SQUARE = byteSet(" \t\r\n").map((isBlank) => isBlank ^ 1);
+const closedUp = /* @__PURE__ */ new Uint8Array(256);
+let closedUpView: DataView | undefined;
+const IS_BLANK = /* @__PURE__ */ byteSet(" \t\r\n");
 
 /** Reads a square board. Returns its end, or else -1. */
 export function readCleanRows(input: Input, at: number, size: number, pairs: Int32Array): number {
@@ -35,14 +39,15 @@ function readSpacedRows(input: Input, at: number, size: number, pairs: Int32Arra
   for (let row = 0; row < size; row++) {
     if (at >= input.end) return -1;
     const rowEnd = length + size;
-    for (let byte; (byte = bytes[at]) !== LF && byte !== CR && length <= rowEnd; at++) {
+    for (let byte = bytes[at]; byte !== LF && byte !== CR && length <= rowEnd; byte = bytes[++at]) {
       closedUp[length] = byte;
-      length += IS_SQUARE[byte];
+      length += IS_BLANK[byte] ^ 1;
     }
     if (length !== rowEnd) return -1;
     closedUp[length++] = LF;
     at = input.afterBreak(at);
   }
+  closedUpView ??= new DataView(closedUp.buffer);
   return readBareRows(closedUpView, 0, length, size, pairs) < 0 ? -1 : at;
 }
 
@@ -72,7 +77,8 @@ function readBareRows(
 }
 
 function readEightFiles(view: DataView, at: number, pairs: Int32Array): number {
-  const left = view.getInt32(at, true), right = view.getInt32((at + 4) | 0, true);
+  const left = view.getInt32(at, true);
+  const right = view.getInt32((at + 4) | 0, true);
   return pairs[left & 0xffff] | (pairs[left >>> 16] << 2) | (pairs[right & 0xffff] << 4) |
     (pairs[right >>> 16] << 6);
 }

@@ -16,7 +16,8 @@ import { cleanRanks, pairTable, readCleanRows } from "./clean_rows.ts";
 import { type BoardKind, GridReader } from "./grid_reader.ts";
 
 // A row is read as White's files in the low half of a word and Black's in the high half.
-const WHITE_MAN = 1, BLACK_MAN = 1 << 16;
+const WHITE_MAN = 1;
+const BLACK_MAN = 1 << 16;
 
 /**
  * The `pairTable` for each set of men's letters. Each is large, so it is built on first use and
@@ -25,14 +26,12 @@ const WHITE_MAN = 1, BLACK_MAN = 1 << 16;
 const menTables = new Map<string, Int32Array>();
 
 function menTable(letters: "WB" | "wb"): Int32Array {
-  if (!menTables.has(letters)) {
-    const meanings = new Map([[".", 0], ["#", 0], [letters[0], WHITE_MAN], [
-      letters[1],
-      BLACK_MAN,
-    ]]);
-    menTables.set(letters, pairTable(meanings, WHITE_MAN | BLACK_MAN));
-  }
-  return menTables.get(letters)!;
+  const table = menTables.get(letters) ?? pairTable(
+    [[".", 0], ["#", 0], [letters[0], WHITE_MAN], [letters[1], BLACK_MAN]],
+    WHITE_MAN | BLACK_MAN,
+  );
+  menTables.set(letters, table);
+  return table;
 }
 
 class DraughtsGrid implements BoardKind {
@@ -40,9 +39,7 @@ class DraughtsGrid implements BoardKind {
   readonly #input: Input;
   readonly #settings: Settings;
   readonly #state: DraughtsState;
-  /**
-   * A table for each letter case that may stand for men. The one that fitted last is tried first.
-   */
+  /** A table for each letter case that may stand for men. The one that fitted last is tried first. */
   readonly #tables: Int32Array[];
   /** The squares of a pair of ranks that no piece may stand on. */
   #unplayed = 0;
@@ -76,13 +73,17 @@ class DraughtsGrid implements BoardKind {
   }
 
   #readMen(at: number, table: Int32Array): number {
-    const state = this.#state, { size, pairs } = state.variant;
+    const state = this.#state;
+    const { size, pairs } = state.variant;
     const end = readCleanRows(this.#input, at, size, table);
     if (end < 0) return -1;
-    let unreadable = 0, occupied = 0;
+    let unreadable = 0;
+    let occupied = 0;
     for (let pair = 0; pair < pairs; pair++) {
-      const lower = cleanRanks[2 * pair], upper = cleanRanks[2 * pair + 1];
-      const white = (lower & 0xffff) | (upper << 16), black = (lower >> 16) | (upper & ~0xffff);
+      const lower = cleanRanks[2 * pair];
+      const upper = cleanRanks[2 * pair + 1];
+      const white = (lower & 0xffff) | (upper << 16);
+      const black = (lower >> 16) | (upper & ~0xffff);
       unreadable |= white & black;
       occupied |= white | black;
       state.setMen(pair, white, black);
@@ -106,18 +107,12 @@ class DraughtsGrid implements BoardKind {
       ? figurine % 2 === 1
       : this.#settings.capitalKings === true && symbol < "a";
     if (isKing && variant.rules.king === "none") {
-      throw new PlacedFault(
-        `${variant.name} draughts has no kings; name other rules with ${this.#settings.terms.rules}`,
-        line,
-        column,
-      );
+      const advice = `name other rules with ${this.#settings.terms.rules}`;
+      throw new PlacedFault(`${variant.name} draughts has no kings; ${advice}`, line, column);
     }
     if (!variant.isPlayed(squareAt(file, rank))) {
-      throw new PlacedFault(
-        `${variant.name} draughts is not played on ${coordinateName(file, rank)}`,
-        line,
-        column,
-      );
+      const square = coordinateName(file, rank);
+      throw new PlacedFault(`${variant.name} draughts is not played on ${square}`, line, column);
     }
     this.#state.put(squareAt(file, rank), "Bb⛂⛃".includes(symbol) ? BLACK : WHITE, isKing);
     if (isKing) this.#holdsKings = true;
@@ -141,11 +136,8 @@ function requireOneCase(pieces: DiagramPiece[], variant: Variant, terms: Terms):
   const remedy = variant.rules.king === "none"
     ? `${terms.rules} and ${terms.capitalKings}`
     : terms.capitalKings;
-  throw new PlacedFault(
-    `this board has both letter cases, which might mean kings; use one case for men, or ${remedy}`,
-    odd.line,
-    odd.column,
-  );
+  const reason = "this board has both letter cases, which might mean kings";
+  throw new PlacedFault(`${reason}; use one case for men, or ${remedy}`, odd.line, odd.column);
 }
 
 export function openDraughtsGrid({ input, settings, outboxFor }: Opening): FormatReader {

@@ -12,7 +12,7 @@ import type { Input } from "../../text/input.ts";
 
 const SMALLEST_BOARD = 8;
 /** A framed diagram waits this many blank lines for its file letters or caption. */
-const PATIENCE = 3;
+const MOST_BLANKS_BELOW = 3;
 /** Up to this many rows right under a board are taken as its own, and not as another board. */
 const MOST_SURPLUS_ROWS = 3;
 
@@ -62,7 +62,8 @@ export class GridReader implements FormatReader {
   }
 
   drain(): void {
-    const outbox = this.#outbox, input = this.#input;
+    const outbox = this.#outbox;
+    const input = this.#input;
     while (!outbox.closed) {
       if (this.#diagram === undefined) this.#readCleanBoards();
       if (outbox.closed || input.at === input.end) break;
@@ -79,7 +80,9 @@ export class GridReader implements FormatReader {
   }
 
   #readCleanBoards(): void {
-    const outbox = this.#outbox, input = this.#input, kind = this.#kind;
+    const outbox = this.#outbox;
+    const input = this.#input;
+    const kind = this.#kind;
     const { bytes, end } = input;
     for (;;) {
       let { at, line } = input;
@@ -89,7 +92,8 @@ export class GridReader implements FormatReader {
       input.setMark(at);
       const boardEnd = kind.readClean(at);
       if (boardEnd < 0) return input.moveTo(at, line);
-      input.moveTo(boardEnd, this.#lineAfterBoard = line + kind.size);
+      this.#lineAfterBoard = line + kind.size;
+      input.moveTo(boardEnd, this.#lineAfterBoard);
       this.#missingRows = -1;
       if (kind.isClosing()) {
         outbox.closed = true;
@@ -110,8 +114,10 @@ export class GridReader implements FormatReader {
     const line: DiagramLine = this.#kind.isCaption(text.trim())
       ? { kind: "text" }
       : classifyLine(text);
-    if (line.kind === "blank") this.#readBlank();
-    else {
+    if (line.kind === "blank") {
+      this.#blankLines++;
+      if (this.#blankLines > this.#blankLinesAllowed()) this.#endDiagram();
+    } else {
       // A line that ends the diagram above it is read again, as the first of what follows.
       if (!this.#takes(line, text.trim())) return this.#endDiagram();
       this.#blankLines = 0;
@@ -120,20 +126,16 @@ export class GridReader implements FormatReader {
     if (this.#diagram === undefined) input.setMark(input.at);
   }
 
-  #readBlank(): void {
-    if (++this.#blankLines > this.#blankLinesAllowed()) this.#endDiagram();
-  }
-
   #blankLinesAllowed(): number {
     const diagram = this.#diagram;
-    if (diagram?.isComplete) return PATIENCE;
+    if (diagram?.isComplete) return MOST_BLANKS_BELOW;
     if (diagram?.rows.length) return this.#spacing;
     // Reversed file letters must touch their board. After a blank line, they may belong to the one
     // above.
     return diagram?.filesReversed ? 0 : 1;
   }
 
-  /** Puts a line to use, unless it has no place in the diagram being collected. */
+  /** Adds a line to the diagram being collected. Returns false if the line ends that diagram instead. */
   #takes(line: DiagramLine, text: string): boolean {
     const diagram = this.#diagram;
     if (diagram?.isComplete) return this.#takesBelow(diagram, line, text);
@@ -142,21 +144,14 @@ export class GridReader implements FormatReader {
     else if (line.kind !== "rule" || !diagram.hasFrame) {
       if (this.#isRemainder(diagram)) return false;
       const { line } = this.#input;
-      this.#addRow({
-        kind: "row",
-        cells: [],
-        columns: [],
-        label: undefined,
-        hasFrame: false,
-        line,
-        text,
-      });
+      const noCells = { cells: [], columns: [], label: undefined, hasFrame: false };
+      this.#addRow({ kind: "row", ...noCells, line, text });
     }
     return true;
   }
 
   #takesAbove(line: DiagramLine, text: string): boolean {
-    const outbox = this.#outbox, input = this.#input;
+    const input = this.#input;
     if (line.kind === "text") {
       if (this.#diagram !== undefined) return false;
       this.#skipText(text);
@@ -165,7 +160,7 @@ export class GridReader implements FormatReader {
     // One horizontal border may stand between a board and its file letters.
     const isRightBelow = input.line === this.#lineAfterBoard + Number(this.#diagram !== undefined);
     if (line.kind === "files" && isRightBelow) {
-      if (line.reversed) outbox.reject(STRAY_LETTERS, input.line, 1);
+      if (line.reversed) this.#outbox.reject(STRAY_LETTERS, input.line, 1);
       return true;
     }
     this.#diagram ??= new Diagram(this.#kind.sizes);
@@ -174,7 +169,8 @@ export class GridReader implements FormatReader {
   }
 
   #skipText(text: string): void {
-    const outbox = this.#outbox, { line } = this.#input;
+    const outbox = this.#outbox;
+    const { line } = this.#input;
     outbox.skippedText = true;
     if (this.#kind.isCaption(text)) {
       outbox.warnOnce(STRAY_CAPTION, line);
@@ -199,7 +195,8 @@ export class GridReader implements FormatReader {
 
   #addRow(row: PlacedRow): void {
     const input = this.#input;
-    const diagram = this.#diagram ??= new Diagram(this.#kind.sizes);
+    this.#diagram ??= new Diagram(this.#kind.sizes);
+    const diagram = this.#diagram;
     if (diagram.rows.length === 0) this.#spacing = Number(this.#isDoubleSpaced());
     diagram.rows.push(row);
     this.#length = input.lineAfter(input.at) - input.mark;
@@ -211,11 +208,9 @@ export class GridReader implements FormatReader {
     const input = this.#input;
     for (let ahead = 1, at = input.at; ahead <= 5; ahead++) {
       at = input.lineAfter(at);
-      if (
-        at >= input.end || isBreak(input.bytes[skipBlanks(input.bytes, at)]) !== (ahead % 2 === 1)
-      ) {
-        return false;
-      }
+      if (at >= input.end) return false;
+      const isBlank = isBreak(input.bytes[skipBlanks(input.bytes, at)]);
+      if (isBlank !== (ahead % 2 === 1)) return false;
     }
     return true;
   }
@@ -232,7 +227,8 @@ export class GridReader implements FormatReader {
 
   /** Answers or refuses the diagram collected so far, with the caption at an offset if it has one. */
   #endDiagram(captionAt?: number): void {
-    const outbox = this.#outbox, diagram = this.#diagram;
+    const outbox = this.#outbox;
+    const diagram = this.#diagram;
     this.#diagram = undefined;
     if (diagram === undefined) return;
     const { rows } = diagram;
@@ -248,11 +244,8 @@ export class GridReader implements FormatReader {
     this.#missingRows = -1;
     if (isForgiven) return;
     if (isSurplus && this.#input.at < this.#input.end) {
-      return outbox.reject(
-        `the board above has ${counted(rows.length, "row")} too many`,
-        firstLine,
-        1,
-      );
+      const reason = `the board above has ${counted(rows.length, "row")} too many`;
+      return outbox.reject(reason, firstLine, 1);
     }
     try {
       this.#kind.readDiagram(diagram);
@@ -267,11 +260,10 @@ export class GridReader implements FormatReader {
   }
 
   #warnOfLaterBoards(): void {
-    const outbox = this.#outbox, input = this.#input;
+    const input = this.#input;
     for (; input.at < input.end; input.nextLine(input.at)) {
       const line = classifyLine(input.textAt(input.at, GLIMPSE_BYTES));
-      if (line.kind !== "row") continue;
-      return outbox.warnOnce(UNREAD_BOARDS, input.line);
+      if (line.kind === "row") return this.#outbox.warnOnce(UNREAD_BOARDS, input.line);
     }
   }
 }

@@ -25,7 +25,7 @@ import { Fault } from "../../text/fault.ts";
 import type { Input } from "../../text/input.ts";
 import { isOperations, Operations } from "./operations.ts";
 
-const STARTS_COMMENT = byteSet("#%;/");
+const STARTS_COMMENT = /* @__PURE__ */ byteSet("#%;/");
 /** Spreadsheets save an empty row as its separators, and Markdown rules off with dashes. */
 const NOTHING_BUT_MARKS = /^[\s,;"]*$|^\|?\s*:?-[-:|\s]*$/;
 
@@ -45,7 +45,8 @@ export class LineReader implements FormatReader {
     this.#settings = settings;
     this.#outbox = outbox;
     this.#fens = kit.fens;
-    outbox.record.fields = this.#operations = new Operations(input);
+    this.#operations = new Operations(input);
+    outbox.record.fields = this.#operations;
     const column = settings.fenColumn ?? settings.movesColumn;
     if (column !== undefined) {
       const reason = `there is no column ${quoted(column)}, since no header stands above the FENs`;
@@ -63,7 +64,9 @@ export class LineReader implements FormatReader {
   }
 
   #readLine(start: number): void {
-    const input = this.#input, outbox = this.#outbox, { line } = input;
+    const input = this.#input;
+    const outbox = this.#outbox;
+    const { line } = input;
     let end: number;
     try {
       end = this.#findPosition(start);
@@ -84,19 +87,19 @@ export class LineReader implements FormatReader {
     outbox.deliver(input.at);
   }
 
-  /** Where the line's position ends, or -1 for a line that is rightly without one. */
+  /** Where the line's position ends, or -1 for a title, comment or other line that needs none. */
   #findPosition(start: number): number {
-    const input = this.#input, { bytes } = input;
-    const isRow = STARTS_COMMENT[bytes[start]] === 0 ||
+    const input = this.#input;
+    const isRow = STARTS_COMMENT[input.bytes[start]] === 0 ||
       isCommentedRow(input.textAt(start, GLIMPSE_BYTES));
-    const end = isRow ? this.#fens.read(bytes, start, input.end) : -1;
+    const end = isRow ? this.#fens.read(input.bytes, start, input.end) : -1;
     return end >= 0 ? end : this.#readOtherLine(start);
   }
 
   #readOtherLine(start: number): number {
-    const input = this.#input,
-      outbox = this.#outbox,
-      text = input.textAt(start, GLIMPSE_BYTES).trim();
+    const input = this.#input;
+    const outbox = this.#outbox;
+    const text = input.textAt(start, GLIMPSE_BYTES).trim();
     if (isStartpos(text)) {
       const rest = text.replace(/^.*?startpos"?\s*/i, "");
       if (/^\w/.test(rest)) throw movesFault(rest, start + text.length - rest.length);
@@ -121,7 +124,8 @@ export class LineReader implements FormatReader {
 
   /** Files that were joined without a line break between them have two records on one line. */
   #inspectRest(end: number): void {
-    const input = this.#input, { bytes } = input;
+    const input = this.#input;
+    const { bytes } = input;
     let marks = 0;
     for (let at = end; !isBreak(bytes[at]); at++) {
       marks += bytes[at] === SLASH ? 2 : bytes[at] === COLON ? 7 : 0;
@@ -154,6 +158,7 @@ export class LineReader implements FormatReader {
 }
 
 export function openChessFens({ input, settings, outboxFor }: Opening): FormatReader {
-  const state = new ChessState(), kit = { fens: new ChessFenFinder(state, settings) };
+  const state = new ChessState();
+  const kit = { fens: new ChessFenFinder(state, settings) };
   return new LineReader({ input, settings, kit, outbox: outboxFor(new Replay(state)) });
 }

@@ -27,7 +27,8 @@ export function findHeader(
   }
   if (above.length === 0 || !fenFamily(line)) return undefined;
   for (const delimiter of DELIMITERS) {
-    const cells = cellsOfLine(line, delimiter), column = cells.findIndex(fenFamily);
+    const cells = cellsOfLine(line, delimiter);
+    const column = cells.findIndex(fenFamily);
     // The commas of a bare draughts FEN part no cells.
     const isCut = delimiter === "," && fenFamily(line) === "draughts" && !line.includes('"');
     if (cells.length < 2 || column < 0 || isCut) continue;

@@ -15,9 +15,17 @@ import {
 import { isBreak, lineEnd } from "../../text/bytes.ts";
 import type { Input } from "../../text/input.ts";
 
-const IS_MARK = byteSet('"{}[],:\r\n');
-const MAY_START_GAME = byteSet("[1\\ ");
-const ENDS_STRING = byteSet('"\\\r\n');
+const IS_MARK = /* @__PURE__ */ byteSet('"{}[],:\r\n');
+const MAY_START_GAME = /* @__PURE__ */ byteSet("[1\\ ");
+const ENDS_STRING = /* @__PURE__ */ byteSet('"\\\r\n');
+
+/** Where a string's closing quote stands, or else where it breaks off. */
+function stringEnd(bytes: Uint8Array, at: number): number {
+  while (ENDS_STRING[bytes[at]] === 0 || bytes[at] === BACKSLASH && !isBreak(bytes[at + 1])) {
+    at += bytes[at] === BACKSLASH ? 2 : 1;
+  }
+  return at;
+}
 
 /** An object within the value's own array, or within an array that is its member. */
 export interface Element {
@@ -45,7 +53,8 @@ export class JsonExtent {
 
   /** Goes on, and says whether the value has ended, or broken off so that it never will. */
   advance(input: Input): boolean {
-    const { bytes, mark } = input, open = this.#open;
+    const { bytes, mark } = input;
+    const open = this.#open;
     let at = mark + this.offset;
     while (at < input.end) {
       while (IS_MARK[bytes[at]] === 0) at++;
@@ -57,12 +66,7 @@ export class JsonExtent {
       }
       if (byte === QUOTE) {
         const quote = at;
-        for (
-          at++;
-          ENDS_STRING[bytes[at]] === 0 || bytes[at] === BACKSLASH && !isBreak(bytes[at + 1]);
-        ) {
-          at += bytes[at] === BACKSLASH ? 2 : 1;
-        }
+        at = stringEnd(bytes, quote + 1);
         if (bytes[at] !== QUOTE) return this.#stop(lineEnd(bytes, at) - mark);
         if (MAY_START_GAME[bytes[quote + 1]] === 1 && this.#isInList()) {
           this.texts.push({ start: quote - mark, end: at + 1 - mark, line: this.line });
@@ -77,7 +81,8 @@ export class JsonExtent {
       } else if (byte === CLOSE_BRACE || byte === CLOSE_BRACKET) {
         const closesObject = open.pop() === OPEN_BRACE;
         if (open.length === 0) return this.#stop(at + 1 - mark);
-        if (closesObject && this.#isInList()) this.elements.at(-1)!.end = at + 1 - mark;
+        const element = closesObject && this.#isInList() ? this.elements.at(-1) : undefined;
+        if (element) element.end = at + 1 - mark;
       }
       this.#lastMark = byte;
       at++;
@@ -97,7 +102,8 @@ export class JsonExtent {
   }
 
   #expectsValue(): boolean {
-    const inner = this.#open.at(-1), last = this.#lastMark;
+    const inner = this.#open.at(-1);
+    const last = this.#lastMark;
     return inner === undefined ||
       (inner === OPEN_BRACE ? last === COLON : last === COMMA || last === OPEN_BRACKET);
   }

@@ -5,15 +5,17 @@ import { PlacedFault } from "../../text/fault.ts";
 /** An ID that a number would round stays text. */
 function keepLongInteger(_: string, value: unknown, context?: { source?: string }): unknown {
   const isRounded = typeof value === "number" && !Number.isSafeInteger(value);
-  return isRounded && /^-?\d+$/.test(context?.source ?? "") ? context!.source : value;
+  return isRounded && /^-?\d+$/.test(context?.source ?? "") ? context?.source : value;
 }
 
+const V8_MESSAGE = /^(.*?)(?:, .* is not valid JSON| (?:in JSON )?at position (\d+).*)?$/s;
 const VALUE_WORD = /^(?:true|false|null|-?\d.*)$/;
 
 /** The place of the first word or mark that stands where a value should. V8 names none for those. */
 function strayToken(text: string): number {
   const tokens = /[{}[\],:"]|[^ \t\r\n{}[\],:"]+/g;
-  for (let last = "", found; (found = tokens.exec(text)); last = found[0]) {
+  let last = "";
+  for (let found = tokens.exec(text); found !== null; found = tokens.exec(text)) {
     const [token] = found;
     if (token === '"') {
       let at = found.index + 1;
@@ -22,6 +24,7 @@ function strayToken(text: string): number {
     } else if (",:]}".includes(token)) {
       if (last === "," || last === ":" || (last === "[" && token !== "]")) return found.index;
     } else if (token !== "{" && token !== "[" && !VALUE_WORD.test(token)) return found.index;
+    last = token;
   }
   return text.length;
 }
@@ -31,18 +34,14 @@ export function parseJson(text: string, line: number, column: () => number): obj
   try {
     return JSON.parse(text, /[:,[]\s*-?\d{16}/.test(text) ? keepLongInteger : undefined);
   } catch (error) {
-    const [, cause, position] =
-      /^(.*?)(?:, .* is not valid JSON| (?:in JSON )?at position (\d+).*)?$/s
-        .exec((error as Error).message)!;
+    const { message } = error as Error;
+    const [, cause = message, position] = V8_MESSAGE.exec(message) ?? [];
     const at = position === undefined ? strayToken(text) : Number(position);
     // A text that breaks off is blamed where it stops, and not on the blank lines behind that.
-    const before = text.slice(0, Math.min(at, text.trimEnd().length)),
-      lines = before.split(/\r\n?|\n/);
+    const lines = text.slice(0, Math.min(at, text.trimEnd().length)).split(/\r\n?|\n/);
+    const linesDown = lines.length - 1;
+    const lastColumn = [...lines[linesDown]].length + (linesDown > 0 ? 1 : column());
     const reason = `this is not valid JSON: ${printable(cause[0].toLowerCase() + cause.slice(1))}`;
-    throw new PlacedFault(
-      reason,
-      line + lines.length - 1,
-      [...lines.at(-1)!].length + (lines.length > 1 ? 1 : column()),
-    );
+    throw new PlacedFault(reason, line + linesDown, lastColumn);
   }
 }

@@ -52,7 +52,8 @@ export class JsonReader implements FormatReader {
     const input = this.#input;
     while (input.at < input.end) {
       if (this.#extent === undefined && !this.#seekValue()) continue;
-      const extent = this.#extent ??= new JsonExtent(input.at - input.mark, input.line);
+      this.#extent ??= new JsonExtent(input.at - input.mark, input.line);
+      const extent = this.#extent;
       if (!extent.advance(input)) return input.requireShortRecord(input.end);
       this.#extent = undefined;
       const { at, line } = input;
@@ -63,7 +64,8 @@ export class JsonReader implements FormatReader {
 
   /** Moves to the next value on this line, or else past the line. */
   #seekValue(): boolean {
-    const input = this.#input, { bytes, line } = input;
+    const input = this.#input;
+    const { bytes, line } = input;
     input.setMark(input.at);
     let start = skipBlanks(bytes, input.at);
     if (bytes[start] === COMMA) start = skipBlanks(bytes, start + 1);
@@ -72,25 +74,23 @@ export class JsonReader implements FormatReader {
       : input.textAt(start, GLIMPSE_BYTES).trim();
     if (text[0] === "{" || (text[0] === "[" && (this.#hasBegun || startsJson(text) !== false))) {
       input.moveTo(start, line);
-      return this.#hasBegun = true;
+      this.#hasBegun = true;
+      return true;
     }
     input.nextLine(start);
     if (text === "") return false;
     if (isComment(text) || (!this.#hasBegun && !fenFamily(text))) {
       this.#outbox.skipTitle(text, line);
-    } else this.#refuse(new Fault(`this is not JSON: ${quoted(text)}`, start), line);
+    } else this.#records.refuse(new Fault(`this is not JSON: ${quoted(text)}`, start), line);
     return false;
   }
 
-  #refuse(error: unknown, line: number): void {
-    this.#records.unload();
-    this.#outbox.begin(line);
-    this.#outbox.fail(error);
-  }
-
   #readValue(start: number, line: number, extent: JsonExtent): void {
-    const input = this.#input, { mark, at: end } = input;
-    let value: object, list: object[] | undefined, games: string[] | undefined;
+    const input = this.#input;
+    const { mark, at: end } = input;
+    let value: object;
+    let list: object[] | undefined;
+    let games: string[] | undefined;
     try {
       if (extent.isTooDeep) {
         throw new PlacedFault(`JSON may nest at most ${MAX_JSON_DEPTH} deep`, line, 1);
@@ -99,7 +99,7 @@ export class JsonReader implements FormatReader {
       games = extent.texts.length > 0 ? this.#gamesIn(value, line) : undefined;
       list = games?.map((pgn) => ({ pgn })) ?? this.#listIn(value, line);
     } catch (error) {
-      return this.#refuse(error, line);
+      return this.#records.refuse(error, line);
     }
     this.#isWholeLine = !list && extent.line === line &&
       (mark === 0 || isBreak(input.bytes[mark - 1])) &&
@@ -142,15 +142,10 @@ export class JsonReader implements FormatReader {
       Array.isArray(member) && member.every(isJsonObject);
     if (isList(value)) return value;
     if (Array.isArray(value)) {
-      if (
-        !value.some(isJsonObject) &&
-        value.filter((item) => fenFamily(String(item).slice(0, 100))).length < 2
-      ) return undefined;
-      throw new PlacedFault(
-        'the records of a JSON array are objects, as in [{"fen": "..."}]',
-        line,
-        1,
-      );
+      const isFen = (item: unknown): boolean => fenFamily(String(item).slice(0, 100)) !== undefined;
+      if (!value.some(isJsonObject) && value.filter(isFen).length < 2) return undefined;
+      const reason = 'the records of a JSON array are objects, as in [{"fen": "..."}]';
+      throw new PlacedFault(reason, line, 1);
     }
     const arrays = Object.values(value).filter(Array.isArray);
     if (arrays.length === 0 || this.#row.load(value, line).holdsRecord(this.#fens)) {
@@ -161,11 +156,8 @@ export class JsonReader implements FormatReader {
       return arrays.length === 1 && isList(arrays[0]) && !this.#row.isGame ? [] : undefined;
     }
     if (lists.length === 1 && isList(lists[0])) return lists[0];
-    throw new PlacedFault(
-      "this JSON object has no single array of objects; pick one out, as jq does",
-      line,
-      1,
-    );
+    const reason = "this JSON object has no single array of objects; pick one out, as jq does";
+    throw new PlacedFault(reason, line, 1);
   }
 
   #readRecord(value: object, start: number, end: number, line: number): void {
@@ -173,14 +165,11 @@ export class JsonReader implements FormatReader {
       const column = (): number => this.#input.columnOf(start, line);
       const row = this.#row.load(value, line, column);
       if (!this.#records.load(row, false)) {
-        throw new PlacedFault(
-          this.#records.complaint(row, JSON.stringify(value).slice(0, GLIMPSE_BYTES)),
-          line,
-          column(),
-        );
+        const text = JSON.stringify(value).slice(0, GLIMPSE_BYTES);
+        throw new PlacedFault(this.#records.complaint(row, text), line, column());
       }
     } catch (error) {
-      return this.#refuse(error, line);
+      return this.#records.refuse(error, line);
     }
     this.#start = start;
     this.#end = end;

@@ -72,7 +72,8 @@ export class JsonRow implements Row {
       const member: unknown = value[key as keyof object];
       if (typeof member !== "string" && (typeof member !== "object" || member === null)) continue;
       // The moves within a list of lines are not the row's own.
-      const role = isListed ? "other" : roleOfKey(key), name = prefix + key;
+      const role = isListed ? "other" : roleOfKey(key);
+      const name = prefix + key;
       const isList = Array.isArray(member);
       if (typeof member === "string") this.#cells.push({ name, role, text: member, isListed });
       else if (isList && member.every((item) => typeof item === "string" && !item.includes("/"))) {
@@ -127,11 +128,8 @@ export class JsonRow implements Row {
       return fens.read(bytes, 0, bytes.length) >= 0;
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
-      throw new PlacedFault(
-        `in ${quoted(this.name(cell))}, ${error.message}`,
-        this.#line,
-        this.#column(),
-      );
+      const reason = `in ${quoted(this.name(cell))}, ${error.message}`;
+      throw new PlacedFault(reason, this.#line, this.#column());
     }
   }
 

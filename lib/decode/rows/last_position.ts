@@ -20,7 +20,7 @@ export function mayReach(state: State, length: number): boolean {
 export function isLastPosition(replay: AnyReplay, loadGame: () => boolean): boolean {
   const given = replay.start.clone();
   try {
-    if (!loadGame() || replay.game!.fault !== undefined) return false;
+    if (!loadGame() || replay.game?.fault !== undefined) return false;
     const last = replay.at(replay.plies);
     if (!(given instanceof ChessState)) {
       return draughtsKey(given) === draughtsKey(last as DraughtsState);

@@ -18,33 +18,40 @@ function clockOf(centiseconds: unknown): string | undefined {
   return `${Math.floor(seconds / 3600)}:${sixtieths(seconds / 60)}:${sixtieths(seconds)}`;
 }
 
+/** An array with an entry for each ply. */
 interface NoteList {
   readonly name: FieldName;
   readonly command: string;
   readonly write: (entry: unknown) => string | undefined;
 }
 
-/** The keys whose arrays have an entry for each ply. */
-export const LISTED_NOTES: ReadonlyMap<string, NoteList> = new Map([
-  ["analysis", { name: new FieldName("analysis"), command: "[%eval ", write: evalOf }],
-  ["clocks", { name: new FieldName("clocks"), command: "[%clk ", write: clockOf }],
-]);
+const LISTS: readonly NoteList[] = [
+  { name: /* @__PURE__ */ new FieldName("analysis"), command: "[%eval ", write: evalOf },
+  { name: /* @__PURE__ */ new FieldName("clocks"), command: "[%clk ", write: clockOf },
+];
 
-/** Whether the key holds Lichess's list, which another program's list of that name is not. */
+/** Whether the row has Lichess's list, and not another program's list of the same name. */
+function isGiven(row: Row, { name, write }: NoteList): boolean {
+  const entries = row.value(name);
+  return Array.isArray(entries) && entries.some((entry) => write(entry) !== undefined);
+}
+
+/** Whether a key of the row holds notes that become comments. */
 export function hasListedNotes(row: Row, key: string): boolean {
-  const { name, write } = LISTED_NOTES.get(key)!, list = row.value(name);
-  return Array.isArray(list) && list.some((entry) => write(entry) !== undefined);
+  return LISTS.some((list) => list.name.lowerCase === key && isGiven(row, list));
 }
 
 /** The game's text with the row's lists as comments, or nothing if the row has none to add. */
 export function withListedNotes(row: Row, game: GameText): string | undefined {
-  const given = [...LISTED_NOTES].filter(([key]) => hasListedNotes(row, key));
+  const given = LISTS.filter((list) => isGiven(row, list));
   if (given.length === 0 || game.fault !== undefined) return undefined;
-  const { bytes, mark, end } = game.input, whole = textOf(bytes, mark, end);
-  const lists = given.filter(([, { command }]) => !whole.includes(command))
-    .map(([, list]) => ({ ...list, entries: row.value(list.name) as unknown[] }));
+  const { bytes, mark, end } = game.input;
+  const whole = textOf(bytes, mark, end);
+  const lists = given.filter(({ command }) => !whole.includes(command))
+    .map((list) => ({ ...list, entries: row.value(list.name) as unknown[] }));
   if (lists.length === 0) return undefined;
-  let text = "", from = mark;
+  let text = "";
+  let from = mark;
   for (let move = 0; move < game.moves.count; move++) {
     const notes = lists.flatMap(({ command, write, entries }) => {
       const value = write(entries[move]);

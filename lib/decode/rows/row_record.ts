@@ -48,18 +48,27 @@ export class RowRecords {
   }
 
   /** Forgets the last row's game. */
-  unload(): void {
+  #unload(): void {
     this.#kit.replay.load(undefined);
   }
 
-  /** Says whether the row holds a record. One that may be a comment must hold it plainly. */
+  /** Counts a bad row as a record, and reports its error. */
+  refuse(error: unknown, line: number): void {
+    this.#unload();
+    this.#outbox.begin(line);
+    this.#outbox.fail(error);
+  }
+
+  /** Says whether the row holds a record. A row that may be a comment needs clear signs of one. */
   load(row: Row, mayBeComment: boolean): boolean {
     const { fenColumn, movesColumn } = this.#settings;
-    this.unload();
+    this.#unload();
     this.#fields.row = row;
     this.#outbox.record.fields = this.#fields;
-    row.fenCell = row.gameCell = -1;
-    const variant = this.#variant = variantOfRow(row, this.#outbox.record.family);
+    row.fenCell = -1;
+    row.gameCell = -1;
+    const variant = variantOfRow(row, this.#outbox.record.family);
+    this.#variant = variant;
     if (variant?.kind === "other" && !mayBeComment) return this.#loadOtherVariant(row, variant);
     if (fenColumn !== undefined && !this.#readFen(row, cellNamed(row, fenColumn))) {
       const cell = cellNamed(row, fenColumn);
@@ -85,7 +94,8 @@ export class RowRecords {
 
   /** A chess game is refused only when it is played, as in PGN, so that a query can pass it by. */
   #loadOtherVariant(row: Row, { text }: RowVariant): true {
-    const isChess = this.#outbox.record.family === "chess", { fenColumn } = this.#settings;
+    const isChess = this.#outbox.record.family === "chess";
+    const { fenColumn } = this.#settings;
     if (isChess && chessVariant(text) === "other" && fenColumn === undefined) {
       const cell = gameCellOf(row);
       if (cell >= 0 && this.#loadGame(row, cell, false, () => false)) return true;
@@ -99,7 +109,9 @@ export class RowRecords {
 
   /** Loads the game if it ends in the FEN that was read. If not, that FEN stays the record. */
   #loadGameBehindFen(row: Row, cell: number, mayBeComment: boolean): boolean {
-    const { replay } = this.#outbox.record, { fenCell } = row, start = filledCell(row, "start");
+    const { replay } = this.#outbox.record;
+    const { fenCell } = row;
+    const start = filledCell(row, "start");
     const startsAtOpening = start < 0 && row.role(cell) === "moves";
     if (startsAtOpening && !mayReach(replay.start, row.content(cell).length)) return false;
     row.fenCell = -1;
@@ -107,7 +119,7 @@ export class RowRecords {
     if (isLastPosition(replay, () => this.#loadGame(row, cell, mayBeComment, readStart))) {
       return true;
     }
-    this.unload();
+    this.#unload();
     row.gameCell = -1;
     this.#readFen(row, fenCell);
     return false;
@@ -154,7 +166,8 @@ export class RowRecords {
   }
 
   #warnOfChoice(row: Row, game: number): void {
-    const { terms } = this.#settings, name = (cell: number): string => quoted(row.name(cell));
+    const { terms } = this.#settings;
+    const name = (cell: number): string => quoted(row.name(cell));
     let reason: string | undefined;
     for (let cell = 0; cell < row.count && reason === undefined; cell++) {
       const role = row.role(cell);
@@ -179,7 +192,8 @@ export class RowRecords {
     readStart = (game: GameText): boolean => this.#readStart(row, game),
   ): boolean {
     if (cell < 0) return false;
-    const content = row.content(cell), head = textOf(content, 0, Math.min(content.length, 16));
+    const content = row.content(cell);
+    const head = textOf(content, 0, Math.min(content.length, 16));
     const isGame = mayBeComment
       ? looksLikeGame(row.text(cell))
       : HAS_MOVES.test(head) || HAS_MOVES.test(row.text(cell));
@@ -204,19 +218,15 @@ export class RowRecords {
   /** Bare moves that were asked for by name are played from the row's FEN, if it has no start. */
   #readStart(row: Row, game: GameText): boolean {
     const start = filledCell(row, "start");
-    if (start < 0) {
-      return this.#settings.movesColumn !== undefined && game.tags.count === 0 &&
-          this.#readFirstFen(row) || this.#refuseUnread(row, game);
-    }
-    return this.#readFen(row, start) || this.#refuseCell(row, start);
+    if (start >= 0) return this.#readFen(row, start) || this.#refuseCell(row, start);
+    if (game.tags.count > 0) return false;
+    if (this.#settings.movesColumn !== undefined && this.#readFirstFen(row)) return true;
+    // A FEN column with something else in it must not pass for the opening position.
+    const fen = filledCell(row, "fen");
+    return fen >= 0 && this.#refuseCell(row, fen);
   }
 
-  /** A FEN column with something else in it must not pass for the opening position. */
-  #refuseUnread(row: Row, game: GameText): false {
-    const cell = game.tags.count === 0 ? filledCell(row, "fen") : -1;
-    return cell >= 0 && this.#refuseCell(row, cell);
-  }
-
+  /** Throws for a cell that should hold a FEN, unless it says that there is none. */
   #refuseCell(row: Row, cell: number): false {
     if (/^(?:n\/?a|none|null|nan|standard|-)$/i.test(row.text(cell))) return false;
     const { line, column } = row.place(cell);
@@ -225,15 +235,14 @@ export class RowRecords {
 
   /** Why a row that holds no record is refused. */
   complaint(row: Row, text: string): string {
-    const { fenColumn, movesColumn, terms } = this.#settings, { family } = this.#outbox.record;
+    const { fenColumn, movesColumn, terms } = this.#settings;
+    const { family } = this.#outbox.record;
     const missing = [fenColumn, movesColumn].find((name) =>
       name !== undefined && cellNamed(row, name) < 0
     );
     if (missing !== undefined) {
-      return noSuchColumn(
-        missing,
-        Array.from({ length: row.count }, (_, cell) => row.name(cell)),
-      );
+      const names = Array.from({ length: row.count }, (_, cell) => row.name(cell));
+      return noSuchColumn(missing, names);
     }
     const shown = fenFamily(text);
     if (shown !== undefined && shown !== family) {
@@ -246,9 +255,8 @@ export class RowRecords {
 }
 
 export function noSuchColumn(name: string, names: readonly string[]): string {
-  return `there is no column ${quoted(name)}, only ${
-    listed(names.slice(0, 40).map(quoted), "and") || "empty ones"
-  }`;
+  const others = listed(names.slice(0, 40).map(quoted), "and") || "empty ones";
+  return `there is no column ${quoted(name)}, only ${others}`;
 }
 
 function looksLikeGame(text: string): boolean {

@@ -10,15 +10,16 @@ export interface RowVariant {
   readonly kind: "usual" | "chess960" | "other";
 }
 
-const PLACES = [VARIANT_TAG, RULES_FIELD, new FieldName("variant.key")];
+const PLACES = [VARIANT_TAG, RULES_FIELD, /* @__PURE__ */ new FieldName("variant.key")];
 
-/** A word that is not known counts only where it cannot be the name of an opening's variation. */
+/** An unknown word may name an opening's variation, so it is a variant only in a site's own export. */
 export function variantOfRow(row: Row, family: Family): RowVariant | undefined {
   let usual: RowVariant | undefined;
   for (const place of PLACES) {
     const value = row.value(place);
     if (value === undefined || value === "") continue;
-    const { key, name } = Object(value), isObject = typeof value === "object";
+    const { key, name } = Object(value);
+    const isObject = typeof value === "object";
     const text = String(isObject ? key ?? name ?? (Array.isArray(value) ? value : "") : value);
     const kind = chessVariant(text);
     const isPlayed = kind === "chess" || (family === "draughts" && gameTypeOfVariant(text));

@@ -6,7 +6,7 @@ import { FieldName, GAME_TYPE_TAG } from "../../game/scan/field_name.ts";
 import { standardResult } from "../../game/scan/game_end.ts";
 import type { Fields, FieldValue } from "../../record/fields.ts";
 import type { InputRecord } from "../../record/record.ts";
-import { hasListedNotes, LISTED_NOTES } from "./listed_notes.ts";
+import { hasListedNotes } from "./listed_notes.ts";
 import type { Row } from "./row.ts";
 
 interface Source {
@@ -18,30 +18,37 @@ interface Source {
 
 type Supplier = (source: Source) => string | number | undefined;
 
-const paths = new Map<string, FieldName>();
+/** A cache, since every row is asked for the same few paths. */
+const fieldNames = new Map<string, FieldName>();
 
-function valueAt(row: Row, path: string): FieldValue | undefined {
-  if (!paths.has(path)) paths.set(path, new FieldName(path));
-  return row.value(paths.get(path)!);
+function fieldNamed(path: string): FieldName {
+  let name = fieldNames.get(path);
+  if (name === undefined) {
+    name = new FieldName(path);
+    fieldNames.set(path, name);
+  }
+  return name;
 }
 
 /** The first text or number that the row has at one of these paths. */
 function first(row: Row, ...paths: string[]): string | number | undefined {
   for (const path of paths) {
-    const value = valueAt(row, path);
+    const value = row.value(fieldNamed(path));
     if (typeof value === "number" || (typeof value === "string" && value !== "")) return value;
   }
 }
 
 export function isFromLichess(row: Row): boolean {
-  return first(row, "createdAt") !== undefined && typeof valueAt(row, "players") === "object";
+  return first(row, "createdAt") !== undefined &&
+    typeof row.value(fieldNamed("players")) === "object";
 }
 
 function player(side: string): Supplier {
   const seat = `players.${side}`;
   const places = [`${seat}.user.name`, `${seat}.name`, `${side}.username`, `${side}_id`];
   return ({ row, family }) => {
-    const name = first(row, ...places), site = family === "chess" ? "lichess" : "lidraughts";
+    const name = first(row, ...places);
+    const site = family === "chess" ? "lichess" : "lidraughts";
     if (name !== undefined || !isFromLichess(row)) return name;
     const level = first(row, `${seat}.aiLevel`);
     if (level !== undefined) return `${site} AI level ${level}`;
@@ -104,25 +111,19 @@ function gameType({ row, family }: Source): string | undefined {
   return gameTypeOfVariant(String(first(row, "variant", "variant.key")));
 }
 
-const SUPPLIERS: Readonly<Record<string, Supplier>> = {
-  White: player("white"),
-  Black: player("black"),
-  WhiteElo: rating("white"),
-  BlackElo: rating("black"),
-  Date: date,
-  Result: result,
-  TimeControl: timeControl,
-  ECO: ({ row }) => first(row, "opening.eco", "opening_eco"),
-  Opening: ({ row }) => first(row, "opening.name", "opening_name"),
-  GameType: gameType,
-};
-
-const STANDARD = new Map(
-  Object.entries(SUPPLIERS).map(([tag, supply]) => {
-    const name = new FieldName(tag);
-    return [name.lowerCase, { tag, name, supply }];
-  }),
-);
+/** The standard tags that a row may supply, by their lower-case names. */
+const STANDARD = new Map<string, { tag: string; supply: Supplier }>([
+  ["white", { tag: "White", supply: /* @__PURE__ */ player("white") }],
+  ["black", { tag: "Black", supply: /* @__PURE__ */ player("black") }],
+  ["whiteelo", { tag: "WhiteElo", supply: /* @__PURE__ */ rating("white") }],
+  ["blackelo", { tag: "BlackElo", supply: /* @__PURE__ */ rating("black") }],
+  ["date", { tag: "Date", supply: date }],
+  ["result", { tag: "Result", supply: result }],
+  ["timecontrol", { tag: "TimeControl", supply: timeControl }],
+  ["eco", { tag: "ECO", supply: ({ row }) => first(row, "opening.eco", "opening_eco") }],
+  ["opening", { tag: "Opening", supply: ({ row }) => first(row, "opening.name", "opening_name") }],
+  ["gametype", { tag: "GameType", supply: gameType }],
+]);
 
 /** Chess.com has links under `eco`, and under `white` and `black` while a game is being played. */
 function isLink(value: string): boolean {
@@ -149,28 +150,35 @@ export class SiteFields implements Fields, Source {
   };
 
   value(name: FieldName): FieldValue | undefined {
-    const own = this.row.value(name), standard = STANDARD.get(name.lowerCase);
+    const own = this.row.value(name);
+    const standard = STANDARD.get(name.lowerCase);
     if (standard === undefined || isFilled(own)) return own;
     return this.#record.game?.tagValue(name) ?? this.#supplied(standard.supply) ?? own;
   }
 
   #supplied(supply: Supplier): string | number | undefined {
-    const value = supply(this), written = this.#record.game?.result;
+    const value = supply(this);
+    const written = this.#record.game?.result;
     // The result behind the moves comes first, as it does in `resultOf`.
-    return supply === result && value !== undefined && standardResult(written) ? written! : value;
+    const isWritten = supply === result && value !== undefined && written &&
+      standardResult(written);
+    return isWritten ? written : value;
   }
 
   others(): [string, string][] {
-    const { row } = this, { game } = this.#record, others: [string, string][] = [];
-    for (const { tag, name, supply } of STANDARD.values()) {
+    const { row } = this;
+    const { game } = this.#record;
+    const others: [string, string][] = [];
+    for (const { tag, supply } of STANDARD.values()) {
+      const name = fieldNamed(tag);
       const value = this.#supplied(supply);
       if (value === undefined || isFilled(row.value(name))) continue;
       if (game?.tagValue(name) === undefined) others.push([tag, String(value)]);
     }
     for (const [name, value] of row.others()) {
-      if (game && LISTED_NOTES.has(name) && hasListedNotes(row, name)) continue;
-      const isStandardLink = isLink(value) && STANDARD.has(name.toLowerCase());
-      others.push([isStandardLink ? `${STANDARD.get(name.toLowerCase())!.tag}Url` : name, value]);
+      if (game && hasListedNotes(row, name)) continue;
+      const standard = isLink(value) ? STANDARD.get(name.toLowerCase()) : undefined;
+      others.push([standard ? `${standard.tag}Url` : name, value]);
     }
     return others;
   }

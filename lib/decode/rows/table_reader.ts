@@ -16,10 +16,31 @@ import { findHeader, laterHeader } from "./header.ts";
 import { noSuchColumn, RowRecords } from "./row_record.ts";
 import { TableRow } from "./table_row.ts";
 
-const STARTS_COMMENT = byteSet("#%/`~");
+const STARTS_COMMENT = /* @__PURE__ */ byteSet("#%/`~");
 const MARKDOWN_RULE = /^\|?\s*:?-[-:|\s]*$/;
 /** The line with which Excel is told the delimiter. */
 const DELIMITER_HINT = /^"?sep=/i;
+
+const DOUBTFUL_HEADER = "this line is read as a new header; if it is a row, it is lost";
+const QUOTED_ROW =
+  "a quoted cell holds what looks like a row; if a quote is stray, that row is lost";
+const JOINED_ROWS = "two rows have run together here; give each a line of its own";
+const SURPLUS_CELLS = "a row has more cells than the header, so its fields may be out of place";
+
+function holdsFen(text: string): boolean {
+  return fenFamily(text.slice(0, GLIMPSE_BYTES)) !== undefined;
+}
+
+/** Whether a row has lost the line break before a header, or before a row like itself. */
+function isTwoRows(row: TableRow): boolean {
+  const { count, names, fenCell, gameCell } = row;
+  if (count !== 2 * names.length - 1) return false;
+  if (row.text(count - 1) === names.at(-1)) return true;
+  const twin = Math.max(fenCell, gameCell) + names.length - 1;
+  if (twin >= count) return false;
+  const text = row.text(twin);
+  return gameCell < 0 ? holdsFen(text) : mayBeMovetext(text.slice(0, GLIMPSE_BYTES));
+}
 
 export class TableReader implements FormatReader {
   readonly #input: Input;
@@ -31,10 +52,7 @@ export class TableReader implements FormatReader {
   /** The lines that may yet prove to be the header, with their places from the mark. */
   #above: { text: string; offset: number; line: number }[] = [];
   #hint: Uint8Array = new Uint8Array(0);
-  /**
-   * The offset from the mark up to which a closing quote has been sought, so it is not sought
-   * again.
-   */
+  /** How far from the mark a closing quote has been sought already. */
   #searched = 0;
 
   constructor(context: ReaderContext) {
@@ -56,7 +74,8 @@ export class TableReader implements FormatReader {
   }
 
   #findHeader(): boolean {
-    const input = this.#input, above = this.#above;
+    const input = this.#input;
+    const above = this.#above;
     for (; input.at < input.end; input.nextLine(input.at)) {
       const text = input.textAt(skipBlanks(input.bytes, input.at), GLIMPSE_BYTES).trim();
       if (text === "") continue;
@@ -92,14 +111,14 @@ export class TableReader implements FormatReader {
   }
 
   #readHeader(delimiter: string): true {
-    const input = this.#input, { fenColumn, movesColumn } = this.#settings;
+    const input = this.#input;
+    const { fenColumn, movesColumn } = this.#settings;
     // A leading tab ends an unnamed first column, as it ends an empty first cell in a row.
     const start = delimiter === "\t" ? input.at : skipBlanks(input.bytes, input.at);
     const names = cellsOfLine(input.textAt(start, MAX_LINE_BYTES), delimiter);
     for (const wanted of [fenColumn, movesColumn]) {
-      if (
-        wanted === undefined || names.some((name) => name.toLowerCase() === wanted.toLowerCase())
-      ) continue;
+      if (wanted === undefined) continue;
+      if (names.some((name) => name.toLowerCase() === wanted.toLowerCase())) continue;
       throw new ParseError(noSuchColumn(wanted, names), { line: input.line, column: 1 });
     }
     const { record } = this.#outbox;
@@ -114,12 +133,13 @@ export class TableReader implements FormatReader {
 
   /** Reads one row, or returns false if a quoted cell in it needs more input. */
   #readRow(start: number): boolean {
-    const input = this.#input, outbox = this.#outbox, row = this.#row, { line } = input;
-    if (
-      this.#searched > 0 && !input.ended &&
-      !input.bytes.subarray(input.mark + this.#searched, input.end).includes(QUOTE)
-    ) {
-      return this.#wait();
+    const input = this.#input;
+    const outbox = this.#outbox;
+    const row = this.#row;
+    const { line } = input;
+    if (this.#searched > 0 && !input.ended) {
+      const fresh = input.bytes.subarray(input.mark + this.#searched, input.end);
+      if (!fresh.includes(QUOTE)) return this.#wait();
     }
     let isSplit = false;
     try {
@@ -138,9 +158,7 @@ export class TableReader implements FormatReader {
       this.#searched = 0;
       if (isSplit) input.moveTo(row.end, row.lastLine);
       input.nextLine(input.at);
-      this.#records.unload();
-      outbox.begin(line);
-      outbox.fail(error);
+      this.#records.refuse(error, line);
       return true;
     }
     input.moveTo(input.afterBreak(row.end), row.lastLine + 1);
@@ -162,91 +180,64 @@ export class TableReader implements FormatReader {
     return false;
   }
 
-  /** Passes a row that is rightly without a record, and throws for any other. */
+  /** Passes a header, rule, comment or title, and throws for any other row without a record. */
   #readOtherRow(start: number): true {
-    const input = this.#input, row = this.#row, text = input.textAt(start, GLIMPSE_BYTES).trim();
-    const isSameHeader = row.names.every((name, cell) =>
-      cell < row.count && row.text(cell) === name
-    );
-    const delimiter = isSameHeader
-      ? row.delimiter
-      : row.isEmpty(row.count - 1)
-      ? undefined
-      : findHeader(text, [], this.#settings)?.delimiter;
-    if (delimiter !== undefined) {
-      const verdict = isSameHeader ? "yes" : laterHeader(cellsOfLine(text, delimiter), row.names);
-      if (verdict === "perhaps") {
-        this.#outbox.warn(
-          "this line is read as a new header; if it is a row, it is lost",
-          input.line,
-        );
-      }
-      if (verdict !== "no") return this.#readHeader(delimiter);
+    const input = this.#input;
+    const row = this.#row;
+    const text = input.textAt(start, GLIMPSE_BYTES).trim();
+    if (row.names.every((name, cell) => cell < row.count && row.text(cell) === name)) {
+      return this.#readHeader(row.delimiter);
     }
-    const { record } = this.#outbox;
-    if (MARKDOWN_RULE.test(text)) {
-      const isUnderHeader = row.delimiter === "|" &&
-        !/-:?\s*(?:\|\s*)?$/.test(textOf(record.header!, 0, record.header!.length));
-      if (isUnderHeader) {
-        record.header = Uint8Array.from([...record.header!, ...this.#restOfLine()]);
-      }
-    } else {
-      const isRemark = /^(?:#|%|\/\/|```|~~~)/.test(text) ||
-        (text[0] === ";" && row.delimiter !== ";");
-      if (
-        !isRemark && !/^[\s,;|"]*$/.test(text) && !this.#noteHint(text) && !this.#titles.has(text)
-      ) {
-        throw new PlacedFault(this.#records.complaint(row, text), input.line, 1);
-      }
+    const found = row.isEmpty(row.count - 1) ? undefined : findHeader(text, [], this.#settings);
+    if (found) {
+      const verdict = laterHeader(cellsOfLine(text, found.delimiter), row.names);
+      if (verdict === "perhaps") this.#outbox.warn(DOUBTFUL_HEADER, input.line);
+      if (verdict !== "no") return this.#readHeader(found.delimiter);
+    }
+    if (MARKDOWN_RULE.test(text)) this.#keepRule();
+    else if (!this.#isRemark(text) && !this.#noteHint(text) && !this.#titles.has(text)) {
+      throw new PlacedFault(this.#records.complaint(row, text), input.line, 1);
     }
     input.nextLine(start);
     return true;
   }
 
+  /** The first rule below a Markdown header is part of that header. */
+  #keepRule(): void {
+    const { record } = this.#outbox;
+    if (record.header === undefined || this.#row.delimiter !== "|") return;
+    if (/-:?\s*(?:\|\s*)?$/.test(textOf(record.header, 0, record.header.length))) return;
+    record.header = Uint8Array.from([...record.header, ...this.#restOfLine()]);
+  }
+
+  /** Whether a line is a comment, a code fence, or separators alone. */
+  #isRemark(text: string): boolean {
+    return /^(?:#|%|\/\/|```|~~~|[\s,;|"]*$)/.test(text) ||
+      (text[0] === ";" && this.#row.delimiter !== ";");
+  }
+
   /** Looks for a second row within this one, where a line break is lost or a quote is stray. */
   #inspect(row: TableRow): void {
-    const { line } = this.#input, columns = row.names.length;
+    const { line } = this.#input;
     let hasSurplus = false;
     for (let cell = 0; cell < row.count; cell++) {
       if (cell === row.gameCell || row.role(cell) === "pgn" || row.isEmpty(cell)) continue;
-      const text = row.text(cell), [, ...later] = text.split(/\r\n?|\n/);
-      if (
-        later.some((rest) =>
-          rest.includes(row.delimiter) && fenFamily(rest.slice(0, GLIMPSE_BYTES))
-        )
-      ) {
-        this.#outbox.warn(
-          "a quoted cell holds what looks like a row; if a quote is stray, that row is lost",
-          line,
-        );
+      const text = row.text(cell);
+      const [, ...later] = text.split(/\r\n?|\n/);
+      if (later.some((rest) => rest.includes(row.delimiter) && holdsFen(rest))) {
+        this.#outbox.warn(QUOTED_ROW, line);
       }
-      hasSurplus ||= cell >= columns;
+      hasSurplus ||= cell >= row.names.length;
     }
     if (!hasSurplus) return;
-    const { fenCell, gameCell } = row, twin = Math.max(fenCell, gameCell) + columns - 1;
-    const isJoined = row.count === 2 * columns - 1 &&
-      (row.text(row.count - 1) === row.names[columns - 1] || twin < row.count &&
-          (gameCell < 0
-            ? fenFamily(row.text(twin).slice(0, GLIMPSE_BYTES))
-            : mayBeMovetext(row.text(twin).slice(0, GLIMPSE_BYTES))));
-    if (isJoined) {
-      throw new PlacedFault(
-        "two rows have run together here; give each a line of its own",
-        line,
-        1,
-      );
-    }
-    this.#outbox.warnOnce(
-      "a row has more cells than the header, so its fields may be out of place",
-      line,
-    );
+    if (isTwoRows(row)) throw new PlacedFault(JOINED_ROWS, line, 1);
+    this.#outbox.warnOnce(SURPLUS_CELLS, line);
   }
 
   memory(): string {
     const { names, delimiter } = this.#row;
-    return JSON.stringify([names, delimiter, this.#titles.known, [...this.#outbox.record.header!], [
-      ...this.#hint,
-    ]]);
+    const header = [...this.#outbox.record.header ?? []];
+    return JSON.stringify([names, delimiter, this.#titles.known, header, [...this.#hint]]);
   }
 
   resume(memory: string): void {

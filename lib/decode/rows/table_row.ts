@@ -48,10 +48,8 @@ export class TableRow implements Row {
   /** A short or blank row is no game, nor is one of totals or one that may have lost its FEN. */
   get hasEmptyGames(): boolean {
     if (this.count < this.names.length || this.#roles.includes("fen")) return false;
-    const texts = this.names.map((_, cell) => this.text(cell)).filter((text) =>
-      !NO_DATUM.test(text)
-    );
-    return texts.length > 0 && !TOTAL.test(texts[0]);
+    const first = this.names.map((_, cell) => this.text(cell)).find((text) => !NO_DATUM.test(text));
+    return first !== undefined && !TOTAL.test(first);
   }
 
   get delimiter(): string {
@@ -70,7 +68,9 @@ export class TableRow implements Row {
 
   /** Splits the row at the input's place, or says that more lines must come. Bad quotes are thrown. */
   split(): boolean {
-    const input = this.#input, { bytes } = input, splitter = this.#splitter;
+    const input = this.#input;
+    const { bytes } = input;
+    const splitter = this.#splitter;
     this.#cells.count = 0;
     this.lastLine = input.line;
     for (let at = input.at;; at++) {
@@ -88,11 +88,8 @@ export class TableRow implements Row {
         return true;
       }
       if (this.count >= MAX_COLUMNS) {
-        throw new PlacedFault(
-          `a row may have at most ${grouped(MAX_COLUMNS)} cells`,
-          input.line,
-          1,
-        );
+        const reason = `a row may have at most ${grouped(MAX_COLUMNS)} cells`;
+        throw new PlacedFault(reason, input.line, 1);
       }
     }
   }
@@ -110,7 +107,8 @@ export class TableRow implements Row {
   }
 
   #start(cell: number): number {
-    const { bytes } = this.#input, start = this.#cells.start(cell);
+    const { bytes } = this.#input;
+    const start = this.#cells.start(cell);
     const isBlank = start < this.#cells.end(cell) && (bytes[start] <= SPACE || bytes[start] > 0x7f);
     return isBlank ? skipBlanks(bytes, start) : start;
   }
@@ -131,15 +129,15 @@ export class TableRow implements Row {
   }
 
   readFen(cell: number, fens: FenFinder): boolean {
-    const { bytes } = this.#input, cells = this.#cells, start = this.#start(cell);
+    const { bytes } = this.#input;
+    const cells = this.#cells;
+    const start = this.#start(cell);
     try {
       const end = fens.read(bytes, start, cells.end(cell));
       // A chess FEN may have each field in a cell of its own, but a draughts FEN has no such parts.
       if (end > cells.end(cell) && this.#delimiter === COMMA && bytes[start + 1] === COLON) {
-        throw new Fault(
-          "in a CSV file this FEN needs quotes, since commas also separate the cells",
-          start,
-        );
+        const reason = "in a CSV file this FEN needs quotes, since commas also separate the cells";
+        throw new Fault(reason, start);
       }
       return end >= 0;
     } catch (error) {

@@ -1,5 +1,5 @@
-// A game's lines, in the order in which they open: a preorder walk of its tree. Each is put in the
-// place of the main line, so that whatever reads moves and notes need not know of variations.
+// A game's lines, in the order in which they open. Each in turn is swapped into `game.moves`, so
+// that code which reads moves and notes need not know of variations.
 import { type GameText, SET_UP, VARIATION_END, VARIATION_START, WORD } from "../scan/game_text.ts";
 import { kindOfNoteWord } from "../scan/words.ts";
 
@@ -17,23 +17,14 @@ export interface Branch {
   readonly line: number;
   /** Whether PDN's set-up gives it a position of its own. */
   hasSetUp: boolean;
-  /** Its own moves as the engine has them, as far as they are legal. Unreachable, it has none. */
-  played: number[] | undefined;
-  /** How many plies of the line at hand are also its own. */
+  /** Its own moves as the engine has them, as far as they are legal. Unset until it is played. */
+  played?: number[];
+  /** How many of its plies are in `game.moves` now. */
   inPlace: number;
 }
 
 function newBranch(parent: Branch | undefined, fork: number, line: number): Branch {
-  return {
-    parent,
-    fork,
-    spans: [],
-    noteRanges: [],
-    line,
-    hasSetUp: false,
-    played: undefined,
-    inPlace: 0,
-  };
+  return { parent, fork, spans: [], noteRanges: [], line, hasSetUp: false, inPlace: 0 };
 }
 
 export function lengthOf({ fork, spans }: Branch): number {
@@ -42,22 +33,27 @@ export function lengthOf({ fork, spans }: Branch): number {
 
 /** The main line, and then each variation. */
 export function branchesOf(game: GameText): Branch[] {
-  const { moves, notes } = game, main = newBranch(undefined, 0, game.line), branches = [main];
+  const { moves, notes } = game;
+  const main = newBranch(undefined, 0, game.line);
+  const branches = [main];
   for (let move = 0; move < moves.count; move++) {
     main.spans.push(moves.start(move), moves.end(move), moves.line(move), moves.kind(move));
     main.noteRanges.push(game.notesFrom(move + 1), game.notesTo(move + 1));
   }
   for (let note = 0, open = main; note < notes.count; note++) {
-    const kind = notes.kind(note), start = notes.start(note), { spans, noteRanges } = open;
+    const kind = notes.kind(note);
+    const start = notes.start(note);
+    const { spans, noteRanges } = open;
     if (kind === VARIATION_START) {
       const before = open === main ? moves.firstFrom(start) : lengthOf(open);
-      branches.push(open = newBranch(open, Math.max(open.fork, before - 1), notes.line(note)));
+      open = newBranch(open, Math.max(open.fork, before - 1), notes.line(note));
+      branches.push(open);
       // What stands before a variation's first move is counted among that move's notes.
       open.noteRanges.push(start + 1);
-    } else if (open === main) continue;
+    } else if (open.parent === undefined) continue;
     else if (kind === VARIATION_END) {
       noteRanges.push(start);
-      open = open.parent!;
+      open = open.parent;
     } else if (kind === SET_UP) open.hasSetUp = true;
     else if (kind === WORD && kindOfNoteWord(game.noteText(note)) === "move") {
       if (spans.length > 0) noteRanges.push(start, notes.end(note));
@@ -69,13 +65,15 @@ export function branchesOf(game: GameText): Branch[] {
 
 /** Makes a branch's moves from one ply to another the end of the game's line. */
 export function putInPlace(game: GameText, branch: Branch, from: number, to: number): void {
-  const { spans, noteRanges, fork } = branch, ranges = game.noteRanges ??= [0, game.notesTo(0)];
+  const { spans, noteRanges, fork } = branch;
+  game.noteRanges ??= [0, game.notesTo(0)];
   game.moves.count = from;
   for (let own = from - fork; own < to - fork; own++) {
-    const at = SPAN * own, ply = fork + own + 1;
+    const at = SPAN * own;
+    const ply = fork + own + 1;
     game.moves.add(spans[at], spans[at + 1], spans[at + 2], spans[at + 3]);
-    ranges[2 * ply] = noteRanges[2 * own];
-    ranges[2 * ply + 1] = noteRanges[2 * own + 1];
+    game.noteRanges[2 * ply] = noteRanges[2 * own];
+    game.noteRanges[2 * ply + 1] = noteRanges[2 * own + 1];
   }
   branch.inPlace = to;
 }

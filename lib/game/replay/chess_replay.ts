@@ -66,7 +66,8 @@ export class ChessReplay extends GameReplay<ChessState> {
     for (let move = 0; move < game.moves.count; move++) {
       const [castles, long] = /^[O0]-[O0](-[O0])?/.exec(game.moveText(move)) ?? [];
       if (castles === undefined) continue;
-      const side = start.turn ^ (move & 1), below = (1 << (start.soleKing(side) & 7)) - 1;
+      const side = start.turn ^ (move & 1);
+      const below = (1 << (start.soleKing(side) & 7)) - 1;
       if (((start.lostCastling >> (side * 8)) & (long ? below : 0xff ^ below)) !== 0) return true;
     }
     return false;
@@ -100,7 +101,8 @@ export class ChessReplay extends GameReplay<ChessState> {
   }
 
   playText(state: ChessState, text: string): string {
-    const move = this.#readText(state, text), name = writeSan(state, move);
+    const move = this.#readText(state, text);
+    const name = writeSan(state, move);
     applyMove(state, move);
     return name;
   }
@@ -111,7 +113,8 @@ export class ChessReplay extends GameReplay<ChessState> {
 
   override moveName(ply: number): string {
     this.keepHistory();
-    const next = this.at(ply), shape = this.hasText ? this.#shapeOf(this.game!, ply - 1) : NO_SHAPE;
+    const next = this.at(ply);
+    const shape = this.hasText ? this.#shapeOf(this.loadedGame, ply - 1) : NO_SHAPE;
     // A move that was found with no hint needs none.
     const isUnrivalled = formOf(shape) === TO_SQUARE && statedOrigin(shape) === NO_HINT;
     return sanBetween(this.at(ply - 1), this.moveTo(ply), next, isUnrivalled);

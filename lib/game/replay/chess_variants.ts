@@ -3,7 +3,7 @@ import { quoted } from "../../base/printable.ts";
 import { FieldName } from "../scan/field_name.ts";
 
 /** Chess.com's name for the variant. */
-export const RULES_FIELD: FieldName = new FieldName("rules");
+export const RULES_FIELD: FieldName = /* @__PURE__ */ new FieldName("rules");
 
 /** The name of a chess rule set. */
 export type ChessRulesName = "chess" | "chess960";
@@ -12,11 +12,8 @@ const CLASSICAL =
   /^(?:|\?|standard|normal|chess|classical|orthodox|fromposition|setup|odds(?:chess)?)$/;
 const CHESS_960 = /^(?:chess960|960|fischerr?andom(?:chess)?|frc|freestyle(?:chess)?|wild\/fr)$/;
 /** "Anti-Berlin" and "Duck Variation" are openings, so short words count only as the whole name. */
-const OTHERS = new RegExp(
-  "atomic|(?:crazy|bug)house|anti(?:chess|draughts|checkers)|horde|kingofthehill|racingkings|" +
-    "(?:three|five|[35])check|suicide|giveaway|losers|fogofwar|shogi|xiangqi|makruk|shatranj|" +
-    "^(?:anti|house|duck|fog|koth|zh|breakthrough|placement|(?:four|4)player)(?:chess)?$",
-);
+const OTHERS =
+  /atomic|(?:crazy|bug)house|anti(?:chess|draughts|checkers)|horde|kingofthehill|racingkings|(?:three|five|[35])check|suicide|giveaway|losers|fogofwar|shogi|xiangqi|makruk|shatranj|^(?:anti|house|duck|fog|koth|zh|breakthrough|placement|(?:four|4)player)(?:chess)?$/;
 
 /** "unknown" may be no variant at all, where a column of that name holds an opening's. */
 export function chessVariant(text: string): ChessRulesName | "other" | "unknown" {

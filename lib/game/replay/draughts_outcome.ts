@@ -4,7 +4,7 @@ import { countDraughtsMoves } from "../../draughts/legal_moves.ts";
 import type { DraughtsRulesName } from "../../draughts/rule_sets.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
 import { countDraughtsPieces, draughtsMaterial } from "../../draughts/worth.ts";
-import { countDraughtsRepeats, type Outcome } from "./outcome.ts";
+import { countAllPieces, countDraughtsRepeats, type Outcome } from "./outcome.ts";
 
 /** A game is drawn once every position has passed `holds` for `moves` moves of each side. */
 interface Limit {
@@ -54,53 +54,53 @@ function standstill(moves: number, fewestPieces: number, mostPieces: number): Li
   return {
     moves,
     holds(state, last) {
-      const pieces = countDraughtsPieces(state, WHITE) + countDraughtsPieces(state, BLACK);
+      const pieces = countAllPieces(state);
       return pieces >= fewestPieces && pieces <= mostPieces && fits(/^K.*vK/, state) &&
         hasSameMaterial(state, last);
     },
   };
 }
 
-const TWO_AGAINST_A_KING = ending(5, /^K.?vK$/);
+const TWO_AGAINST_A_KING = /* @__PURE__ */ ending(5, /^K.?vK$/);
 
 const LONG_DIAGONAL: Limit = {
   moves: 5,
   holds: (state) => fits(/^K..vK$/, state) && hasLonePieceOnLongDiagonal(state),
 };
 
-const DRAUGHTS_64 = [
-  kingMoves(15),
-  ending(15, /^K{3,}vK$/),
-  LONG_DIAGONAL,
-  TWO_AGAINST_A_KING,
-  standstill(30, 4, 5),
-  standstill(60, 6, 7),
-];
-
-/** An empty list means that no limit was found. */
-const LIMITS: Readonly<Record<DraughtsRulesName, readonly Limit[]>> = {
-  english: [kingMoves(40)],
-  pool: [ending(13, /^KKKvK$/)],
-  russian: DRAUGHTS_64,
-  brazilian: DRAUGHTS_64,
-  international: [kingMoves(25), ending(16, /^K.{0,2}vK$/), LONG_DIAGONAL, TWO_AGAINST_A_KING],
-  canadian: [],
-  italian: [kingMoves(40)],
-  spanish: [],
-  czech: [],
-  thai: [],
-  frisian: [ending(7, /^KKvK$/), ending(2, /^KvK$/)],
-  turkish: [ending(2, /^.v.$/)],
-  contest: [],
-};
+/** A rule set's limits. None is known for those that are not named here. */
+function limitsOf(rules: DraughtsRulesName): Limit[] {
+  switch (rules) {
+    case "english":
+    case "italian":
+      return [kingMoves(40)];
+    case "pool":
+      return [ending(13, /^KKKvK$/)];
+    case "russian":
+    case "brazilian": {
+      const endings = [ending(15, /^K{3,}vK$/), LONG_DIAGONAL, TWO_AGAINST_A_KING];
+      return [kingMoves(15), ...endings, standstill(30, 4, 5), standstill(60, 6, 7)];
+    }
+    case "international":
+      return [kingMoves(25), ending(16, /^K.{0,2}vK$/), LONG_DIAGONAL, TWO_AGAINST_A_KING];
+    case "frisian":
+      return [ending(7, /^KKvK$/), ending(2, /^KvK$/)];
+    case "turkish":
+      return [ending(2, /^.v.$/)];
+    default:
+      return [];
+  }
+}
 
 export function draughtsOutcome(states: readonly DraughtsState[]): Outcome | null {
-  const plies = states.length - 1, last = states[plies];
+  const plies = states.length - 1;
+  const last = states[plies];
   if (countDraughtsMoves(last) === 0) return { winner: COLORS[last.turn ^ 1], reason: "no move" };
   if (countDraughtsRepeats((ply) => states[ply], plies) >= 3) {
     return { winner: null, reason: "threefold repetition" };
   }
   const isReached = ({ moves, holds }: Limit): boolean =>
     plies >= 2 * moves && states.slice(plies - 2 * moves).every((state) => holds(state, last));
-  return LIMITS[last.variant.name].some(isReached) ? { winner: null, reason: "move limit" } : null;
+  const isDrawn = limitsOf(last.variant.name).some(isReached);
+  return isDrawn ? { winner: null, reason: "move limit" } : null;
 }

@@ -59,15 +59,14 @@ export class DraughtsReplay extends GameReplay<DraughtsState> {
     const conventions = likelyConventions(game, gameType, variant, fen);
     setUp(conventions.length === 1 ? conventions[0] : this.#bestOf(conventions, game, setUp));
     if (fen !== undefined && game.moves.count === 0 && this.#convention.rename) {
-      game.doubt(
-        "its squares are renamed as the GameType tag says, and no move confirms that",
-        this.currentLine,
-      );
+      const reason = "its squares are renamed as the GameType tag says, and no move confirms that";
+      game.doubt(reason, this.currentLine);
     }
   }
 
   #rulesOf(game: GameText, tag: number, gameType: string): DraughtsRulesName {
-    const { settings } = this, tagged = rulesOfGameType(gameType);
+    const { settings } = this;
+    const tagged = rulesOfGameType(gameType);
     const name = settings.draughtsRules ?? tagged;
     if (name === undefined) {
       if (gameType === "") throw tagFault(`${rulesNeeded(settings)} or a GameType tag`, game, -1);
@@ -87,7 +86,8 @@ export class DraughtsReplay extends GameReplay<DraughtsState> {
     game: GameText,
     setUp: (convention: Convention) => void,
   ): Convention {
-    let best = conventions[0], mostPlayed = -1;
+    let best = conventions[0];
+    let mostPlayed = -1;
     for (const convention of conventions) {
       let played = -1;
       try {
@@ -106,7 +106,8 @@ export class DraughtsReplay extends GameReplay<DraughtsState> {
 
   /** A move's text in the rule set's own names. */
   #standardText(text: string): string {
-    const plain = plainMoveText(text), { rename } = this.#convention;
+    const plain = plainMoveText(text);
+    const { rename } = this.#convention;
     // Numbers would run together where letters did not.
     return rename ? rename(plain.toLowerCase().replace(/(?<=\d)(?=[a-l])/g, "-")) : plain;
   }
@@ -172,7 +173,8 @@ export class DraughtsReplay extends GameReplay<DraughtsState> {
   }
 
   readSetUp(fen: string): { state: DraughtsState; fen: string } {
-    const { variant } = this.at(0), state = new DraughtsState(variant);
+    const { variant } = this.at(0);
+    const state = new DraughtsState(variant);
     readDraughtsFen(lineOf(this.#convention.rename?.(fen) ?? fen), 0, state);
     return { state, fen: draughtsFen(state) };
   }

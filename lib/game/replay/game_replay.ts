@@ -45,8 +45,8 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
   #moves = new Int32Array(256);
   #movesRead = 0;
   #isWalking = false;
-  #played: PlayedGame<State> | undefined = undefined;
-  #playedMoves: Uint16Array | undefined = undefined;
+  #played: PlayedGame<State> | undefined;
+  #playedMoves: Uint16Array | undefined;
   /** How many plies the line at hand shares with the one that was visited before it. */
   sharedPlies = 0;
   /** How many variations have opened up to the line at hand, unplayable ones included. */
@@ -81,10 +81,13 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
     this.game = game;
     this.surroundings = surroundings;
     this.plies = plies;
-    this.#played = this.#playedMoves = undefined;
+    this.#played = undefined;
+    this.#playedMoves = undefined;
     this.#isSetUp = game === undefined;
     this.#keepsHistory = false;
-    this.#reached = this.#movesRead = this.#startLine = 0;
+    this.#reached = 0;
+    this.#movesRead = 0;
+    this.#startLine = 0;
     if (this.plies >= this.#moves.length) this.#moves = new Int32Array(2 * this.plies);
   }
 
@@ -92,6 +95,12 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
   loadPlayed(game: GameText, plies: number, played: PlayedGame<State>): void {
     this.load(game, ON_ITS_OWN, plies);
     this.#played = played;
+  }
+
+  /** The game, for code that only a record with moves can reach. */
+  protected get loadedGame(): GameText {
+    if (this.game === undefined) throw new RangeError("a position on its own has no moves");
+    return this.game;
   }
 
   /** Whether the moves' texts can be looked at. */
@@ -110,7 +119,7 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
 
   override countPlies(): number {
     for (let move = this.#movesRead; this.hasText && move < this.plies; move++) {
-      if (!this.looksLikeMove(this.game!, move)) this.moveTo(move + 1);
+      if (!this.looksLikeMove(this.loadedGame, move)) this.moveTo(move + 1);
     }
     return this.plies;
   }
@@ -129,7 +138,7 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
   override get currentLine(): number | undefined {
     if (this.#startLine === 0) return undefined;
     if (this.#played) return this.#played.lineOf(this.#reached);
-    return this.#reached === 0 ? this.#startLine : this.game!.moves.line(this.#reached - 1);
+    return this.#reached === 0 ? this.#startLine : this.loadedGame.moves.line(this.#reached - 1);
   }
 
   override keepHistory(): void {
@@ -161,11 +170,13 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
   }
 
   #someVariation(game: GameText, visit: () => boolean): boolean {
-    const [main, ...variations] = branchesOf(game), { plies } = this;
+    const [main, ...variations] = branchesOf(game);
+    const { plies } = this;
     this.keepHistory();
     this.at(plies);
     main.played = [...this.allMoves()];
-    putInPlace(game, main, 0, this.sharedPlies = plies);
+    this.sharedPlies = plies;
+    putInPlace(game, main, 0, plies);
     const isDone = variations.some((branch) => {
       this.branchNumber++;
       if (!this.#enter(game, branch)) return false;
@@ -181,18 +192,21 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
 
   /** Makes the line at hand that of a branch which has been played, up to a ply. */
   #follow(game: GameText, branch: Branch, to: number): void {
+    const { played = [], fork } = branch;
     const from = Math.min(branch.inPlace, to);
     putInPlace(game, branch, from, to);
-    for (let ply = from; ply < to; ply++) this.#moves[ply + 1] = branch.played![ply - branch.fork];
+    for (let ply = from; ply < to; ply++) this.#moves[ply + 1] = played[ply - fork];
     this.#reached = Math.min(this.#reached, from);
     this.sharedPlies = Math.min(this.sharedPlies, from);
-    this.plies = this.#movesRead = to;
+    this.plies = to;
+    this.#movesRead = to;
   }
 
   /** Plays a variation as far as it is legal, and says whether it has a move. */
   #enter(game: GameText, branch: Branch): boolean {
-    const { fork } = branch, parent = branch.parent!, length = lengthOf(branch);
-    if (parent.played === undefined || fork > parent.fork + parent.played.length) return false;
+    const { fork, parent } = branch;
+    const length = lengthOf(branch);
+    if (parent?.played === undefined || fork > parent.fork + parent.played.length) return false;
     if (branch.hasSetUp) {
       game.doubt("a variation from a position of its own is left out", branch.line);
       return false;
@@ -202,8 +216,9 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
     }
     this.#follow(game, parent, fork);
     if (length >= this.#moves.length) {
-      const moves = this.#moves;
-      (this.#moves = new Int32Array(2 * length)).set(moves);
+      const larger = new Int32Array(2 * length);
+      larger.set(this.#moves);
+      this.#moves = larger;
     }
     putInPlace(game, branch, fork, length);
     try {
@@ -212,13 +227,15 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
       if (!(error instanceof GameFault)) throw error;
       game.doubt(`a variation ends early, since ${error.message}`, error.line);
     }
-    this.plies = game.moves.count = branch.inPlace = this.#movesRead;
+    this.plies = this.#movesRead;
+    game.moves.count = this.plies;
+    branch.inPlace = this.plies;
     branch.played = [...this.#moves.subarray(fork + 1, this.plies + 1)];
     return this.plies > fork;
   }
 
   #seek(ply: number): State {
-    if (!this.#isSetUp) this.#setUp(this.game!);
+    if (!this.#isSetUp) this.#setUp(this.loadedGame);
     if (ply === 0) return this.start;
     if (ply < this.#reached) this.keepHistory();
     const states = this.#states;
@@ -229,20 +246,25 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
     }
     while (this.#reached < ply) {
       const next = this.#reached + 1;
-      this.#advance((states[next] ??= this.start.clone()).copyFrom(states[next - 1]), next);
+      states[next] ??= this.start.clone();
+      this.#advance(states[next].copyFrom(states[next - 1]), next);
     }
     return states[ply];
   }
 
-  /** A move that was read before is needed again only when history is kept, which goes a ply at a time. */
+  /** Plays on to a ply. At most one move is one that was read before, since history grows a ply at a time. */
   #advance(state: State, ply: number): void {
-    const game = this.game!, moves = this.#moves;
+    const game = this.loadedGame;
+    const moves = this.#moves;
     let reached = this.#reached;
     try {
       if (reached < ply && reached < this.#movesRead) this.playAgain(state, moves[++reached]);
       if (this.#played !== undefined) {
-        const known = this.#playedMoves ??= this.#played.playedMoves();
-        for (; reached < ply; reached++) this.playAgain(state, moves[reached + 1] = known[reached]);
+        this.#playedMoves ??= this.#played.playedMoves();
+        for (const known = this.#playedMoves; reached < ply; reached++) {
+          moves[reached + 1] = known[reached];
+          this.playAgain(state, known[reached]);
+        }
       }
       for (; reached < ply; reached++) moves[reached + 1] = this.readAndPlay(state, game, reached);
     } catch (error) {
@@ -254,7 +276,8 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
   }
 
   #moveFault(ply: number, { message }: RuleError): GameFault {
-    const game = this.game!, move = ply - 1;
+    const game = this.loadedGame;
+    const move = ply - 1;
     const reason = `${quoted(game.moveText(move))} at ply ${ply} ${message}${this.adviceOn(game)}`;
     return game.faultAt(reason, game.moveStart(move), game.moves.line(move));
   }
@@ -289,7 +312,7 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
   canPlayAlone(from: number, to: number): boolean {
     try {
       const state = this.at(0).clone();
-      for (let move = from; move < to; move++) this.playText(state, this.game!.moveText(move));
+      for (let move = from; move < to; move++) this.playText(state, this.loadedGame.moveText(move));
       return true;
     } catch (error) {
       if (error instanceof RuleError || error instanceof GameFault) return false;

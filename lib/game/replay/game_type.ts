@@ -15,6 +15,8 @@ export interface Convention {
   readonly turn?: number;
 }
 
+type Notation = "numbers" | "letters" | "letters up the side";
+
 export const STANDARD: Convention = {};
 
 /** Lidraughts has numbers of its own for games from a position, and for Frysk. */
@@ -42,19 +44,6 @@ export function startOfGameType(gameType: string): string | undefined {
   return LIDRAUGHTS_TYPES[parseInt(gameType)]?.start;
 }
 
-/** The square at a file and rank that count from a corner of the first mover's view. */
-function squareFrom(
-  variant: Variant,
-  corner: number,
-  starter: number,
-  file: number,
-  rank: number,
-): number {
-  const last = variant.size - 1;
-  const seen = squareAt(corner & 1 ? last - file : file, corner & 2 ? last - rank : rank);
-  return starter === BLACK ? turnedSquare(seen, variant.size) : seen;
-}
-
 function renamer(variant: Variant, squares: Map<string, number>): Convention["rename"] {
   if ([...squares].every(([name, square]) => variant.squareNamed(name) === square)) {
     return undefined;
@@ -70,27 +59,27 @@ function renamer(variant: Variant, squares: Map<string, number>): Convention["re
       .replace(/(?<![+HF\d])(?:[a-j]\d\d?|\d\d?)/g, rename);
 }
 
-/** Names the squares from a corner. `isInverted` boards do not play on the bottom left one. */
+/** Names the squares from a corner of the starter's view. `isInverted` leaves the bottom left unplayed. */
 function namesFrom(
   variant: Variant,
   starter: number,
-  notation: "numbers" | "letters" | "letters up the side",
+  notation: Notation,
   corner: number,
   isInverted: boolean,
 ): Convention["rename"] {
-  const { size, rules } = variant, squares = new Map<string, number>();
+  const { size, rules } = variant;
+  const last = size - 1;
+  const squares = new Map<string, number>();
   const isMirrored = rules.playedSquares !== "all" && isInverted === variant.isPlayed(0);
   for (let rank = 0; rank < size; rank++) {
     for (let file = 0; file < size; file++) {
-      const seen = squareFrom(variant, corner, starter, file, rank);
-      const square = isMirrored ? squareAt(size - 1 - fileOf(seen), rankOf(seen)) : seen;
+      const fromCorner = squareAt(corner & 1 ? last - file : file, corner & 2 ? last - rank : rank);
+      const seen = starter === BLACK ? turnedSquare(fromCorner, size) : fromCorner;
+      const square = isMirrored ? squareAt(last - fileOf(seen), rankOf(seen)) : seen;
       if (!variant.isPlayed(square)) continue;
-      const name = notation === "numbers"
-        ? String(squares.size + 1)
-        : notation === "letters"
-        ? coordinateName(file, rank)
-        : coordinateName(rank, file);
-      squares.set(name, square);
+      if (notation === "numbers") squares.set(String(squares.size + 1), square);
+      else if (notation === "letters") squares.set(coordinateName(file, rank), square);
+      else squares.set(coordinateName(rank, file), square);
     }
   }
   return renamer(variant, squares);
@@ -104,24 +93,19 @@ export function conventionsOf(gameType: string, variant: Variant): Convention[] 
     ATTRIBUTES.exec(gameType.replaceAll(" ", "").toUpperCase()) ?? [];
   if (Number(size) !== variant.size) return [];
   const key = [variant.name, colour, letter, corner, invert].join();
-  if (!known.has(key)) {
-    const turn = colour === "W" ? WHITE : BLACK;
-    const isInverted = invert === undefined ? !variant.isPlayed(0) : invert === "1";
-    // Jamaican draughts has its letters up the side, which the attributes cannot say.
-    const notations = letter === "N"
-      ? ["numbers"] as const
-      : corner === "0"
-      ? ["letters"] as const
-      : ["letters", "letters up the side"] as const;
-    known.set(
-      key,
-      notations.map((notation) => ({
-        turn,
-        rename: namesFrom(variant, turn, notation, Number(corner), isInverted),
-      })),
-    );
-  }
-  return known.get(key)!;
+  const cached = known.get(key);
+  if (cached) return cached;
+  const turn = colour === "W" ? WHITE : BLACK;
+  const isInverted = invert === undefined ? !variant.isPlayed(0) : invert === "1";
+  const notations: Notation[] = [letter === "N" ? "numbers" : "letters"];
+  // Jamaican draughts has its letters up the side, which the attributes cannot say.
+  if (letter !== "N" && corner !== "0") notations.push("letters up the side");
+  const conventions = notations.map((notation) => ({
+    turn,
+    rename: namesFrom(variant, turn, notation, Number(corner), isInverted),
+  }));
+  known.set(key, conventions);
+  return conventions;
 }
 
 /** Chess names for a game that Black starts, given as if Black sat at the bottom. */

@@ -33,7 +33,8 @@ function isSameChessPosition(one: ChessState, other: ChessState): boolean {
 
 /** How often the position at a ply has been seen, itself included. The states must not be lent. */
 export function countChessRepeats(stateAt: (ply: number) => ChessState, ply: number): number {
-  const state = stateAt(ply), first = Math.max(0, ply - state.halfmoves);
+  const state = stateAt(ply);
+  const first = Math.max(0, ply - state.halfmoves);
   let seen = 1;
   for (let earlier = ply - 2; earlier >= first; earlier -= 2) {
     if (isSameChessPosition(state, stateAt(earlier))) seen++;
@@ -41,16 +42,15 @@ export function countChessRepeats(stateAt: (ply: number) => ChessState, ply: num
   return seen;
 }
 
+export function countAllPieces(state: DraughtsState): number {
+  return countDraughtsPieces(state, WHITE) + countDraughtsPieces(state, BLACK);
+}
+
 export function countDraughtsRepeats(stateAt: (ply: number) => DraughtsState, ply: number): number {
-  const state = stateAt(ply),
-    pieces = (at: DraughtsState): number =>
-      countDraughtsPieces(at, WHITE) + countDraughtsPieces(at, BLACK);
+  const state = stateAt(ply);
   let seen = 1;
-  for (
-    let earlier = ply - 2;
-    earlier >= 0 && pieces(stateAt(earlier)) === pieces(state);
-    earlier -= 2
-  ) {
+  for (let earlier = ply - 2; earlier >= 0; earlier -= 2) {
+    if (countAllPieces(stateAt(earlier)) !== countAllPieces(state)) break;
     if (state.hasSamePieces(stateAt(earlier))) seen++;
   }
   return seen;
@@ -68,16 +68,12 @@ export function draughtsRepeatKey(state: DraughtsState): string {
 }
 
 export function chessOutcome(states: readonly ChessState[]): Outcome | null {
-  const last = states.length - 1, state = states[last];
+  const last = states.length - 1;
+  const state = states[last];
   if (isCheckmate(state)) return { winner: COLORS[state.turn ^ 1], reason: "checkmate" };
-  const reason = isStalemate(state)
-    ? "stalemate"
-    : isInsufficient(state)
-    ? "insufficient material"
-    : countChessRepeats((ply) => states[ply], last) >= 3
-    ? "threefold repetition"
-    : state.halfmoves >= 100
-    ? "fifty moves"
-    : undefined;
-  return reason ? { winner: null, reason } : null;
+  if (isStalemate(state)) return { winner: null, reason: "stalemate" };
+  if (isInsufficient(state)) return { winner: null, reason: "insufficient material" };
+  const repeats = countChessRepeats((ply) => states[ply], last);
+  if (repeats >= 3) return { winner: null, reason: "threefold repetition" };
+  return state.halfmoves >= 100 ? { winner: null, reason: "fifty moves" } : null;
 }

@@ -31,10 +31,9 @@ function advance(branches: Branch[], text: string): Branch[] {
     }
     for (const move of fitting) {
       const branch = branchAfter(choice, state, moves, move);
-      if (
-        next.some((known) => known.choice === choice && known.state.hasSamePieces(branch.state))
-      ) continue;
-      next.push(branch);
+      const isSame = (known: Branch): boolean =>
+        known.choice === choice && known.state.hasSamePieces(branch.state);
+      if (!next.some(isSame)) next.push(branch);
       requireFewReadings(next.length);
     }
   }
@@ -43,9 +42,8 @@ function advance(branches: Branch[], text: string): Branch[] {
 
 function requireFewReadings(count: number): void {
   if (count <= MAX_GAME_READINGS) return;
-  throw new RuleError(
-    `leaves more than ${MAX_GAME_READINGS} ways to read the game; write it in full`,
-  );
+  const reason = `leaves more than ${MAX_GAME_READINGS} ways to read the game`;
+  throw new RuleError(`${reason}; write it in full`);
 }
 
 /** Those of `choices` under which the whole game is legal, or else one that gets the furthest. */

@@ -6,8 +6,8 @@ export function isEveryPly(plies: Plies): boolean {
 }
 
 /**
- * A shorter game is taken at its end. A position on its own is its record's only one. Where an
- * earlier line has had the one position that is wanted, the first ply lies past the last.
+ * The first wanted ply. A game that is too short gives its end, and a lone position itself. If an
+ * earlier line has had the one wanted position, the answer is past `lastPly`, so none is visited.
  */
 export function firstPly(
   plies: Plies,

@@ -14,8 +14,9 @@ const HOLDS_BRACE = 'a comment has a "{" in it; if a "}" is missing before that,
 export class CommentScanner {
   readonly #game: GameText;
   readonly #warnOnce: (reason: string, line: number) => void;
+  isOpen = false;
   /** Where the open comment starts, and the first line within it that is a tag. */
-  #start: Place | undefined;
+  #start: Place = { offset: 0, line: 0 };
   #firstTag: Place | undefined;
   #holdsBrace = false;
 
@@ -24,30 +25,31 @@ export class CommentScanner {
     this.#warnOnce = warnOnce;
   }
 
-  get isOpen(): boolean {
-    return this.#start !== undefined;
-  }
-
   forget(): void {
-    this.#start = this.#firstTag = undefined;
+    this.isOpen = false;
+    this.#firstTag = undefined;
     this.#holdsBrace = false;
   }
 
   /** Returns the end of the comment at `start`, or of its line if it stays open. */
   scan(start: number): number {
-    const game = this.#game, { input } = game;
+    const game = this.#game;
+    const { input } = game;
     let at = nextBrace(input, start + 1);
     for (; input.bytes[at] === OPEN_BRACE; at = nextBrace(input, at + 1)) {
       this.#warnOnce(HOLDS_BRACE, input.line);
     }
-    if (input.bytes[at] !== CLOSE_BRACE) this.#start = game.placeOf(start);
+    this.isOpen = input.bytes[at] !== CLOSE_BRACE;
+    if (this.isOpen) this.#start = game.placeOf(start);
     else game.addNote(COMMENT, start + 1, at++);
     return at;
   }
 
   /** Moves the input past its line, or past the open comment's end. */
   scanLine(): "goes on" | "closed" | "never closed" {
-    const game = this.#game, { input } = game, { bytes } = input;
+    const game = this.#game;
+    const { input } = game;
+    const { bytes } = input;
     let at = input.at;
     if (bytes[at] === OPEN_BRACKET && strictTagEnd(bytes, at) >= 0) {
       this.#firstTag ??= game.placeOf(at);
@@ -60,7 +62,7 @@ export class CommentScanner {
       if (bytes[at] !== CLOSE_BRACE) continue;
       input.moveTo(at + 1, input.line);
       if (this.#holdsBrace) this.#warnOnce(HOLDS_BRACE, input.line);
-      game.addNote(COMMENT, input.mark + this.#start!.offset + 1, at);
+      game.addNote(COMMENT, input.mark + this.#start.offset + 1, at);
       this.forget();
       return "closed";
     }
@@ -70,9 +72,13 @@ export class CommentScanner {
 
   /** Refuses the game, and goes back to where the next one seems to start. */
   abandon(): void {
-    const game = this.#game, { input } = game, start = this.#start!, tag = this.#firstTag;
-    game.refuse('this "{" is never closed', input.mark + start.offset, start.line);
-    if (tag) input.moveTo(input.mark + tag.offset, tag.line);
+    const { input } = this.#game;
+    this.#game.refuse(
+      'this "{" is never closed',
+      input.mark + this.#start.offset,
+      this.#start.line,
+    );
+    if (this.#firstTag) input.moveTo(input.mark + this.#firstTag.offset, this.#firstTag.line);
     this.forget();
   }
 }

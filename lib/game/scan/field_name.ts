@@ -4,11 +4,11 @@ import { lineOf } from "../../text/bytes.ts";
 /** The stamp of every name that does not start with three ASCII letters, digits or the like. */
 export const FOREIGN_STAMP = 0;
 
-/**
- * A case-insensitive hash of a name's start. A look-up compares only names whose stamps are equal.
- */
+/** A case-insensitive hash of a name's start. A look-up compares only names whose stamps are equal. */
 export function nameStamp(bytes: Uint8Array, at: number): number {
-  const first = bytes[at], second = bytes[at + 1], third = bytes[at + 2];
+  const first = bytes[at];
+  const second = bytes[at + 1];
+  const third = bytes[at + 2];
   if ((first | second | third) > 0x7f || Math.min(first, second, third) < DIGIT_0) {
     return FOREIGN_STAMP;
   }
@@ -26,9 +26,9 @@ export class FieldName {
   }
 }
 
-export const EVENT_TAG: FieldName = new FieldName("Event");
-export const FEN_TAG: FieldName = new FieldName("FEN");
-export const GAME_TYPE_TAG: FieldName = new FieldName("GameType");
-export const RESULT_TAG: FieldName = new FieldName("Result");
-export const SET_UP_TAG: FieldName = new FieldName("SetUp");
-export const VARIANT_TAG: FieldName = new FieldName("Variant");
+export const EVENT_TAG: FieldName = /* @__PURE__ */ new FieldName("Event");
+export const FEN_TAG: FieldName = /* @__PURE__ */ new FieldName("FEN");
+export const GAME_TYPE_TAG: FieldName = /* @__PURE__ */ new FieldName("GameType");
+export const RESULT_TAG: FieldName = /* @__PURE__ */ new FieldName("Result");
+export const SET_UP_TAG: FieldName = /* @__PURE__ */ new FieldName("SetUp");
+export const VARIANT_TAG: FieldName = /* @__PURE__ */ new FieldName("Variant");

@@ -23,7 +23,8 @@ interface TagBlock {
 
 /** The tags from `start` up to a blank line, or nothing until more lines have come. */
 function tagBlockAt(input: Input, start: number, end: number): TagBlock | undefined {
-  const { bytes } = input, tags = [tagNameAndValue(textOf(bytes, start, end))];
+  const { bytes } = input;
+  const tags = [tagNameAndValue(textOf(bytes, start, end))];
   for (let at = end, breaks = 0, steps = 0; steps < 2 * LONGEST_LOOK; steps++) {
     if (at >= input.end) return input.ended ? { tags, hasMoves: false } : undefined;
     at = skipBlanks(bytes, at);
@@ -45,8 +46,8 @@ function tagBlockAt(input: Input, start: number, end: number): TagBlock | undefi
 }
 
 /**
- * Whether a tag starts the next game, so that the one at hand has tags alone. That shows in tags
- * that come again. The answer is `undefined` until more lines have come.
+ * Whether a tag starts the next game, although the game at hand has no moves yet. Repeated tag names
+ * are the sign of that. The answer is `undefined` until more lines have come.
  */
 export function tagStartsGame(
   game: GameText,
@@ -75,7 +76,7 @@ export function tagStartsGame(
 }
 
 /**
- * Whether a "1." starts a new game. Nothing else parts a game with no result from one with no tags.
+ * Whether a "1." starts a new game. Nothing else separates a game with no result from one with no tags.
  */
 export function numberStartsGame(
   game: GameText,
@@ -95,7 +96,9 @@ export function passResultLine(
   resultEnd: number,
   titles: { skipsTitle(text: string): boolean },
 ): void {
-  const { input } = game, { bytes } = input, rest = skipBlanks(bytes, resultEnd);
+  const { input } = game;
+  const { bytes } = input;
+  const rest = skipBlanks(bytes, resultEnd);
   if (!isBreak(bytes[rest])) {
     const text = input.textAt(rest, GLIMPSE_BYTES);
     if (/^\{[^{}]*\}\s*$/.test(text)) game.addNote(COMMENT, rest + 1, nextBrace(input, rest + 1));

@@ -27,7 +27,9 @@ export function standardResult(text: string | null | undefined): string | undefi
 
 /** Settles a game that has no result behind its moves. */
 export function endWithoutResult(game: GameText, isAtEndOfInput: boolean): void {
-  const { moves, tags } = game, lastTag = tags.count - 1, lastMove = moves.count - 1;
+  const { moves, tags } = game;
+  const lastTag = tags.count - 1;
+  const lastMove = moves.count - 1;
   if (isAtEndOfInput && lastMove < 0 && lastTag >= 0 && !game.isClosedTag(lastTag)) {
     return game.refuse("the file ends inside this tag", game.tagStart(lastTag), tags.line(lastTag));
   }

@@ -51,10 +51,7 @@ export class GameText {
   noteRanges: number[] | undefined;
   /** For a game in a cell: the place in the outer input that stands for all places within. */
   outerPlace: (() => Location) | undefined;
-  /**
-   * Twice the last move number minus the plies before it. A change of over 1 shows that numbers
-   * jump.
-   */
+  /** Twice the last move number minus the plies before it. A change of over 1 shows that numbers jump. */
   #drift = NO_DRIFT;
   /** The first `#named` tags by name. They are decoded only when `writtenTag` needs them. */
   readonly #names = new Map<string, string>();
@@ -85,18 +82,18 @@ export class GameText {
   restart(at: number): void {
     this.input.setMark(at);
     this.line = this.input.line;
-    this.tags.count =
-      this.moves.count =
-      this.notes.count =
-      this.length =
-        0;
+    this.tags.count = 0;
+    this.moves.count = 0;
+    this.notes.count = 0;
+    this.length = 0;
     if (this.#named > 0) this.#names.clear();
     this.#named = 0;
     if (this.doubts.length > 0) this.doubts = [];
     this.result = null;
     this.fault = undefined;
     this.numberedMove = -1;
-    this.isRuledOut = this.hasVariations = false;
+    this.isRuledOut = false;
+    this.hasVariations = false;
     this.#drift = NO_DRIFT;
     this.#captures = undefined;
   }
@@ -149,7 +146,8 @@ export class GameText {
     if (!isJoined && !mayBeHop(bytes, mark + spans.end(span), start)) return false;
     const capture = joinHops(this.#wordOf(spans, span), textOf(bytes, start, end));
     if (capture === undefined) return false;
-    (this.#captures ??= new Map()).set(spans.start(span), capture);
+    this.#captures ??= new Map();
+    this.#captures.set(spans.start(span), capture);
     if (spans === this.moves) {
       this.#hops++;
       this.numberedMove = Math.min(this.numberedMove, span);
@@ -163,7 +161,8 @@ export class GameText {
   }
 
   addNumber(number: number): void {
-    const drift = 2 * number - (this.numberedMove = this.moves.count);
+    this.numberedMove = this.moves.count;
+    const drift = 2 * number - this.numberedMove;
     if (Math.abs(drift - this.#drift) > 1) this.#restartNumbers(number, drift);
   }
 
@@ -256,15 +255,15 @@ export class GameText {
   }
 
   allTags(): [name: string, value: string][] {
-    const { tags, input: { bytes, mark } } = this, all: [string, string][] = [];
-    if (tags.count === 0) return all;
+    const { tags, input: { bytes, mark } } = this;
+    if (tags.count === 0) return [];
     // One call into the decoder serves all the tags, if offsets in its text are those of the bytes.
-    const text = textOf(bytes, mark, mark + tags.end(tags.count - 1)),
-      isAscii = !/[^\0-~]/.test(text);
+    const text = textOf(bytes, mark, mark + tags.end(tags.count - 1));
+    const isAscii = !/[^\0-~]/.test(text);
+    const all: [string, string][] = [];
     for (let tag = 0; tag < tags.count; tag++) {
-      all.push(
-        isAscii ? tagNameAndValue(text.slice(tags.start(tag), tags.end(tag))) : this.tag(tag),
-      );
+      const pair = isAscii ? text.slice(tags.start(tag), tags.end(tag)) : this.#textOf(tags, tag);
+      all.push(tagNameAndValue(pair));
     }
     return all;
   }

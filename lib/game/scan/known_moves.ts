@@ -8,23 +8,27 @@ import type { GameText } from "./game_text.ts";
 import { plainMoveEnd } from "./words.ts";
 
 // V8 inlines local constants but not imported ones, so these copies make replay 7% faster.
-const { NO_SHAPE, readShape } = shapes;
-const { firstFlaggedByte, flagBytesBelow, maskThroughFlag } = fourBytes;
+const NO_SHAPE = shapes.NO_SHAPE;
+const readShape = shapes.readShape;
+const firstFlaggedByte = fourBytes.firstFlaggedByte;
+const flagBytesBelow = fourBytes.flagBytesBelow;
+const maskThroughFlag = fourBytes.maskThroughFlag;
 
 const SLOT_BITS = 13;
 const PAST_BLANKS = 0x21;
 
-/**
- * A slot is four integers: two for the word and the blank behind it, its parsed shape, and padding.
- */
-const slots = new Int32Array(4 << SLOT_BITS);
+/** A slot is four integers: two for the word and the blank behind it, its parsed shape, and padding. */
+const slots = /* @__PURE__ */ new Int32Array(4 << SLOT_BITS);
 
 /** Notes the plain chess move at `at`. Returns its end, or `at` itself where there is none. */
 export function scanPlainMove({ bytes, view }: Input, at: number, game: GameText): number {
-  const first = view.getInt32(at, true), second = view.getInt32(at + 4, true);
+  const first = view.getInt32(at, true);
+  const second = view.getInt32(at + 4, true);
   const firstBlanks = flagBytesBelow(first, PAST_BLANKS);
   const secondBlanks = flagBytesBelow(second, PAST_BLANKS);
-  const inFirst = firstFlaggedByte(firstBlanks), goesOn = 0 - (inFirst >> 2);
+  const inFirst = firstFlaggedByte(firstBlanks);
+  // All bits are set if the word goes on into the second four bytes.
+  const goesOn = 0 - (inFirst >> 2);
   const head = first & maskThroughFlag(firstBlanks);
   const tail = second & maskThroughFlag(secondBlanks) & goesOn;
   const length = inFirst + (firstFlaggedByte(secondBlanks) & goesOn);

@@ -11,11 +11,10 @@ function hasDigitOutsideComments(text: string): boolean {
 
 /** Scans texts that are one game each, such as the cells of a table. */
 export class LoneGameScanner {
-  readonly #input = new Input();
   readonly #scanner: GameScanner;
 
   constructor(family: Family, keepsNotes: boolean) {
-    const game = new GameText(this.#input, keepsNotes);
+    const game = new GameText(new Input(), keepsNotes);
     this.#scanner = new GameScanner(game, family, {
       warnOnce: (reason) => game.doubt(reason),
       skipsTitle: () => false,
@@ -24,10 +23,11 @@ export class LoneGameScanner {
 
   /** The game is lent until the next call. */
   scan(bytes: Uint8Array): GameText {
-    const input = this.#input, scanner = this.#scanner, { game } = scanner;
+    const { game } = this.#scanner;
+    const { input } = game;
     input.replace(bytes);
-    scanner.startOver();
-    while (scanner.scan() && !scanner.hasEnded);
+    this.#scanner.startOver();
+    while (this.#scanner.scan() && !this.#scanner.hasEnded);
     if (input.at < input.end && hasDigitOutsideComments(textOf(input.bytes, input.at, input.end))) {
       game.refuse("a second game starts here; give each a row of its own", input.at);
     }

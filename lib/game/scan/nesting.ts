@@ -25,10 +25,10 @@ export class Nesting {
 
   /** Notes a word within a draughts variation, or joins it to the capture that it goes on with. */
   addDraughtsWord(start: number, end: number): void {
-    const game = this.#game, { notes } = game;
+    const game = this.#game;
     if (this.depth > MAX_VARIATION_DEPTH) return;
-    if (game.joinHop(notes, this.#lastWords[this.depth], start, end)) return;
-    this.#lastWords[this.depth] = notes.count;
+    if (game.joinHop(game.notes, this.#lastWords[this.depth], start, end)) return;
+    this.#lastWords[this.depth] = game.notes.count;
     game.addNote(WORD, start, end);
   }
 
@@ -38,9 +38,10 @@ export class Nesting {
     this.#game.addNote(VARIATION_END, at, at + 1);
   }
 
-  /** At the game's end. */
+  /** Refuses a game that ends within a variation. */
   requireClosed(): void {
-    const game = this.#game, { offset, line } = this.#outermost;
-    if (this.depth > 0) game.refuse('this "(" is never closed', game.input.mark + offset, line);
+    if (this.depth === 0) return;
+    const { offset, line } = this.#outermost;
+    this.#game.refuse('this "(" is never closed', this.#game.input.mark + offset, line);
   }
 }

@@ -11,16 +11,23 @@ import { strictTagEnd } from "./tags.ts";
 import { nextBrace } from "./words.ts";
 
 // V8 inlines local constants but not imported ones, so these copies make replay 7% faster.
-const { CLOSE_BRACE, DIGIT_0, DOT, OPEN_BRACE, OPEN_BRACKET, SPACE } = ascii;
-const { isBreak, isDigit, isLetter } = byteTests;
+const CLOSE_BRACE = ascii.CLOSE_BRACE;
+const DIGIT_0 = ascii.DIGIT_0;
+const DOT = ascii.DOT;
+const OPEN_BRACE = ascii.OPEN_BRACE;
+const OPEN_BRACKET = ascii.OPEN_BRACKET;
+const SPACE = ascii.SPACE;
+const isBreak = byteTests.isBreak;
+const isDigit = byteTests.isDigit;
+const isLetter = byteTests.isLetter;
 
 /** Notes the well-formed tags that have a line each, and says whether there were any. */
 export function scanPlainTags(input: Input, game: GameText): boolean {
-  const { bytes } = input, first = input.at;
-  while (
-    input.at < input.end && bytes[input.at] === OPEN_BRACKET && isLetter(bytes[input.at + 1])
-  ) {
-    const { at } = input, stamp = nameStamp(bytes, at + 1);
+  const { bytes } = input;
+  const first = input.at;
+  for (let at = first; at < input.end; at = input.at) {
+    if (bytes[at] !== OPEN_BRACKET || !isLetter(bytes[at + 1])) break;
+    const stamp = nameStamp(bytes, at + 1);
     // An Event or FEN tag may start the next game. A longer name such as "EventDate" cannot.
     if (mayOpenGame(stamp) && !isLetter(bytes[at + (stamp === FEN_TAG.stamp ? 4 : 6)])) break;
     const end = strictTagEnd(bytes, at);
@@ -41,7 +48,8 @@ export function scanPlainMoves(input: Input, at: number, game: GameText): number
   const { bytes } = input;
   for (;;) {
     while (bytes[at] === SPACE) at++;
-    let end = at, byte = bytes[at];
+    let end = at;
+    let byte = bytes[at];
     if (isDigit(byte)) {
       let number = 0;
       for (; isDigit(byte); byte = bytes[++end]) {

@@ -44,8 +44,12 @@ export interface ScanListener {
 
 /** A bare game of this many moves is shown to the reader, which may find it to be several. */
 const LONG_BARE_GAME = 1000;
+const STRAY_COMMENTS = "comments between games belong to none, and are left out";
 
-const BETWEEN_GAMES = 0, IN_TAGS = 1, IN_MOVES = 2, ENDED = 3;
+const BETWEEN_GAMES = 0;
+const IN_TAGS = 1;
+const IN_MOVES = 2;
+const ENDED = 3;
 
 export class GameScanner {
   readonly game: GameText;
@@ -90,7 +94,8 @@ export class GameScanner {
 
   /** Reads on, and says whether `game` now holds a whole game, or the start of a long bare one. */
   scan(): boolean {
-    const input = this.#input, { game } = this;
+    const input = this.#input;
+    const { game } = this;
     // Between games, the input may have passed over lines that another thread read.
     if (this.hasEnded || this.isBetweenGames) {
       game.restart(input.at);
@@ -104,7 +109,8 @@ export class GameScanner {
       if (this.#comments.isOpen) this.#scanCommentLine();
       else this.#scanLine();
       if (game.moves.count > LONG_BARE_GAME && game.isBare && !this.#hasShownBareGame) {
-        return this.#hasShownBareGame = true;
+        this.#hasShownBareGame = true;
+        return true;
       }
     }
     if (input.ended && !this.hasEnded) {
@@ -116,7 +122,8 @@ export class GameScanner {
 
   /** Scans to the end of the line, of the game, or of the line where a comment stays open. */
   #scanLine(): void {
-    const input = this.#input, { bytes } = input;
+    const input = this.#input;
+    const { bytes } = input;
     if (this.#phase === IN_TAGS && input.line === this.#lastLine + 1) {
       if (scanPlainTags(input, this.game)) this.#lastLine = input.line - 1;
       if (input.at === input.end) return;
@@ -145,12 +152,7 @@ export class GameScanner {
 
   #restartGame(at: number): void {
     const { notes } = this.game;
-    if (notes.count > 0) {
-      this.#listener.warnOnce(
-        "comments between games belong to none, and are left out",
-        notes.line(0),
-      );
-    }
+    if (notes.count > 0) this.#listener.warnOnce(STRAY_COMMENTS, notes.line(0));
     this.game.restart(at);
   }
 
@@ -171,7 +173,7 @@ export class GameScanner {
       // Only a game's first two moves bear on where it ends, so later ones may be skipped.
       if (game.moves.count < 2) return at;
       this.#mayRuleOut = false;
-      game.isRuledOut = game.tags.count > 0 && this.#listener.rulesOut!(game);
+      game.isRuledOut = game.tags.count > 0 && this.#listener.rulesOut?.(game) === true;
     }
     return game.isRuledOut
       ? skipPlainMoves(this.#input.bytes, this.#input.view, at)
@@ -180,7 +182,8 @@ export class GameScanner {
 
   /** Returns where scanning goes on in this line, or -1 once the input's place has been set. */
   #scanToken(at: number, byte: number): number {
-    const input = this.#input, { bytes } = input;
+    const input = this.#input;
+    const { bytes } = input;
     if (byte < ascii.SPACE || byte >= 0x80) {
       const blank = blankLength(bytes, at);
       if (blank > 0) return at + blank;
@@ -211,20 +214,20 @@ export class GameScanner {
 
   /** Passes over a title, or a tag without its bracket. Returns `at` itself where moves begin. */
   #scanBeforeMoves(at: number, linesDown: number): number {
-    const input = this.#input, { bytes } = input;
+    const input = this.#input;
+    const { bytes } = input;
     const isNumber = isDigit(bytes[at]) && this.#phase === IN_TAGS;
     if (linesDown > 0 && !isNumber && endsLikeTag(bytes, at)) return this.#scanTag(at, linesDown);
-    if (
-      this.#phase === BETWEEN_GAMES && this.#listener.skipsTitle(input.textAt(at, GLIMPSE_BYTES))
-    ) {
-      return lineEnd(bytes, at);
-    }
+    const isTitle = this.#phase === BETWEEN_GAMES &&
+      this.#listener.skipsTitle(input.textAt(at, GLIMPSE_BYTES));
+    if (isTitle) return lineEnd(bytes, at);
     this.#phase = IN_MOVES;
     return at;
   }
 
   #scanSign(at: number, byte: number, linesDown: number): number {
-    const { bytes } = this.#input, { game } = this;
+    const { bytes } = this.#input;
+    const { game } = this;
     if ((isDigit(byte) || byte >= 0x80) && this.#nesting.depth === 0) {
       const loose = looseResultAt(this.#input, at, this.#isDraughts);
       if (loose) return this.#endGameAfter(loose.result, loose.end);
@@ -260,7 +263,8 @@ export class GameScanner {
   }
 
   #scanNumber(at: number, linesDown: number): number {
-    const { bytes } = this.#input, end = moveNumberEnd(bytes, at);
+    const { bytes } = this.#input;
+    const end = moveNumberEnd(bytes, at);
     if (end === at) return this.#scanWord(at);
     if (this.#nesting.depth > 0) return end;
     if (linesDown > 0 && numberStartsGame(this.game, at, end, linesDown)) {
@@ -271,7 +275,8 @@ export class GameScanner {
   }
 
   #scanWord(start: number): number {
-    const { bytes } = this.#input, { game } = this;
+    const { bytes } = this.#input;
+    const { game } = this;
     const end = this.#isDraughts ? draughtsWordEnd(bytes, start) : wordEnd(bytes, start);
     if (this.#nesting.depth > 0) {
       if (!game.keepsNotes || isEnPassantMark(bytes, start)) return end;
@@ -290,11 +295,14 @@ export class GameScanner {
   }
 
   #scanTag(at: number, linesDown: number): number {
-    const input = this.#input, { bytes } = input, { game } = this;
+    const input = this.#input;
+    const { bytes } = input;
+    const { game } = this;
     const strictEnd = strictTagEnd(bytes, at);
     const wrappedEnd = strictEnd >= 0 ? NOT_A_TAG : wrappedTagEnd(input, at);
     if (wrappedEnd === UNFINISHED) return this.#waitAt(at, linesDown);
-    const isTag = strictEnd >= 0 || wrappedEnd >= 0, isNamed = isLetter(bytes[at + 1]);
+    const isTag = strictEnd >= 0 || wrappedEnd >= 0;
+    const isNamed = isLetter(bytes[at + 1]);
     // A stray mark among the tags does not end them.
     if (this.#phase === IN_MOVES && (game.moves.count > 0 || this.#nesting.depth > 0 || !isNamed)) {
       if (isTag || (isNamed && linesDown > 0)) return this.#endGameBefore(at);
@@ -349,7 +357,8 @@ export class GameScanner {
   }
 
   #endGameBefore(at: number): number {
-    const input = this.#input, { game } = this;
+    const input = this.#input;
+    const { game } = this;
     input.moveTo(at, input.line);
     // Where the next game starts on the same line, this one reaches up to it.
     const spans = game.moves.count > 0 ? game.moves : game.tags;
@@ -362,7 +371,8 @@ export class GameScanner {
   }
 
   #endGameAfter(result: string, end: number): number {
-    const input = this.#input, { game } = this;
+    const input = this.#input;
+    const { game } = this;
     passResultLine(game, end, this.#listener);
     game.result = result;
     game.length = input.at - input.mark;

@@ -5,13 +5,16 @@ import { isBreak, isDigit, spells } from "../../text/bytes.ts";
 
 // `ROWS[byte]` packs the next state for each of the four states, in five bits each. A state's number
 // is the bit offset of its own field, so `ROWS[byte] >> state` gives the next state with no branch.
-const IN_MOVES = 0, IN_COMMENT = 5, IN_CASTLING = 10, STOPPED = 15;
+const IN_MOVES = 0;
+const IN_COMMENT = 5;
+const IN_CASTLING = 10;
+const STOPPED = 15;
 const STATE_MASK = 31;
 
 /** Text made only of these characters cannot hold a result, variation, comment or tag. */
 const HARMLESS = " .+#=!?0123456789abcdefghxKQRBN";
 
-const ROWS = new Int32Array(256).map((_, byte) => {
+const ROWS = /* @__PURE__ */ Int32Array.from({ length: 256 }, (_, byte) => {
   const sign = String.fromCharCode(byte);
   const special = sign === "{" ? IN_COMMENT : sign === "O" ? IN_CASTLING : STOPPED;
   const afterMoves = HARMLESS.includes(sign) ? IN_MOVES : special;
@@ -30,13 +33,19 @@ function afterFourBytes(state: number, word: number): number {
 
 /** Returns the line's end, or the start of a word or comment that needs a closer look. */
 export function skipPlainMoves(bytes: Uint8Array, view: DataView, start: number): number {
-  let at = start | 0, state = IN_MOVES, next: number;
-  for (;; at = (at + 8) | 0, state = next) {
-    next = afterFourBytes(state, view.getInt32(at, true));
+  let at = start | 0;
+  let state = IN_MOVES;
+  for (;; at = (at + 8) | 0) {
+    let next = afterFourBytes(state, view.getInt32(at, true));
     next = afterFourBytes(next, view.getInt32((at + 4) | 0, true));
     if (next === STOPPED) break;
+    state = next;
   }
-  for (; (next = (ROWS[bytes[at]] >> state) & STATE_MASK) !== STOPPED; at++) state = next;
+  for (;; at++) {
+    const next = (ROWS[bytes[at]] >> state) & STATE_MASK;
+    if (next === STOPPED) break;
+    state = next;
+  }
   if (state === IN_COMMENT) return bytes.lastIndexOf(OPEN_BRACE, at - 1);
   if (isBreak(bytes[at])) return at;
   while (at > start && !partsWords(bytes[at - 1])) at--;

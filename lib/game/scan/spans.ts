@@ -39,7 +39,8 @@ export class Spans {
 
   /** The first span that starts at an offset or later, or else `count`. */
   firstFrom(offset: number): number {
-    let low = 0, high = this.count;
+    let low = 0;
+    let high = this.count;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (this.start(middle) < offset) low = middle + 1;

@@ -13,8 +13,8 @@ import {
 } from "../../text/bytes.ts";
 import type { Input } from "../../text/input.ts";
 
-const ENDS_NAME = byteSet('"]\r\n');
-const INTERRUPTS_VALUE = byteSet('"\\\r\n');
+const ENDS_NAME = /* @__PURE__ */ byteSet('"]\r\n');
+const INTERRUPTS_VALUE = /* @__PURE__ */ byteSet('"\\\r\n');
 
 /** The end of a well-formed tag at `at`, or -1. */
 export function strictTagEnd(bytes: Uint8Array, at: number): number {
@@ -49,7 +49,8 @@ export function wrappedTagEnd(input: Input, start: number): number {
     if (!isBreak(bytes[end])) break;
     const next = input.lineAfter(end);
     // One character for each byte makes offsets in the text equal to those in the input.
-    text += String.fromCharCode(...bytes.subarray(at, at = next));
+    text += String.fromCharCode(...bytes.subarray(at, next));
+    at = next;
     const [tag, close] = WRAPPED_TAG.exec(text) ?? [""];
     if (close) return start + tag.length;
     if (tag.length < text.length) break;
@@ -59,7 +60,8 @@ export function wrappedTagEnd(input: Input, start: number): number {
 
 /** A tag with broken quotes runs to its first `"]`, or else to its first `]` or the line's end. */
 export function brokenTagEnd(bytes: Uint8Array, start: number): number {
-  let firstClose = -1, at = start;
+  let firstClose = -1;
+  let at = start;
   for (; !isBreak(bytes[at]) && !(bytes[at] === OPEN_BRACKET && firstClose >= 0); at++) {
     if (bytes[at] !== CLOSE_BRACKET) continue;
     if (bytes[at - 1] === QUOTE) return at + 1;
@@ -103,7 +105,8 @@ export function plainTagValue(bytes: Uint8Array, start: number, end: number): st
   let first = start + 1;
   while (isLetter(bytes[first])) first++;
   if (bytes[start] !== OPEN_BRACKET || bytes[first] !== SPACE || bytes[first + 1] !== QUOTE) return;
-  let last = first += 2;
+  first += 2;
+  let last = first;
   while (INTERRUPTS_VALUE[bytes[last]] === 0) last++;
   const isPlain = last === end - 2 && bytes[last] === QUOTE && bytes[last + 1] === CLOSE_BRACKET;
   return isPlain ? textOf(bytes, first, last) : undefined;
@@ -112,7 +115,8 @@ export function plainTagValue(bytes: Uint8Array, start: number, end: number): st
 export function tagNameAndValue(tag: string): [string, string] {
   const plain = /^\[(\w+) "([^"\\\r\n]*)"\]$/.exec(tag);
   if (plain) return [plain[1], plain[2]];
-  const [, name, rest] = /^\[?\s*([^\s"“”\]]*)\s*(.*)$/s.exec(tag.replace(/\r\n?|\n/g, " "))!;
+  const line = tag.replace(/\r\n?|\n/g, " ");
+  const [, name = "", rest = ""] = /^\[?\s*([^\s"“”\]]*)\s*(.*)$/s.exec(line) ?? [];
   const value = (rest.endsWith("]") ? rest.slice(0, -1) : rest).trimEnd()
     .replace(/^["“”]|["“”]$/g, "");
   return [name, value.replace(/\\(["\\])/g, "$1")];

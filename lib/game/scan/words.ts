@@ -14,12 +14,10 @@ import {
 import { firstFlaggedByte, flagBytesBelow, flagBytesEqual } from "../../text/four_bytes.ts";
 import type { Input } from "../../text/input.ts";
 
-const ENDS_WORD = byteSet(" \t\r\n\v\f\x1a{}()[;$.*");
-const IS_BRACE_OR_BREAK = byteSet("{}\r\n");
-const IS_DIGIT = byteSet("0123456789");
-const IS_LETTER = ENDS_WORD.map((_, byte) => Number(isLetter(byte)));
+const ENDS_WORD = /* @__PURE__ */ byteSet(" \t\r\n\v\f\x1a{}()[;$.*");
+const IS_BRACE_OR_BREAK = /* @__PURE__ */ byteSet("{}\r\n");
 /** The ASCII bytes that may be part of a word. */
-const IS_PLAIN = ENDS_WORD.map((ends, byte) => Number(byte < 0x80 && ends === 0));
+const IS_PLAIN = /* @__PURE__ */ ENDS_WORD.map((ends, byte) => Number(byte < 0x80 && ends === 0));
 
 const RESULTS: Record<string, string> = {
   "1-0": "1-0",
@@ -27,15 +25,15 @@ const RESULTS: Record<string, string> = {
   "1/2-1/2": "1/2-1/2",
   "1/2": "1/2-1/2",
 };
-const USUAL_RESULTS = ["1-0", "0-1", "1/2-1/2"].map((result) => ({ result }));
+const USUAL_RESULTS = [{ result: "1-0" }, { result: "0-1" }, { result: "1/2-1/2" }];
 const DRAUGHTS_RESULTS = ["2-0", "0-2", "1-1", "0-0"];
 
 /**
  * Assessments such as "+-" and "!?". "N" is left out, since it may be a knight separated from its
  * square.
  */
-const ANNOTATION = /^(?!--$)(?:[-+=/!?#±∓∞⩲⩱⊕○□→↑⇆∆⁉‼⁈⁇,]+|TN|ep)$/;
-const LONGEST_ANNOTATION = 16;
+const ASSESSMENT = /^(?!--$)(?:[-+=/!?#±∓∞⩲⩱⊕○□→↑⇆∆⁉‼⁈⁇,]+|TN|ep)$/;
+const LONGEST_ASSESSMENT = 16;
 
 export function isEllipsis(bytes: Uint8Array, at: number): boolean {
   return bytes[at] === 0xe2 && bytes[at + 1] === 0x80 && bytes[at + 2] === 0xa6;
@@ -82,7 +80,7 @@ export function moveNumberEnd(bytes: Uint8Array, at: number): number {
 
 /** Whether a word can only be meant as a move: a letter, and then more than "ep" or "TN". */
 function isSurelyMove(bytes: Uint8Array, start: number, end: number): boolean {
-  return IS_LETTER[bytes[start]] === 1 && (end - start > 2 || IS_DIGIT[bytes[end - 1]] === 1);
+  return isLetter(bytes[start]) && (end - start > 2 || isDigit(bytes[end - 1]));
 }
 
 /** The end of a word of ASCII that can only be meant as a move, or `at` itself for any other. */
@@ -112,18 +110,14 @@ export function isEnPassantMark(bytes: Uint8Array, start: number): boolean {
     (bytes[start - 1] === DOT && spells(bytes, start - 2, "e.p"));
 }
 
-function isAssessment(word: string): boolean {
-  return ANNOTATION.test(word);
-}
-
-/** Results that end a variation have no place in a tree but a comment. */
+/** A tree has no place for a result at the end of a variation, so it becomes a comment. */
 const RESULT_WORD = /^(?:1-0|0-1|2-0|0-2|1-1|1\/2-1\/2|½-½)$/;
 
 /** What a word among a game's notes is. */
 export function kindOfNoteWord(text: string): "move" | "glyph" | "comment" | "skip" {
   if (text === "ep" || /^(?:,|\$|[1-9]\d*)$/.test(text)) return "skip";
   if (text[0] === "$" || RESULT_WORD.test(text)) return "comment";
-  return text !== "-" && isAssessment(plainMoveText(text)) ? "glyph" : "move";
+  return text !== "-" && ASSESSMENT.test(plainMoveText(text)) ? "glyph" : "move";
 }
 
 /** Where the next brace stands, or else where the line ends. */
@@ -133,8 +127,11 @@ export function nextBrace({ bytes, view }: Input, at: number): number {
     // SWAR tests four bytes at once. The OR turns both braces, and "y", into DEL, so one test finds them.
     const flags = flagBytesEqual(word | 0x06060606, 0x7f) | flagBytesBelow(word, CR + 1);
     if (flags === 0) at += 4;
-    else if (IS_BRACE_OR_BREAK[bytes[at += firstFlaggedByte(flags)]] === 1) return at;
-    else at++;
+    else {
+      at += firstFlaggedByte(flags);
+      if (IS_BRACE_OR_BREAK[bytes[at]] === 1) return at;
+      at++;
+    }
   }
 }
 
@@ -148,7 +145,9 @@ export function looseResultAt(
   at: number,
   isDraughts: boolean,
 ): { result: string; end: number } | undefined {
-  const { bytes } = input, first = bytes[at], second = bytes[at + 1];
+  const { bytes } = input;
+  const first = bytes[at];
+  const second = bytes[at + 1];
   // Move numbers, moves and the usual results are told by their bytes, which is much faster.
   if (first > DIGIT_0 + 2 ? first < 0x80 : isDigit(second)) return;
   if (second === DOT ? first !== DIGIT_0 : second === DASH && isDigit(bytes[at + 2])) return;
@@ -172,11 +171,12 @@ export function classifyWord(
   nextMoveNumber: number,
 ): { result: string } | "skip" | "number" | "assessment" | "move" {
   if (isEnPassantMark(bytes, start)) return "skip";
-  if (isSurelyMove(bytes, start, end) || end - start > LONGEST_ANNOTATION) return "move";
+  if (isSurelyMove(bytes, start, end) || end - start > LONGEST_ASSESSMENT) return "move";
   for (const usual of USUAL_RESULTS) {
     if (end - start === usual.result.length && spells(bytes, start, usual.result)) return usual;
   }
-  const word = plainMoveText(textOf(bytes, start, end)), score = word.replace(":", "-");
+  const word = plainMoveText(textOf(bytes, start, end));
+  const score = word.replace(":", "-");
   if (Object.hasOwn(RESULTS, score)) return { result: RESULTS[score] };
   if (isDraughts && DRAUGHTS_RESULTS.includes(score)) return { result: score };
   if (bytes[start] !== DIGIT_0 && /^\d+$/.test(word)) {
@@ -185,7 +185,7 @@ export function classifyWord(
   }
   // In PDN a lone dash stands for a move that nobody knows.
   if (word === "-") return isDraughts ? "move" : "skip";
-  return word === "ep" || word === "," ? "skip" : isAssessment(word) ? "assessment" : "move";
+  return word === "ep" || word === "," ? "skip" : ASSESSMENT.test(word) ? "assessment" : "move";
 }
 
 const CAPTURE = /^((?:[a-l]?\d\d? *([x:]) *)+)([a-l]?\d\d?)([!?*]*)$/i;
@@ -211,7 +211,7 @@ export function joinHops(capture: string, hop: string): string | undefined {
   const second = first && CAPTURE.exec(plainMoveText(hop));
   // A score such as "6:4" is no hop of a capture that is written with "x".
   if (!first || !second || first[2] !== second[2]) return;
-  const square = (text: string): string => /^0?(\w\d*)/.exec(text)![1].toLowerCase();
+  const square = (text: string): string => text.replace(/^0?(\w\d*).*/, "$1").toLowerCase();
   if (square(first[3]) !== square(second[1])) return;
   return first[1] + second[1] + second[3] + (second[4] || first[4]);
 }

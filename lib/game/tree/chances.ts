@@ -5,7 +5,8 @@ import { isCheckmate, isStalemate } from "../../chess/status.ts";
 import type { Score } from "./notes.ts";
 
 /** Lichess fitted this curve to the results of its games. */
-const STEEPNESS = 0.00368208, MOST_CENTIPAWNS = 1000;
+const STEEPNESS = 0.00368208;
+const MOST_CENTIPAWNS = 1000;
 
 /** The least loss that earns each name, the worst first, with its NAG. */
 export const FAULTS = [
@@ -19,9 +20,8 @@ export function chancesOf(state: ChessState, score: Score | undefined): number |
   if (isCheckmate(state)) return state.turn === WHITE ? 0 : 100;
   if (isStalemate(state)) return 50;
   if (score === undefined) return undefined;
-  const centipawns = score.mate === undefined
-    ? 100 * score.pawns!
-    : Math.sign(score.mate) * MOST_CENTIPAWNS;
+  const { mate, pawns = 0 } = score;
+  const centipawns = mate === undefined ? 100 * pawns : Math.sign(mate) * MOST_CENTIPAWNS;
   const held = Math.max(-MOST_CENTIPAWNS, Math.min(MOST_CENTIPAWNS, centipawns));
   return 100 / (1 + Math.exp(-STEEPNESS * held));
 }

@@ -10,47 +10,48 @@ import {
   WORD,
 } from "../scan/game_text.ts";
 
-/** The NAG of each assessment, by the PGN standard's table and ChessBase's additions to it. */
-const GLYPHS: ReadonlyMap<string, number> = new Map(
-  Object.entries({
-    1: "!",
-    2: "?",
-    3: "!! ‼",
-    4: "?? ⁇",
-    5: "!? ⁉",
-    6: "?! ⁈",
-    7: "□ *",
-    10: "=",
-    13: "∞",
-    14: "+= +/= ⩲",
-    15: "=+ =/+ ⩱",
-    16: "+/- ±",
-    17: "-/+ ∓",
-    18: "+-",
-    19: "-+",
-    32: "○",
-    36: "↑",
-    40: "→",
-    132: "⇆",
-    136: "⊕",
-    140: "∆",
-    146: "TN",
-  }).flatMap(([nag, glyphs]) => glyphs.split(" ").map((glyph) => [glyph, Number(nag)] as const)),
-);
+/** The assessments that each NAG stands for, by the PGN standard's table and ChessBase's additions to it. */
+const GLYPHS: Readonly<Record<number, string>> = {
+  1: "!",
+  2: "?",
+  3: "!! ‼",
+  4: "?? ⁇",
+  5: "!? ⁉",
+  6: "?! ⁈",
+  7: "□ *",
+  10: "=",
+  13: "∞",
+  14: "+= +/= ⩲",
+  15: "=+ =/+ ⩱",
+  16: "+/- ±",
+  17: "-/+ ∓",
+  18: "+-",
+  19: "-+",
+  32: "○",
+  36: "↑",
+  40: "→",
+  132: "⇆",
+  136: "⊕",
+  140: "∆",
+  146: "TN",
+};
+let nagsByGlyph: ReadonlyMap<string, number> | undefined;
 
 /** An assessment at the end of a move, after any check sign that is not part of it. */
 const SUFFIX =
   /(?<=[\dOQRBN][+#]{0,2}?)(?:[!?‼⁇⁉⁈*]+|\+-|-\+|[-+=]\/?[-+=](?<!\+\+)|[=±∓∞⩲⩱□])(?=[+#]*$|[-+=±∓∞⩲⩱])/g;
 
 export function nagOfGlyph(glyph: string): number | undefined {
-  return GLYPHS.get(plainMoveText(glyph));
+  nagsByGlyph ??= new Map(
+    Object.entries(GLYPHS).flatMap(([nag, signs]) => signs.split(" ").map((sign) => [sign, +nag])),
+  );
+  return nagsByGlyph.get(plainMoveText(glyph));
 }
 
-/** Parts a move as written from the assessments attached to it. */
+/** Separates a move as written from the assessments attached to it. */
 export function splitSuffixes(word: string): [move: string, glyphs: string[]] {
-  const glyphs: string[] = [];
-  if (/\w[+#]?$/.test(word)) return [word, glyphs];
-  return [word.replace(SUFFIX, (glyph) => (glyphs.push(glyph), "")), glyphs];
+  if (/\w[+#]?$/.test(word)) return [word, []];
+  return [word.replace(SUFFIX, ""), word.match(SUFFIX) ?? []];
 }
 
 /** A line break in a comment is only where it was wrapped. */
@@ -102,7 +103,8 @@ export function scoreIn(comment: string, mover: Mover): Score | undefined {
     const isCentipawns = end === "," && !value.includes(".");
     return { pawns: Number(value) / (isCentipawns ? 100 : 1) };
   }
-  const fromWhite = WHITE_VALUE.exec(comment), match = fromWhite ?? ENGINE_SCORE.exec(comment);
+  const fromWhite = WHITE_VALUE.exec(comment);
+  const match = fromWhite ?? ENGINE_SCORE.exec(comment);
   if (match === null) return undefined;
   const [, sign, plies, pawns] = match;
   const favoursWhite = (sign !== "-") === (fromWhite !== null || isWhite(mover));
@@ -140,12 +142,10 @@ export function forNotesAt(
   ply: number,
   visit: (kind: number, note: number) => void,
 ): void {
-  const { notes } = game, end = game.notesTo(ply);
-  for (
-    let note = notes.firstFrom(game.notesFrom(ply)), depth = 0;
-    note < notes.count && notes.start(note) < end;
-    note++
-  ) {
+  const { notes } = game;
+  const end = game.notesTo(ply);
+  const first = notes.firstFrom(game.notesFrom(ply));
+  for (let note = first, depth = 0; note < notes.count && notes.start(note) < end; note++) {
     const kind = notes.kind(note);
     if (kind === VARIATION_START) depth++;
     else if (kind === VARIATION_END) depth--;
@@ -155,13 +155,11 @@ export function forNotesAt(
 
 /** The comments on the move that leads to a ply, as they are written. */
 export function commentAt(game: GameText, ply: number): string | undefined {
-  let comment: string | undefined;
+  const comments: string[] = [];
   forNotesAt(game, ply, (kind, note) => {
-    if (kind === COMMENT) {
-      comment = comment === undefined ? game.noteText(note) : `${comment} ${game.noteText(note)}`;
-    }
+    if (kind === COMMENT) comments.push(game.noteText(note));
   });
-  return comment;
+  return comments.length > 0 ? comments.join(" ") : undefined;
 }
 
 /** The NAGs of the move that leads to a ply, however they are written. */
@@ -171,5 +169,5 @@ export function nagsAt(game: GameText, ply: number): number[] {
     if (kind === NAG) nags.push(parseInt(game.noteText(note).slice(1)));
     else if (kind === WORD) nags.push(nagOfGlyph(game.noteText(note)));
   });
-  return nags.filter((nag) => Number.isInteger(nag)) as number[];
+  return nags.filter((nag): nag is number => Number.isInteger(nag));
 }

@@ -10,7 +10,7 @@ import {
 } from "../scan/game_text.ts";
 import { kindOfNoteWord } from "../scan/words.ts";
 import { forNotesAt, nagOfGlyph, plainComment, splitSuffixes } from "./notes.ts";
-import type { Notes, TreeMove, Variation } from "./tree.ts";
+import { appended, type Notes, type TreeMove, type Variation } from "./tree.ts";
 
 class TreeBuilder {
   readonly root: Variation = { moves: [] };
@@ -27,9 +27,10 @@ class TreeBuilder {
   }
 
   addMove(move: string, glyphs: string[]): void {
-    const line = this.#line, node: TreeMove = { move };
+    const line = this.#line;
+    const node: TreeMove = { move };
     if (line.moves.push(node) === 1 && line.variations) {
-      // What stands before the first move is an alternative to that.
+      // A variation before the line's first move is an alternative to that move.
       node.variations = line.variations;
       delete line.variations;
     }
@@ -40,22 +41,23 @@ class TreeBuilder {
   #addGlyph(glyph: string): void {
     const nag = nagOfGlyph(glyph);
     if (nag === undefined) this.#addComment(glyph);
-    else (this.#notes.nags ??= []).push(nag);
+    else this.#notes.nags = appended(this.#notes.nags, nag);
   }
 
   #addComment(text: string): void {
-    const comments = this.#closed ? this.#closed.commentsAfter ??= [] : this.#notes.comments ??= [];
-    comments.push(plainComment(text));
+    const comment = plainComment(text);
+    if (this.#closed) this.#closed.commentsAfter = appended(this.#closed.commentsAfter, comment);
+    else this.#notes.comments = appended(this.#notes.comments, comment);
   }
 
   addNote(kind: number, text: string): void {
     const line = this.#line;
     if (kind === COMMENT) this.#addComment(text);
     else if (kind === NAG && /^\$\d{1,9}$/.test(text)) {
-      (this.#notes.nags ??= []).push(Number(text.slice(1)));
+      this.#notes.nags = appended(this.#notes.nags, Number(text.slice(1)));
     } else if (kind === VARIATION_START) {
       const variation: Variation = { moves: [] };
-      (this.#notes.variations ??= []).push(variation);
+      this.#notes.variations = appended(this.#notes.variations, variation);
       this.#open.push(variation);
       this.#closed = undefined;
     } else if (kind === VARIATION_END) this.#closed = this.#open.pop();
@@ -78,7 +80,8 @@ export function readTree(
   plies: number,
   moveName: (ply: number) => string,
 ): Variation {
-  const builder = new TreeBuilder(), { moves, notes } = game;
+  const builder = new TreeBuilder();
+  const { moves, notes } = game;
   let note = 0;
   const addNotesBefore = (offset: number): void => {
     for (; note < notes.count && notes.start(note) < offset; note++) {

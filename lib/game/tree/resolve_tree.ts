@@ -85,7 +85,7 @@ function* walkVariations<Place, Step>(
 }
 
 /** The moves that end their variations early. A tree's users see no mark on them. */
-export const unplayableMoves: WeakSet<TreeMove> = new WeakSet();
+export const unplayableMoves: WeakSet<TreeMove> = /* @__PURE__ */ new WeakSet();
 
 /**
  * Gives the moves of a line's variations their standard names, in place. From a move that cannot be

@@ -42,6 +42,10 @@ export function appended<Item>(list: Item[] | undefined, item: Item): Item[] {
   return list;
 }
 
+export function addComments(notes: Notes, comments: readonly string[] = []): void {
+  for (const comment of comments) notes.comments = appended(notes.comments, comment);
+}
+
 function withoutCommands(comments: string[]): string[] {
   return comments.flatMap((comment) => {
     const rest = comment.replace(/\[%\w[^[\]]*\]/g, " ");
@@ -55,24 +59,21 @@ function hasContent({ moves, nags, comments, variations, commentsAfter, fen }: V
 
 /** Takes notes out of a line, in place. */
 export function stripNotes(line: Variation, kinds: readonly NoteKind[]): void {
-  const strip = (comments: string[] | undefined): string[] | undefined =>
-    kinds.includes("comments")
-      ? undefined
-      : comments && kinds.includes("clocks")
-      ? withoutCommands(comments)
-      : comments;
+  function strip(comments: string[] | undefined): string[] | undefined {
+    if (kinds.includes("comments")) return undefined;
+    return comments && kinds.includes("clocks") ? withoutCommands(comments) : comments;
+  }
   line.commentsAfter = strip(line.commentsAfter);
   for (const notes of [line, ...line.moves]) {
     if (notes.comments) notes.comments = strip(notes.comments);
     if (notes.nags && kinds.includes("nags")) notes.nags = undefined;
     if (notes.variations === undefined) continue;
     notes.variations = notes.variations.filter((variation) => {
-      const { commentsAfter } = variation;
       if (!kinds.includes("variations")) {
         stripNotes(variation, kinds);
         return hasContent(variation);
       }
-      for (const comment of strip(commentsAfter) ?? []) (notes.comments ??= []).push(comment);
+      addComments(notes, strip(variation.commentsAfter));
       return false;
     });
   }

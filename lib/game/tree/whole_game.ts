@@ -18,11 +18,8 @@ export function treeOf(
     for (let ply = 1; ply <= replay.plies; ply++) moves.push({ move: replay.moveName(ply) });
     return { moves };
   }
-  const line = (replay.takesLines ? readLine : readTree)(
-    game,
-    replay.plies,
-    (ply) => replay.moveName(ply),
-  );
+  const read = replay.takesLines ? readLine : readTree;
+  const line = read(game, replay.plies, (ply) => replay.moveName(ply));
   if (maxPlies < Infinity) cutLine(line, maxPlies);
   if (strip.length > 0) stripNotes(line, strip);
   resolveVariations(line, replay, warn);

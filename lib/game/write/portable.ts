@@ -1,6 +1,6 @@
 // Fits a row's tags and comments to what chess.js, pgn-extract and Scid all read.
 import { quoted } from "../../base/printable.ts";
-import type { Variation } from "../tree/tree.ts";
+import { addComments, type Variation } from "../tree/tree.ts";
 import type { Tag } from "./tag_list.ts";
 
 /** Scid refuses a tag whose name and value together have more bytes. */
@@ -20,33 +20,31 @@ function spelled(text: string | number): string {
 function portableName(given: string): string {
   if (given.length <= LONGEST_NAME && /^(?:[A-Za-z]+|[cv]\d)$/.test(given)) return given;
   const words = given.slice(0, LONGEST_NAME).match(/\p{L}+|\d/gu) ?? ["Tag"];
-  const name = spelled(words.map((word) => word[0].toUpperCase() + word.slice(1)).join("")).slice(
-    0,
-    LONGEST_NAME,
-  );
+  const capitalized = words.map((word) => word[0].toUpperCase() + word.slice(1));
+  const name = spelled(capitalized.join("")).slice(0, LONGEST_NAME);
   return DECISIVE.test(name) ? `${name}Two` : name;
 }
 
 /** A character's bytes in a written tag. */
 function bytesOf(sign: string): number {
-  const code = sign.codePointAt(0)!;
-  return sign === "\\" ? 2 : code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+  if (sign.length === 2) return 4;
+  if (sign >= "\u0800") return 3;
+  return sign >= "\x80" || sign === "\\" ? 2 : 1;
 }
 
 function split(text: string, room: number): string[] {
   if (3 * text.length <= room) return [text];
-  const parts: string[] = [];
-  let start = 0, end = 0, used = 0;
+  const parts = [""];
+  let used = 0;
   for (const sign of text) {
     if (used + bytesOf(sign) > room) {
-      parts.push(text.slice(start, end));
-      start = end;
+      parts.push("");
       used = 0;
     }
     used += bytesOf(sign);
-    end += sign.length;
+    parts[parts.length - 1] += sign;
   }
-  return [...parts, text.slice(start)];
+  return parts;
 }
 
 /** `warn` hears of each value that is changed, with the kind of change. */
@@ -54,7 +52,8 @@ export function portableTags(
   tags: readonly Tag[],
   warn: (kind: string, reason: string) => void,
 ): Tag[] {
-  const fitted: Tag[] = [], seen = new Map<string, string[]>();
+  const fitted: Tag[] = [];
+  const seen = new Map<string, string[]>();
   for (const [given, whole] of tags) {
     let name = portableName(given);
     const earlier = seen.get(name.toLowerCase());
@@ -63,12 +62,8 @@ export function portableTags(
     else name += spelled(earlier.push(whole));
     const value = whole.replaceAll('"', "'");
     if (value !== whole) {
-      warn(
-        "quotes",
-        `double quotes in ${
-          quoted(given)
-        } and any later field are written as single ones, since chess.js reads no others`,
-      );
+      const change = `double quotes in ${quoted(given)} and any later field are written as single`;
+      warn("quotes", `${change} ones, since chess.js reads no others`);
     }
     let room = MOST_TAG_BYTES;
     for (const sign of name) room -= bytesOf(sign);
@@ -76,15 +71,11 @@ export function portableTags(
       fitted.push([name, value]);
       continue;
     }
-    warn(
-      "length",
-      `${
-        quoted(given)
-      } is too long for one tag and goes on in ${name}PartTwo; later long values are split likewise`,
-    );
-    split(value, Math.max(room - PART_BYTES, PART_BYTES)).forEach((part, at) =>
-      fitted.push([at === 0 ? name : `${name}Part${spelled(at + 1)}`, part])
-    );
+    const change = `${quoted(given)} is too long for one tag and goes on in ${name}PartTwo`;
+    warn("length", `${change}; later long values are split likewise`);
+    for (const [at, part] of split(value, Math.max(room - PART_BYTES, PART_BYTES)).entries()) {
+      fitted.push([at === 0 ? name : `${name}Part${spelled(at + 1)}`, part]);
+    }
   }
   return fitted;
 }
@@ -94,7 +85,7 @@ export function joinComments(line: Variation): void {
   for (const notes of [line, ...line.moves]) {
     for (const variation of notes.variations ?? []) {
       joinComments(variation);
-      for (const comment of variation.commentsAfter ?? []) (notes.comments ??= []).push(comment);
+      addComments(notes, variation.commentsAfter);
       variation.commentsAfter = undefined;
     }
     if (notes.comments && notes.comments.length > 1) notes.comments = [notes.comments.join(" ")];

@@ -12,7 +12,8 @@ interface TagName {
   readonly key: string;
 }
 
-const MOST_KNOWN_NAMES = 1000, LONGEST_KNOWN_NAME = 100;
+const MOST_KNOWN_NAMES = 1000;
+const LONGEST_KNOWN_NAME = 100;
 /** A cache, since the games of a file repeat the same few tag names. */
 const knownNames = new Map<string, TagName>();
 
@@ -30,84 +31,64 @@ function tagName(given: string): TagName {
 /** A game with more tags than the readers take could not be read back. */
 function requireFewTags(count: number): void {
   if (count <= MAX_GAME_TAGS) return;
-  throw new LimitError(
-    `a game may have at most ${
-      grouped(MAX_GAME_TAGS)
-    } tags, and this one would be written with more`,
-  );
+  const limit = `a game may have at most ${grouped(MAX_GAME_TAGS)} tags`;
+  throw new LimitError(`${limit}, and this one would be written with more`);
 }
 
 export class TagList {
-  readonly #names: string[] = [];
-  readonly #keys: string[] = [];
-  readonly #values: string[] = [];
+  #tags: (TagName & { readonly value: string })[] = [];
 
   constructor(tags: readonly Tag[]) {
     requireFewTags(tags.length);
-    for (const tag of tags) {
-      const { text, key } = tagName(tag[0]);
-      // A reader takes a second one of these for the start of another game.
-      const isSecond = (key === "event" || key === "fen") && this.#keys.includes(key);
-      this.#names.push(isSecond ? `${text}Two` : text);
-      this.#keys.push(isSecond ? "" : key);
-      this.#values.push(tag[1]);
+    for (const [name, value] of tags) {
+      const { text, key } = tagName(name);
+      // A reader takes a second Event or FEN for the start of another game.
+      const isSecond = (key === "event" || key === "fen") && this.#find(key) >= 0;
+      this.#tags.push(isSecond ? { text: `${text}Two`, key: "", value } : { text, key, value });
     }
   }
 
   #find(name: string): number {
-    return this.#keys.indexOf(tagName(name).key);
+    const { key } = tagName(name);
+    return this.#tags.findIndex((tag) => tag.key === key);
   }
 
   get(name: string): string | undefined {
     const at = this.#find(name);
-    return at < 0 ? undefined : this.#values[at];
+    return at < 0 ? undefined : this.#tags[at].value;
   }
 
   set(name: string, value: string): void {
-    let at = this.#find(name);
-    if (at < 0) at = this.#keys.push(tagName(name).key) - 1;
-    this.#names[at] = name;
-    this.#values[at] = value;
+    const at = this.#find(name);
+    this.#tags[at < 0 ? this.#tags.length : at] = { text: name, key: tagName(name).key, value };
   }
 
   delete(name: string): void {
-    for (let at; (at = this.#find(name)) >= 0;) {
-      for (const list of [this.#names, this.#keys, this.#values]) list.splice(at, 1);
-    }
+    this.#tags = this.#tags.filter(({ key }) => key !== tagName(name).key);
   }
 
   /** Keeps a value that would mislead a reader, under a name that does not. */
   setAside(name: string): void {
     const at = this.#find(name);
-    if (at < 0) return;
-    this.#names[at] += "Two";
-    this.#keys[at] = "";
+    if (at >= 0) this.#tags[at] = { ...this.#tags[at], text: `${this.#tags[at].text}Two`, key: "" };
   }
 
-  /**
-   * Writes the roster's tags first, with its defaults for missing ones. Too many are a
-   * `LimitError`.
-   */
+  /** Writes the roster's tags first, with its defaults for missing ones. */
   write(out: ByteBuffer, roster: readonly Tag[]): void {
-    const values = this.#values, leading = roster.map(([name]) => this.#find(name));
-    requireFewTags(values.length + leading.filter((at) => at < 0).length);
-    leading.forEach((at, row) =>
-      writeTag(out, roster[row][0], at < 0 ? roster[row][1] : values[at])
-    );
-    this.#names.forEach((name, at) => leading.includes(at) || writeTag(out, name, values[at]));
+    const leading = roster.map(([name]) => this.#find(name));
+    const others = this.#tags.filter((_, at) => !leading.includes(at));
+    requireFewTags(roster.length + others.length);
+    roster.forEach(([name, usual], row) => {
+      writeTag(out, name, leading[row] < 0 ? usual : this.#tags[leading[row]].value);
+    });
+    for (const { text, value } of others) writeTag(out, text, value);
     out.byte(LF);
   }
 }
 
-// deno-lint-ignore no-control-regex
-const NEEDS_ESCAPE = /["\\\x00-\x1f\x7f-\x9f]/;
-
 function escaped(value: string): string {
-  if (!NEEDS_ESCAPE.test(value)) return value;
-  return value.replace(
-    new RegExp(NEEDS_ESCAPE, "g"),
-    (sign) => sign === '"' || sign === "\\" ? `\\${sign}` : " ",
-  );
+  if (!/["\\\p{Cc}]/u.test(value)) return value;
+  return value.replace(/["\\]/g, "\\$&").replace(/\p{Cc}/gu, " ");
 }
 
 function writeTag(out: ByteBuffer, name: string, value: string): void {

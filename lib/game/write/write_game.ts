@@ -13,7 +13,7 @@ import { conventionsOf, openingSide } from "../replay/game_type.ts";
 import { standardResult } from "../scan/game_end.ts";
 import type { Variation } from "../tree/tree.ts";
 import { type Tag, TagList } from "./tag_list.ts";
-import { type MovetextStyle, MovetextWriter } from "./write_movetext.ts";
+import { MovetextWriter } from "./write_movetext.ts";
 
 export interface WholeGame<State> {
   readonly tags: readonly Tag[];
@@ -65,16 +65,17 @@ const ROSTER: readonly Tag[] = [
   ["Result", "*"],
 ];
 
-const opening = new ChessState();
-setChessStart(opening, false);
+let opening: ChessState | undefined;
 
 export function isOpening(state: ChessState): boolean {
+  if (opening === undefined) {
+    opening = new ChessState();
+    setChessStart(opening, false);
+  }
   return state.equals(opening);
 }
 
 const PDN_ENDINGS = ["1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "0-0", "*"];
-const PGN_STYLE: MovetextStyle = { lineComment: ";", countAt: () => 0 };
-const PORTABLE_STYLE: MovetextStyle = { ...PGN_STYLE, quotesUnplayable: true };
 
 /** Whether the tags call for a FEN even of the opening position. A dropped FEN takes its SetUp along. */
 function asksForFen(list: TagList, orders: TagOrders | undefined): boolean {
@@ -86,7 +87,8 @@ function writePgn(
   { tags, start, line, result, warn, isPortable, orders }: WholeGame<ChessState>,
   out: ByteBuffer,
 ): void {
-  const list = new TagList(tags), tagged = list.get("Result");
+  const list = new TagList(tags);
+  const tagged = list.get("Result");
   const ending = standardResult(tagged) ?? standardResult(result) ?? "*";
   if ((standardResult(result) ?? ending) !== ending) {
     warn(`its moves end in ${result}, but its Result tag says ${ending}, which is written`);
@@ -109,24 +111,26 @@ function writePdn(
   { tags, start, line, result, orders }: WholeGame<DraughtsState>,
   out: ByteBuffer,
 ): void {
-  const { variant } = start, { name, rules } = variant, list = new TagList(tags);
+  const { variant } = start;
+  const { name, rules } = variant;
+  const list = new TagList(tags);
   if (rules.start === null) throw new RuleError(`PDN has no GameType for the ${name} rules`);
   const gameType = list.get("GameType") ?? "";
+  const opener = openingSide(name, "");
   const isPlain = rules.gameTypes.includes(parseInt(gameType)) &&
-    conventionsOf(gameType, variant).every(({ rename, turn }) =>
-      !rename && "WB"[turn!] === rules.start![0]
-    );
-  // Pool that White opens must stay so, since that decides whom "1-0" credits.
+    conventionsOf(gameType, variant).every(({ rename, turn }) => !rename && turn === opener);
+  // A pool game that White opens must say so, since "1-0" credits the side that opens.
   const isWhitesPool = name === "pool" && openingSide(name, gameType) === WHITE;
   if (!isPlain) list.set("GameType", isWhitesPool ? "23,W,8,8,N2,0" : String(rules.gameTypes[0]));
-  const usual = start.clone(), fen = draughtsFen(start) + kingRunsField(start);
+  const usual = start.clone();
+  const fen = draughtsFen(start) + kingRunsField(start);
   setDraughtsStart(usual, variant, 0);
   if (asksForFen(list, orders) || fen !== draughtsFen(usual)) {
     list.set("FEN", fen);
   }
   // A score in points stays in its tag, since behind the moves it would look like one of them.
   const tagged = list.get("Result");
-  const ending = [result, tagged].find((text) => PDN_ENDINGS.includes(text!)) ??
+  const ending = [result, tagged].find((text) => text && PDN_ENDINGS.includes(text)) ??
     standardResult(result) ?? "*";
   if (tagged === undefined) list.set("Result", ending);
   if (orders) obey(list, orders);
@@ -142,19 +146,13 @@ export function writeMovetext(
   isPortable = false,
 ): void {
   if (start instanceof ChessState) {
-    const count = 2 * (start.fullmoves - 1) + start.turn;
-    return new MovetextWriter(out, isPortable ? PORTABLE_STYLE : PGN_STYLE).write(
-      line,
-      count,
-      ending,
-    );
+    const style = { lineComment: ";", quotesUnplayable: isPortable, countAt: () => 0 };
+    new MovetextWriter(out, style).write(line, 2 * (start.fullmoves - 1) + start.turn, ending);
+  } else {
+    const countAt = (fen: string): number => Number(fen[0] !== start.variant.rules.start?.[0]);
+    const style = { lineComment: "%", countAt };
+    new MovetextWriter(out, style).write(line, countAt(draughtsFen(start)), ending);
   }
-  const countAt = (fen: string): number => Number(fen[0] !== start.variant.rules.start?.[0]);
-  new MovetextWriter(out, { lineComment: "%", countAt }).write(
-    line,
-    countAt(draughtsFen(start)),
-    ending,
-  );
 }
 
 /** Writes PGN or PDN, as the first position calls for. */

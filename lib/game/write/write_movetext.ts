@@ -6,7 +6,7 @@ import { CLOSE_PAREN, LF, SPACE } from "../../text/ascii.ts";
 import type { ByteBuffer } from "../../text/byte_buffer.ts";
 import { plainComment } from "../tree/notes.ts";
 import { unplayableMoves } from "../tree/resolve_tree.ts";
-import type { Notes, Variation } from "../tree/tree.ts";
+import { appended, type Notes, type Variation } from "../tree/tree.ts";
 
 /** The standard asks for lines of under 80 characters. */
 const WIDTH = 79;
@@ -19,9 +19,10 @@ const WORDS = /(?:\[%\w+ [^ \]]{0,40}\]|[^ []+|\[| (?=%|\[(?!%)))+/g;
 const HAS_SYNTAX = /[\s\p{Cc}{}()[;$]|^[%`]|^$/u;
 const C1_CONTROLS = /[\x80-\x9f]/g;
 
+/** A cache of the usual move numbers, by half-move count. */
 const numberTokens: string[] = [];
 
-export interface MovetextStyle {
+interface MovetextStyle {
   /** What starts a comment that runs to the end of its line. */
   readonly lineComment: string;
   /** Whether moves that cannot be played become a comment, since readers stop at them. */
@@ -75,9 +76,10 @@ export class MovetextWriter {
   #notes(notes: Notes, count: number): boolean {
     if (notes.variations && this.#style.quotesUnplayable) quoteUnplayable(notes, count);
     const { nags, comments, variations } = notes;
-    if (nags) { for (const nag of nags) this.#word(`$${nag}`); }
-    if (comments) { for (const comment of comments) this.#comment(comment); }
-    if (variations) { for (const variation of variations) this.#variation(variation, count); }
+    if (!nags && !comments && !variations) return false;
+    for (const nag of nags ?? []) this.#word(`$${nag}`);
+    for (const comment of comments ?? []) this.#comment(comment);
+    for (const variation of variations ?? []) this.#variation(variation, count);
     return Boolean(comments?.length || variations?.length);
   }
 
@@ -101,7 +103,7 @@ export class MovetextWriter {
       this.#column = 0;
     } else if (this.#column + text.length + this.#opening.length + 3 <= WIDTH) {
       this.#word(`{${text}}`);
-    } else for (const word of `{${text}}`.match(WORDS)!) this.#word(word);
+    } else for (const word of `{${text}}`.match(WORDS) ?? []) this.#word(word);
   }
 
   #word(word: string): void {
@@ -137,47 +139,46 @@ export function numberedLine(
 }
 
 function numberToken(count: number): string {
-  const token = (): string => `${Math.floor(count / 2) + 1}${count % 2 === 0 ? "." : "..."}`;
-  return count < 1000 ? numberTokens[count] ??= token() : token();
+  const token = numberTokens[count] ?? `${Math.floor(count / 2) + 1}${count % 2 ? "..." : "."}`;
+  if (count < 1000) numberTokens[count] = token;
+  return token;
 }
 
-/** A line as words for a comment. Its clocks and scores are spaced so that they pass for no move's. */
+/** A line as words for a comment. */
 function lineText(line: Variation, count: number): string {
-  const notesText = (
-    { nags = [], comments = [], variations = [] }: Notes,
-    at: number,
-  ): string[] => [
-    ...nags.map((nag) => `$${nag}`),
-    ...comments.map((comment) => comment.replace(/\[(?=%)|wv(?==)/g, "$& ")),
-    ...variations.flatMap((
-      other,
-    ) => [`(${lineText(other, at)})`, ...notesText({ comments: other.commentsAfter }, at)]),
-  ];
   const moves = line.moves.flatMap((node, at) => [
     ...(at === 0 || (count + at) % 2 === 0 ? [numberToken(count + at)] : []),
     node.move,
-    ...notesText(node, count + at),
+    ...noteWords(node, count + at),
   ]);
-  return [...notesText(line, count), ...moves].join(" ");
+  return [...noteWords(line, count), ...moves].join(" ");
+}
+
+/** Clocks and scores get a space, so that no reader takes them for those of the move before. */
+function noteWords({ nags = [], comments = [], variations = [] }: Notes, count: number): string[] {
+  return [
+    ...nags.map((nag) => `$${nag}`),
+    ...comments.map((comment) => comment.replace(/\[(?=%)|wv(?==)/g, "$& ")),
+    ...variations.flatMap((line) => [
+      `(${lineText(line, count)})`,
+      ...noteWords({ comments: line.commentsAfter }, count),
+    ]),
+  ];
 }
 
 /** Adds to the last comment, since some readers take only one for a move. */
 function extendComment(notes: Notes, text: string): void {
-  const comments = notes.comments ??= [];
-  comments.push(`${comments.pop() ?? ""} ${text}`);
+  notes.comments = appended(notes.comments, `${notes.comments?.pop() ?? ""} ${text}`);
 }
 
 /** Makes a comment of each variation from its first unplayable move on, in place. */
 function quoteUnplayable(notes: Notes, count: number): void {
-  notes.variations = notes.variations!.filter((variation) => {
-    const { moves } = variation, at = moves.findIndex((node) => unplayableMoves.has(node));
+  notes.variations = notes.variations?.filter((variation) => {
+    const { moves, commentsAfter = [] } = variation;
+    const at = moves.findIndex((node) => unplayableMoves.has(node));
     if (at > 0) extendComment(moves[at - 1], lineText({ moves: moves.splice(at) }, count + at));
-    if (at === 0) {
-      extendComment(
-        notes,
-        [`(${lineText(variation, count)})`, ...variation.commentsAfter ?? []].join(" "),
-      );
-    }
-    return at !== 0;
+    if (at !== 0) return true;
+    extendComment(notes, [`(${lineText(variation, count)})`, ...commentsAfter].join(" "));
+    return false;
   });
 }
