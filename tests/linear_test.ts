@@ -3,7 +3,7 @@
 import { roleOfColumn } from "../lib/detect/columns.ts";
 import { clockIn, scoreIn, splitSuffixes } from "../lib/game/tree/notes.ts";
 import { stripNotes } from "../lib/game/tree/tree.ts";
-import { GAME_NAMES } from "../lib/query/names/game_names.ts";
+import { gameNames } from "../lib/query/names/game_names.ts";
 import { looksLikeNumber } from "../lib/query/term.ts";
 import { assertEquals, assertStringIncludes } from "./support/assert.ts";
 import { kibitz } from "./support/cli.ts";
@@ -56,7 +56,7 @@ Deno.test("repeats are counted through the longest game, and afresh in the next"
 });
 
 Deno.test("a streak asks its operand once a ply, in whatever order plies come", () => {
-  const context = { serial: 1 }, { chess } = GAME_NAMES.find(({ usage }) => usage === "streak(X)");
+  const context = { serial: 1 }, { chess } = gameNames().find(({ usage }) => usage === "streak(X)");
   let calls = 0, gap = 100;
   const operand = () => ({ type: "boolean", at: (ply) => (calls++, ply !== gap) });
   const { at } = chess({ context }, { operand });

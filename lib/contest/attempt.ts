@@ -8,5 +8,5 @@ export interface Attempt {
   readonly fault: { readonly verdict: Verdict; readonly cause: string } | undefined;
 }
 
-/** Something that is asked of a program: it yields inputs, and is told what came of each. */
+/** A step of judging. It yields inputs for the solution, and its caller passes in how each run went. */
 export type Asking<Result> = Generator<string, Result, Attempt>;

@@ -14,15 +14,15 @@ export function rowsOf(board: Board): string[] {
   return board.trimEnd().split("\n");
 }
 
-/** The character on a square, or nothing off the board. Ranks count from the bottom. */
-export function symbolAt(board: Board, file: number, rank: number): string | undefined {
-  return ((file | rank) & ~7) === 0 ? board[(7 - rank) * ROW_LENGTH + file] : undefined;
+/** The character on a square. Ranks count from the bottom. */
+function symbolAt(board: Board, file: number, rank: number): string {
+  return board[(7 - rank) * ROW_LENGTH + file];
 }
 
 export function chessStateOf(board: Board): ChessState {
   const state = new ChessState();
   for (let square = 0; square < 64; square++) {
-    state.put(square, PIECE_LETTERS.indexOf(symbolAt(board, square & 7, square >> 3)!));
+    state.put(square, PIECE_LETTERS.indexOf(symbolAt(board, square & 7, square >> 3)));
   }
   return state;
 }
@@ -34,7 +34,7 @@ export function emptyContestBoard(): DraughtsState {
 export function draughtsStateOf(board: Board): DraughtsState {
   const state = emptyContestBoard();
   for (const square of state.variant.squares) {
-    const side = "WB".indexOf(symbolAt(board, fileOf(square), rankOf(square))!);
+    const side = "WB".indexOf(symbolAt(board, fileOf(square), rankOf(square)));
     if (side >= 0) state.put(square, side, false);
   }
   return state;

@@ -22,11 +22,6 @@ import type { Random } from "./random.ts";
 const SIDES = [WHITE, BLACK];
 const BYSTANDERS = [PAWN, PAWN, PAWN, PAWN, PAWN, KNIGHT, BISHOP, ROOK, QUEEN];
 
-/** The steps from a king of this side to the squares that a role attacks it from. */
-function stepsToAttacker(role: number, side: number): readonly Step[] {
-  return stepsOf(makePiece(role, side));
-}
-
 /** A board being composed. If a piece does not fit, the board is discarded and another is tried. */
 class Draft {
   readonly state = new ChessState();
@@ -80,6 +75,7 @@ class Draft {
   }
 }
 
+/** Recipes find an attacker's square by stepping from the king as one of its own pieces would. */
 type Recipe = (random: Random) => Draft;
 
 function anywhere(random: Random): Draft {
@@ -89,10 +85,8 @@ function anywhere(random: Random): Draft {
 function soleCheck(side: number, role: number, step: Step): Recipe {
   return (random) => {
     const draft = anywhere(random);
-    draft.place(
-      draft.walk(draft.kings[side], step, role > KNIGHT ? 6 : 0),
-      makePiece(role, side ^ 1),
-    );
+    const square = draft.walk(draft.kings[side], step, role > KNIGHT ? 6 : 0);
+    draft.place(square, makePiece(role, side ^ 1));
     draft.checkers = 1;
     return draft;
   };
@@ -116,7 +110,7 @@ function blockedSliders(byOwnPiece: boolean): Recipe {
     const draft = anywhere(random);
     for (const side of SIDES) {
       for (const role of [BISHOP, ROOK, QUEEN]) {
-        const step = random.pick(stepsToAttacker(role, side));
+        const step = random.pick(stepsOf(makePiece(role, side)));
         const blocker = draft.walk(draft.kings[side], step, 1);
         draft.place(blocker, makePiece(random.pick([PAWN, KNIGHT]), byOwnPiece ? side : side ^ 1));
         if (!draft.isSpoiled) draft.place(draft.walk(blocker, step, 1), makePiece(role, side ^ 1));
@@ -138,7 +132,7 @@ function wrappedAttackers(
       const king = draft.kings[side];
       for (const role of roles) {
         const [files, ranks] = random.pick(
-          stepsToAttacker(role, side).filter((step) => stepFrom(king, step) < 0),
+          stepsOf(makePiece(role, side)).filter((step) => stepFrom(king, step) < 0),
         );
         draft.place(wrap((king & 7) + files, (king >> 3) + ranks), makePiece(role, side ^ 1));
       }
@@ -147,14 +141,18 @@ function wrappedAttackers(
   };
 }
 
+function onBackRanks(random: Random): number[] {
+  return [1 + random.below(6), 57 + random.below(6)];
+}
+
 function onSideEdges(whiteFile: number): (random: Random) => number[] {
   return (random) => [whiteFile, 7 - whiteFile].map((file) => (1 + random.below(6)) * 8 + file);
 }
 
-const RECIPES: readonly Recipe[] = [
+const recipes = (): Recipe[] => [
   ...SIDES.flatMap((side) =>
     [PAWN, KNIGHT, BISHOP, ROOK, QUEEN].flatMap((role) =>
-      stepsToAttacker(role, side).map((step) => soleCheck(side, role, step))
+      stepsOf(makePiece(role, side)).map((step) => soleCheck(side, role, step))
     )
   ),
   harmlessPawns,
@@ -164,15 +162,13 @@ const RECIPES: readonly Recipe[] = [
     wrappedAttackers(IN_FLAT_ARRAY, onSideEdges(file), [PAWN, KNIGHT, BISHOP, ROOK]),
     wrappedAttackers(BY_NEGATIVE_INDEX, onSideEdges(file), [PAWN, KNIGHT, BISHOP]),
   ]),
-  wrappedAttackers(BY_NEGATIVE_INDEX, (random) => [1 + random.below(6), 57 + random.below(6)], [
-    KNIGHT,
-    BISHOP,
-  ]),
+  wrappedAttackers(BY_NEGATIVE_INDEX, onBackRanks, [KNIGHT, BISHOP]),
 ];
 
 export function* checkBoards(random: Random): Generator<ChessState, never> {
+  const round = recipes();
   for (;;) {
-    for (const recipe of random.shuffled(RECIPES)) {
+    for (const recipe of random.shuffled(round)) {
       let draft = recipe(random);
       while (!draft.isSound) draft = recipe(random);
       draft.addBystanders();

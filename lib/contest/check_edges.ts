@@ -15,14 +15,14 @@ import {
   roleOf,
   ROOK,
 } from "../chess/piece.ts";
-import { SQUARE_NAMES, SquareSet } from "../chess/square_set.ts";
+import { SquareSet } from "../chess/square_set.ts";
 import { ChessState } from "../chess/state.ts";
 import { type Step, stepFrom } from "../chess/steps.ts";
 import { aimsAt, slides, stepsOf } from "./check_mistakes.ts";
 import { Random } from "./random.ts";
 
-const SQUARES = [...SQUARE_NAMES.keys()];
-const ATTACKERS = [WHITE, BLACK].flatMap((side) =>
+const SQUARES = /* @__PURE__ */ Array.from({ length: 64 }, (_, square) => square);
+const ATTACKERS = /* @__PURE__ */ [WHITE, BLACK].flatMap((side) =>
   [PAWN, KNIGHT, BISHOP, ROOK, QUEEN].map((role) => makePiece(role, side))
 );
 /** The most pieces that a side may have besides its king. */
@@ -34,6 +34,7 @@ interface Attack {
   readonly piece: number;
   /** The squares from the piece's to the king's. */
   readonly line: number[];
+  readonly king: number;
 }
 
 function mayStand([square, piece]: Placing): boolean {
@@ -54,7 +55,8 @@ class EdgeSet {
 
   /** Adds the board, with the attacker's king put where it changes nothing, if it has so many checkers. */
   add(placings: Placing[], attacker: number, checkers: number, keptFree: number[] = []): boolean {
-    const state = new ChessState(), king = makePiece(KING, ownerOf(attacker));
+    const state = new ChessState();
+    const king = makePiece(KING, ownerOf(attacker));
     if (!placings.every(mayStand)) return false;
     for (const [square, piece] of placings) state.put(square, piece);
     const homes = hasOneKingEach(state)
@@ -64,10 +66,10 @@ class EdgeSet {
       );
     for (const home of homes) {
       state.put(home, king);
-      if (
-        findCheckers(state, new SquareSet()).size === checkers && !isInCheck(state, ownerOf(king))
-      ) {
-        return this.states.push(state) > 0;
+      const found = findCheckers(state, new SquareSet()).size;
+      if (found === checkers && !isInCheck(state, ownerOf(king))) {
+        this.states.push(state);
+        return true;
       }
       state.put(home, EMPTY);
     }
@@ -76,13 +78,13 @@ class EdgeSet {
 
   /** `attacks` share piece, direction and distance. A slider's are tried in each corner that they fit. */
   addChecks(attacks: Attack[]): void {
-    const kings = attacks.map(({ line }) => line.at(-1)!), files = kings.map((king) => king & 7);
+    const kings = attacks.map(({ king }) => king);
+    const files = kings.map((king) => king & 7);
     const isCornered = (king: number): boolean =>
       [Math.min(...files), Math.max(...files)].includes(king & 7) &&
-      [kings[0] >> 3, kings.at(-1)! >> 3].includes(king >> 3);
+      [kings[0] >> 3, Math.max(...kings) >> 3].includes(king >> 3);
     const chosen = this.#random.pick(kings);
-    for (const { piece, line } of attacks) {
-      const king = line.at(-1)!;
+    for (const { piece, line, king } of attacks) {
       if (slides(piece) && !isCornered(king) && king !== chosen) continue;
       this.add([[line[0], piece], [king, kingFacing(piece)]], piece, 1, line);
     }
@@ -91,39 +93,33 @@ class EdgeSet {
   addBlocked(attacks: Attack[]): void {
     const { piece } = attacks[0];
     for (const blocker of [...ATTACKERS, makePiece(KING, ownerOf(piece))]) {
-      this.#random.shuffled(attacks).slice(0, 4).some(({ line }) => {
+      this.#random.shuffled(attacks).slice(0, 4).some(({ line, king }) => {
         const between = this.#random.pick(line.slice(1, -1));
-        return this.add(
-          [[line[0], piece], [between, blocker], [line.at(-1)!, kingFacing(piece)]],
-          piece,
-          0,
-          line,
-        );
+        const check: Placing[] = [[line[0], piece], [king, kingFacing(piece)]];
+        return this.add([...check, [between, blocker]], piece, 0, line);
       });
     }
   }
 
   /** A check beside a second one, and beside a blocked one, for programs that stop looking too soon. */
   addPairs(attacks: Attack[], others: Attack[]): void {
-    const { piece, line } = this.#random.pick(attacks), king = line.at(-1)!;
+    const { piece, line, king } = this.#random.pick(attacks);
     const check: Placing[] = [[line[0], piece], [king, kingFacing(piece)]];
     const fitting = others.filter((other) =>
-      other.line.at(-1) === king && other.line.length > 2 &&
+      other.king === king && other.line.length > 2 &&
       ownerOf(other.piece) === ownerOf(piece) &&
-      !line.includes(other.line.at(-2)!)
+      !line.includes(other.line[other.line.length - 2])
     );
-    const other = this.#random.pick(fitting),
-      both: Placing[] = [...check, [other.line[0], other.piece]];
-    this.add(both, piece, 2, [...line, ...other.line]);
-    this.add([...both, [other.line[1], makePiece(KNIGHT, ownerOf(piece) ^ 1)]], piece, 1, [
-      ...line,
-      ...other.line,
-    ]);
+    const other = this.#random.pick(fitting);
+    const both: Placing[] = [...check, [other.line[0], other.piece]];
+    const lines = [...line, ...other.line];
+    this.add(both, piece, 2, lines);
+    this.add([...both, [other.line[1], makePiece(KNIGHT, ownerOf(piece) ^ 1)]], piece, 1, lines);
   }
 
   /** One check among many pieces of its kind, for programs that keep only a few of each. */
   addCrowd(attacks: Attack[]): void {
-    const { piece, line } = this.#random.pick(attacks), king = line.at(-1)!;
+    const { piece, line, king } = this.#random.pick(attacks);
     const crowd = this.#random.shuffled(missesOf(piece, king)).slice(0, 8);
     this.add([...crowd, [line[0], piece], [king, kingFacing(piece)]], piece, 1, line);
   }
@@ -145,8 +141,13 @@ function missesOf(piece: number, king: number): Placing[] {
 function attacksAlong(piece: number, step: Step, distance: number): Attack[] {
   return SQUARES.flatMap((square) => {
     const line = [square];
-    while (line.length <= distance && line.at(-1)! >= 0) line.push(stepFrom(line.at(-1)!, step));
-    return line.at(-1)! < 0 ? [] : [{ piece, line }];
+    let king = square;
+    while (line.length <= distance) {
+      king = stepFrom(king, step);
+      if (king < 0) return [];
+      line.push(king);
+    }
+    return [{ piece, line, king }];
   });
 }
 

@@ -59,22 +59,17 @@ export function slides(piece: number): boolean {
   return roleOf(piece) >= BISHOP && roleOf(piece) <= QUEEN;
 }
 
-function attacksKing(
-  state: ChessState,
-  square: number,
-  { steps, passes, range = 7, wrap }: Flaw,
-): boolean {
-  const piece = state.pieceAt(square), king = state.soleKing(ownerOf(piece) ^ 1);
-  const wraps = wrap?.roles.includes(PIECE_LETTERS[roleOf(piece)]);
-  const [from, to, sign] = wraps && wrap!.isFromKing ? [king, square, -1] : [square, king, 1];
+function attacksKing(state: ChessState, square: number, flaw: Flaw): boolean {
+  const { steps, passes, range = 7 } = flaw;
+  const piece = state.pieceAt(square);
+  const king = state.soleKing(ownerOf(piece) ^ 1);
+  const wrap = flaw.wrap?.roles.includes(PIECE_LETTERS[roleOf(piece)]) ? flaw.wrap : undefined;
+  const [from, to, sign] = wrap?.isFromKing ? [king, square, -1] : [square, king, 1];
   return (steps?.(piece, stepsOf(piece)) ?? stepsOf(piece)).some(([files, ranks]) => {
     for (let far = 1; far <= (slides(piece) ? range : 1); far++) {
-      const file = (from & 7) + sign * far * files, rank = (from >> 3) + sign * far * ranks;
-      const at = ((file | rank) & ~7) === 0
-        ? rank * 8 + file
-        : wraps
-        ? wrap!.lands(file, rank)
-        : -1;
+      const file = (from & 7) + sign * far * files;
+      const rank = (from >> 3) + sign * far * ranks;
+      const at = ((file | rank) & ~7) === 0 ? rank * 8 + file : wrap?.lands(file, rank) ?? -1;
       if (at === to || at < 0 || at > 63) return at === to;
       if (state.pieceAt(at) !== EMPTY && !passes?.(piece, state.pieceAt(at))) return false;
     }

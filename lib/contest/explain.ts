@@ -23,9 +23,9 @@ function withMisses(sentence: string, misses: string[]): string {
 /** Why a piece does not attack the enemy king. The nearer the miss, the lower its rank. */
 function missOf(state: ChessState, square: number, king: number): [rank: number, words: string] {
   const name = (at: number): string => `the ${roleName(state.pieceAt(at))} on ${SQUARE_NAMES[at]}`;
-  const piece = state.pieceAt(square),
-    files = (king & 7) - (square & 7),
-    ranks = (king >> 3) - (square >> 3);
+  const piece = state.pieceAt(square);
+  const files = (king & 7) - (square & 7);
+  const ranks = (king >> 3) - (square >> 3);
   const step = [Math.sign(files), Math.sign(ranks)] as const;
   if (aimsAt(piece, square, king)) {
     let blocker = stepFrom(square, step);
@@ -34,10 +34,8 @@ function missOf(state: ChessState, square: number, king: number): [rank: number,
   }
   if (roleOf(piece) === PAWN && Math.abs(files) <= 1 && Math.abs(ranks) <= 1) {
     const way = ownerOf(piece) === WHITE ? "up" : "down";
-    return [
-      1,
-      `${name(square)} takes only diagonally ${way} the board, so it misses ${name(king)}`,
-    ];
+    const reason = `${name(square)} takes only diagonally ${way} the board`;
+    return [1, `${reason}, so it misses ${name(king)}`];
   }
   return [2, `${name(square)} does not reach ${name(king)}`];
 }
@@ -52,18 +50,18 @@ export function explainCheck(state: ChessState): string {
       : [missOf(state, square, state.soleKing(ownerOf(piece) ^ 1))];
   });
   const nearest = Math.min(...misses.map(([rank]) => rank));
-  return withMisses(
-    sentence,
-    misses.filter(([rank]) => rank === nearest).map(([, words]) => words),
-  );
+  const nearestMisses = misses.filter(([rank]) => rank === nearest).map(([, words]) => words);
+  return withMisses(sentence, nearestMisses);
 }
 
 export function explainJumps(state: DraughtsState): string {
-  const { length, path, victims } = longestRoute(state, new Route()), { names } = state.variant;
+  const { length, path, victims } = longestRoute(state, new Route());
+  const { names } = state.variant;
   const taken = [...victims.subarray(0, length)];
   const misses = (length > 0 ? [path[length]] : whiteMen(state)).flatMap((from) =>
     JUMP_STEPS.flatMap((step) => {
-      const over = from + step, landing = over + step;
+      const over = from + step;
+      const landing = over + step;
       if (!isOnBoard(over) || state.isFree(over) || taken.includes(over)) return [];
       const cause = state.ownerAt(over) === WHITE
         ? "it is white"

@@ -47,7 +47,8 @@ const BOARDS_IN_ONE_INPUT = 250;
 const LONGEST_OUTPUT_SHOWN = 20_000;
 /** An input whose run ends badly is split into this many, which reaches single boards in two steps. */
 const PARTS = 16;
-const MOST_TIMEOUTS_IN_A_ROW = 5, MOST_TIMEOUTS = 20;
+const MOST_TIMEOUTS_IN_A_ROW = 5;
+const MOST_TIMEOUTS = 20;
 
 const WRONG_WORDING = "the answers are right, but not worded as the statement asks";
 const FROM_ZERO = "games are numbered from 0";
@@ -71,8 +72,8 @@ class Trial {
   }
 
   *#attempt(boards: Board[]): Asking<Attempt> {
-    const input = inputOf(this.#problem, boards),
-      attempt = this.#attempts.get(input) ?? (yield input);
+    const input = inputOf(this.#problem, boards);
+    const attempt = this.#attempts.get(input) ?? (yield input);
     this.#attempts.set(input, attempt);
     return attempt;
   }
@@ -120,9 +121,8 @@ class Trial {
       }
     } else {
       const got = linesOf(output);
-      passed = linesOf(outputOf(this.#problem, boards)).filter((line, at) =>
-        line === got[at]
-      ).length;
+      const right = linesOf(outputOf(this.#problem, boards));
+      passed = right.filter((line, at) => line === got[at]).length;
     }
     return Math.min(passed, boards.length - 1);
   }
@@ -147,7 +147,9 @@ class Trial {
 
   /** Runs every test, and finds the first that is not accepted and the first with a wrong answer. */
   *#mark(): Asking<{ passed: number; failed?: Board[]; wrong?: Board[] }> {
-    let passed = 0, failed: Board[] | undefined, wrong: Board[] | undefined;
+    let passed = 0;
+    let failed: Board[] | undefined;
+    let wrong: Board[] | undefined;
     for (const test of this.#tests) {
       if (this.#hasGivenUp()) {
         this.#untried += test.length;
@@ -172,7 +174,8 @@ class Trial {
       suspects.push({ name: MISSED_CLOSING, form: problem.answer });
     }
     for (const test of [smallest, ...this.#tests]) {
-      const { output, fault } = yield* this.#attempt(test), given = problem.answersIn(output);
+      const { output, fault } = yield* this.#attempt(test);
+      const given = problem.answersIn(output);
       suspects = suspects.filter(({ name, form }) =>
         !fault && given.length === test.length + Number(name === MISSED_CLOSING) &&
         test.every((board, at) => problem.agrees(given[at], form(board)))
@@ -184,55 +187,42 @@ class Trial {
 
   /** Names what is wrong with an output whose answers are right. */
   *#misworded(test: Board[]): Asking<string> {
-    const problem = this.#problem, got = linesOf((yield* this.#attempt(test)).output);
+    const problem = this.#problem;
+    const got = linesOf((yield* this.#attempt(test)).output);
     const isFromZero = got.length === test.length &&
       test.every((board, at) => got[at] === problem.lineFor(problem.answer(board), at));
     return isFromZero ? FROM_ZERO : WRONG_WORDING;
   }
 
   *judge(): Asking<Judgement> {
-    const problem = this.#problem, { passed, failed, wrong } = yield* this.#mark();
+    const problem = this.#problem;
+    const { passed, failed, wrong } = yield* this.#mark();
     const marks = { passed, total: this.#tests.flat().length, untried: this.#untried };
     if (failed === undefined) {
-      const nothing = { board: null, expected: null, got: null, mistake: null };
-      return {
-        verdict: "accepted",
-        ...nothing,
-        boards: passed,
-        input: null,
-        why: null,
-        cause: null,
-        errors: null,
-        ...marks,
-      };
+      const noFailure = { board: null, expected: null, got: null, mistake: null };
+      const noDetails = { input: null, why: null, cause: null, errors: null };
+      return { verdict: "accepted", ...noFailure, boards: passed, ...noDetails, ...marks };
     }
     // A wrong answer is reported in preference to a right answer that is wrongly worded.
-    const isLoose = wrong !== undefined, test = wrong ?? failed;
+    const isLoose = wrong !== undefined;
+    const test = wrong ?? failed;
     const verdict = yield* this.#verdictOn(test, isLoose);
-    const suspect = Math.max(
-      0,
-      this.#firstWrong(test, (yield* this.#attempt(test)).output, isLoose),
-    );
-    const boards = yield* shrink(
-      problem,
-      test,
-      suspect,
-      (some) => this.#earns(verdict, some, isLoose),
-    );
+    const first = yield* this.#attempt(test);
+    const suspect = Math.max(0, this.#firstWrong(test, first.output, isLoose));
+    const fails = (some: Board[]): Asking<boolean> => this.#earns(verdict, some, isLoose);
+    const boards = yield* shrink(problem, test, suspect, fails);
+    const last = boards[boards.length - 1];
     const { output, errors, fault } = yield* this.#attempt(boards);
+    const diagnosis = isLoose ? this.#diagnose(boards) : this.#misworded(test);
     return {
       verdict,
-      board: rowsOf(boards.at(-1)!),
+      board: rowsOf(last),
       expected: outputOf(problem, boards),
       got: output.slice(0, LONGEST_OUTPUT_SHOWN),
-      mistake: fault
-        ? null
-        : isLoose
-        ? yield* this.#diagnose(boards)
-        : yield* this.#misworded(test),
+      mistake: fault ? null : yield* diagnosis,
       boards: boards.length,
       input: inputOf(problem, boards),
-      why: problem.explain(boards.at(-1)!),
+      why: problem.explain(last),
       cause: fault?.cause ?? null,
       errors: errors === "" ? null : errors,
       ...marks,

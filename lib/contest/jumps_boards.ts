@@ -26,7 +26,8 @@ export function randomBoard(random: Random, isLattice: boolean): DraughtsState {
   return state;
 }
 
-const RECIPES: readonly Wanted[] = [
+/** What the boards of one round must do. */
+const round = (): Wanted[] => [
   ...SEEDED_FLAWS.map((flaw): Wanted => (state, answer) =>
     answer > 0 && exposes(state, answer, flaw)
   ),
@@ -38,11 +39,10 @@ const RECIPES: readonly Wanted[] = [
 
 export function* jumpsBoards(random: Random): Generator<DraughtsState, never> {
   for (;;) {
-    for (const isWanted of random.shuffled(RECIPES)) {
-      let state: DraughtsState;
-      do state = randomBoard(random, random.below(3) > 0); while (
-        !isWanted(state, mostCaptures(state))
-      );
+    for (const isWanted of random.shuffled(round())) {
+      const draw = (): DraughtsState => randomBoard(random, random.below(3) > 0);
+      let state = draw();
+      while (!isWanted(state, mostCaptures(state))) state = draw();
       yield state;
     }
   }

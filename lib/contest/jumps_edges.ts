@@ -39,14 +39,18 @@ function singleJumps(start: number): DraughtsState[] {
 
 /** Of the boards with each answer, a crowded one has the most dead ends and loops. */
 function capturesOfEveryLength(start: number, random: Random): DraughtsState[] {
-  const victims = victimsOf(start), byLength: DraughtsState[][] = [];
+  const victims = victimsOf(start);
+  const byLength: DraughtsState[][] = [];
   for (let subset = 0; subset < 1 << victims.length; subset++) {
     const state = boardOf([start], victims.filter((_, at) => (subset >> at) & 1));
-    (byLength[mostCaptures(state)] ??= []).push(state);
+    const length = mostCaptures(state);
+    byLength[length] ??= [];
+    byLength[length].push(state);
   }
   const men = (state: DraughtsState): number => countDraughtsPieces(state, BLACK);
   return byLength.slice(2).flatMap((states) => {
-    const one = random.pick(states), other = random.pick(states);
+    const one = random.pick(states);
+    const other = random.pick(states);
     return [men(one) >= men(other) ? one : other];
   });
 }
@@ -71,13 +75,15 @@ function bestOfSeveral(start: number, random: Random): DraughtsState {
     );
     const others = free.slice(0, Math.min(MOST_MEN - 1, 1 + random.below(2 * MOST_MEN)));
     black.push(...free.slice(-random.below(4) - 1).slice(0, MOST_MEN - black.length));
-    const state = boardOf([start, ...others], black), route = longestRoute(state, new Route());
+    const state = boardOf([start, ...others], black);
+    const route = longestRoute(state, new Route());
     if (route.length > 1 && route.path[0] === start) return state;
   }
 }
 
 export function jumpsEdges(): DraughtsState[] {
-  const random = new Random(1), starts = darkSquares();
+  const random = new Random(1);
+  const starts = darkSquares();
   return [
     boardOf([starts[0]], []),
     boardOf([], [starts[0]]),

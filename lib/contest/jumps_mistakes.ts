@@ -15,14 +15,10 @@ export const SEEDED_FLAWS = [
   "jumps own men",
   "one man only",
 ] as const;
-export type JumpsFlaw = typeof SEEDED_FLAWS[number] | "lands on black";
+type JumpsFlaw = typeof SEEDED_FLAWS[number] | "lands on black";
 
-export const JUMP_STEPS: readonly number[] = [
-  squareAt(1, 1),
-  squareAt(-1, 1),
-  squareAt(1, -1),
-  squareAt(-1, -1),
-];
+export const JUMP_STEPS: readonly number[] = /* @__PURE__ */ [[1, 1], [-1, 1], [1, -1], [-1, -1]]
+  .map(([files, ranks]) => squareAt(files, ranks));
 
 export function isOnBoard(square: number): boolean {
   return square >= 0 && fileOf(square) < 8 && rankOf(square) < 8;
@@ -49,14 +45,13 @@ function mistakenCapture(
   const longestFrom = (square: number, start: number): number => {
     let longest = 0;
     for (const step of steps) {
-      const victim = square + step, landing = victim + step;
+      const victim = square + step;
+      const landing = victim + step;
       if (!isOnBoard(landing) || used.has(victim) || state.isFree(victim)) continue;
-      if (
-        (state.ownerAt(victim) !== BLACK && flaw !== "jumps own men") || !mayLand(landing, start)
-      ) continue;
-      if (
-        (flaw === "forward only" && step < 0) || (flaw === "no square twice" && used.has(landing))
-      ) continue;
+      if (state.ownerAt(victim) !== BLACK && flaw !== "jumps own men") continue;
+      if (!mayLand(landing, start)) continue;
+      if (flaw === "forward only" && step < 0) continue;
+      if (flaw === "no square twice" && used.has(landing)) continue;
       used.add(victim).add(landing);
       longest = Math.max(longest, 1 + longestFrom(landing, start));
       used.delete(victim);
@@ -75,12 +70,12 @@ function orders(items: readonly number[]): (readonly number[])[] {
   );
 }
 
-const STEP_ORDERS = orders(JUMP_STEPS);
+const STEP_ORDERS = /* @__PURE__ */ orders(JUMP_STEPS);
 
 /** Whether a solution with this flaw misses the answer, in whatever order it looks around. */
 export function exposes(state: DraughtsState, answer: number, flaw: JumpsFlaw): boolean {
-  const men = whiteMen(state),
-    tried = flaw === "one man only" ? [men[0], men[men.length - 1]] : men;
+  const men = whiteMen(state);
+  const tried = flaw === "one man only" ? [men[0], men[men.length - 1]] : men;
   return STEP_ORDERS.slice(0, flaw === "first jump only" ? undefined : 1)
     .every((steps) => mistakenCapture(state, tried, flaw, steps) !== answer);
 }
@@ -111,14 +106,15 @@ function gridForm(
   const directions = steps.map((step) => [step > 0 ? -1 : 1, fileOf(squareAt(1, 1) + step) - 1]);
   return (board) => {
     const symbols = rowsOf(board).join("");
-    let cells = [...symbols], most = 0;
+    let cells = [...symbols];
+    let most = 0;
     const cellAt = (row: number, column: number): number => (row & 7) * 8 + (column & 7);
     const longestFrom = (row: number, column: number): number => {
       let longest = 0;
       for (const [down, right] of directions) {
-        const y = row + 2 * down,
-          x = column + 2 * right,
-          victim = cellAt(row + down, column + right);
+        const y = row + 2 * down;
+        const x = column + 2 * right;
+        const victim = cellAt(row + down, column + right);
         if (y < top || x < left || y > 7 || x > 7) continue;
         if (cells[victim] !== "B" || cells[cellAt(y, x)] !== ".") continue;
         cells[victim] = ".";

@@ -33,7 +33,7 @@ export interface Problem {
   explain(board: Board): string;
 }
 
-export const MAX_SEED: number = 2 ** 32 - 1;
+export const MAX_SEED: number = 0xffff_ffff;
 
 export function* seededBoards(problem: Problem, seed: number, count: number): Generator<Board> {
   const boards = problem.boards(new Random(seed));
@@ -46,7 +46,8 @@ export function testsOf(
   boards: readonly Board[],
   mostInOne: number,
 ): Board[][] {
-  const size = statement.hasClosingBoard ? mostInOne : 1, tests: Board[][] = [];
+  const size = statement.hasClosingBoard ? mostInOne : 1;
+  const tests: Board[][] = [];
   for (let at = 0; at < boards.length; at += size) tests.push(boards.slice(at, at + size));
   return tests;
 }

@@ -14,6 +14,13 @@ import { CHECK_STATEMENT, JUMPS_STATEMENT } from "./statements.ts";
 import { chessStateOf, draughtsStateOf } from "./board.ts";
 import { VERDICTS } from "./verdict.ts";
 
+/** The sides in check by a lower-case line of output, as `sidesInCheck` gives them, or NaN. */
+function sidesNamedIn(line: string): number {
+  if (/\b(?:no|none|not|neither|nobody)\b/.test(line)) return 0;
+  if (line.includes("both")) return 3;
+  return (Number(line.includes("white")) | (Number(line.includes("black")) << 1)) || NaN;
+}
+
 const check: Problem = {
   family: "chess",
   statement: CHECK_STATEMENT,
@@ -25,13 +32,7 @@ const check: Problem = {
   answer: (board) => sidesInCheck(chessStateOf(board)),
   lineFor: (sides, index) => `Game #${index}: ${VERDICTS[sides]}`,
   answersIn: (output) =>
-    output.toLowerCase().split("\n").filter((line) => line.trim() !== "").map((line) =>
-      /\b(?:no|none|not|neither|nobody)\b/.test(line)
-        ? 0
-        : line.includes("both")
-        ? 3
-        : (Number(line.includes("white")) | (Number(line.includes("black")) << 1)) || NaN
-    ),
+    output.toLowerCase().split("\n").filter((line) => line.trim() !== "").map(sidesNamedIn),
   // A program that finds both kings in check may name whichever it looked at first.
   agrees: (given, found) => given === found || (found === 3 && given > 0),
   mistakes: checkMistakes,
@@ -59,4 +60,4 @@ export type ProblemName = "check" | "jumps";
 
 export const PROBLEMS: Readonly<Record<ProblemName, Problem>> = { check, jumps };
 
-export const PROBLEM_NAMES = Object.keys(PROBLEMS) as readonly ProblemName[];
+export const PROBLEM_NAMES = /* @__PURE__ */ Object.keys(PROBLEMS) as readonly ProblemName[];

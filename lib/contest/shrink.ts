@@ -22,9 +22,9 @@ function* fewest<Item>(items: Item[], fails: Fails<Item>): Asking<Item[]> {
 }
 
 function isValid({ statement }: Problem, board: Board): boolean {
-  let isValid = true;
-  statement.judge(rowsOf(board), 1, () => isValid = false);
-  return isValid;
+  const violations: string[] = [];
+  statement.judge(rowsOf(board), 1, (violation) => violations.push(violation));
+  return violations.length === 0;
 }
 
 /** As few boards as still fail, from which no piece can be removed. `suspect` is tried alone first. */
@@ -38,11 +38,12 @@ export function* shrink(
   boards = yield* fewest(boards, function* (some) {
     return some.length > 0 && (yield* fails(some));
   });
-  const whole = boards.join(""), bare = [...whole.replace(/[^\nKk]/g, ".")];
+  const whole = boards.join("");
+  const bare = [...whole.replace(/[^\nKk]/g, ".")];
   const boardsWith = (pieces: number[]): Board[] => {
     const symbols = [...bare];
     for (const at of pieces) symbols[at] = whole[at];
-    return symbols.join("").match(/(?:.*\n){8}/g)!;
+    return symbols.join("").match(/(?:.*\n){8}/g) ?? [];
   };
   const pieces = bare.flatMap((symbol, at) => symbol === whole[at] ? [] : [at]);
   return boardsWith(

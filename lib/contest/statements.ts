@@ -41,11 +41,8 @@ export const JUMPS_STATEMENT: Statement = {
     rows.forEach((row, down) => {
       for (let file = down % 2; file < 8; file += 2) {
         if (row[file] === ".") continue;
-        report(
-          `the man on ${coordinateName(file, 7 - down)} is on a light square`,
-          line + down,
-          file + 1,
-        );
+        const name = coordinateName(file, 7 - down);
+        report(`the man on ${name} is on a light square`, line + down, file + 1);
       }
     });
   },

@@ -31,13 +31,11 @@ export class Validator {
     }
     const lines = this.#decoder.decode(chunk, { stream: true }).split("\n");
     lines[0] = this.#unfinished + lines[0];
-    this.#unfinished = lines.pop()!;
+    this.#unfinished = lines.pop() ?? "";
     for (const line of lines) this.#readLine(line);
     if (this.#unfinished.length <= MAX_LINE_BYTES) return;
-    this.#report(
-      `this line is longer than ${MAX_LINE_BYTES / MIB} MiB, so reading stops`,
-      this.#line + 1,
-    );
+    const limit = `${MAX_LINE_BYTES / MIB} MiB`;
+    this.#report(`this line is longer than ${limit}, so reading stops`, this.#line + 1);
     this.closed = true;
   }
 
@@ -52,12 +50,8 @@ export class Validator {
     const line = Math.max(this.#line, 1);
     if (this.#blankLines > 0) this.#report("the input ends in a blank line", line);
     if (this.#hasEnded) return;
-    this.#report(
-      this.#statement.hasClosingBoard
-        ? "the closing board of only dots is missing"
-        : "there is no board",
-      line,
-    );
+    if (!this.#statement.hasClosingBoard) this.#report("there is no board", line);
+    else this.#report("the closing board of only dots is missing", line);
   }
 
   #readLine(text: string): void {
@@ -79,18 +73,15 @@ export class Validator {
   }
 
   #readRow(row: string): void {
-    const line = this.#line, { symbols, hasClosingBoard } = this.#statement;
+    const line = this.#line;
+    const { symbols, hasClosingBoard } = this.#statement;
     if (this.#rows.length === 8) {
       this.#endBoard();
       this.#report("a blank line must follow a board's eighth row", line);
     }
     if (this.#rows.length === 0 && this.#hasEnded) {
-      this.#report(
-        hasClosingBoard
-          ? "the input goes on after the closing board"
-          : "the input has more than one board",
-        line,
-      );
+      if (hasClosingBoard) this.#report("the input goes on after the closing board", line);
+      else this.#report("the input has more than one board", line);
     }
     const characters = [...row];
     const stray = characters.findIndex((character) => !symbols.includes(character));
@@ -98,11 +89,8 @@ export class Validator {
       this.#report(`${quoted(characters[stray])} is not one of ${symbols}`, line, stray + 1);
     }
     if (characters.length !== 8) {
-      this.#report(
-        `this row has ${counted(characters.length, "character")}, not 8`,
-        line,
-        Math.min(characters.length, 8) + 1,
-      );
+      const column = Math.min(characters.length, 8) + 1;
+      this.#report(`this row has ${counted(characters.length, "character")}, not 8`, line, column);
     }
     this.#isDamaged ||= stray >= 0 || characters.length !== 8;
     this.#rows.push(row);
@@ -111,7 +99,8 @@ export class Validator {
   }
 
   #endBoard(): void {
-    const rows = this.#rows, statement = this.#statement;
+    const rows = this.#rows;
+    const statement = this.#statement;
     if (rows.length === 0) return;
     const isClosing = statement.hasClosingBoard && rows.every((row) => /^[.\s]+$/.test(row));
     if (rows.length < 8) {

@@ -14,6 +14,7 @@ import type { Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
 import {
   checksumOf,
+  columnNamed,
   COUNTS,
   type Directory,
   ENDING,
@@ -26,7 +27,7 @@ import {
 import { StoredGame } from "./stored_game.ts";
 
 /** Fills a buffer from a place in a file, and returns how many bytes there were. */
-export type ReadAt = (buffer: Uint8Array, position: number) => number;
+type ReadAt = (buffer: Uint8Array, position: number) => number;
 
 /** Where a file's records go. */
 export interface Feed {
@@ -36,8 +37,9 @@ export interface Feed {
   readonly settings: Settings;
 }
 
-const WINDOW_BYTES = 1 << 16;
-const PASSES = 1, FAILS = 2;
+const WINDOW_BYTES = 0x10000;
+const PASSES = 1;
+const FAILS = 2;
 
 /** A buffer that is reused, and grows when it must. */
 class Room {
@@ -77,11 +79,8 @@ export class IndexReader {
     readFile: ReadAt,
     { decoder, task, report, settings }: Feed,
   ) {
-    const record = new InputRecord(
-      GAMES_FORMAT.names[family],
-      family,
-      kitFor(family, settings).replay,
-    );
+    const { replay } = kitFor(family, settings);
+    const record = new InputRecord(GAMES_FORMAT.names[family], family, replay);
     const text = () => ({ bytes: record.source(), line: record.line });
     this.#readIndex = readIndex;
     this.#readFile = readFile;
@@ -99,13 +98,16 @@ export class IndexReader {
     this.#block = block;
     const table = this.#part(TABLE);
     if (table === undefined) return;
-    const { games, columns } = unpackTable(table), game = this.#game, { record } = this.#outbox;
+    const { games, columns } = unpackTable(table);
+    const game = this.#game;
+    const { record } = this.#outbox;
     const [unknownBytes, gapBytes, bytes, gapLines, lines, plies, events, flags] = COUNTS.map((
       name,
-    ) => columns.get(` ${name}`)!.numbers);
-    const endings = columns.get(ENDING)!, screen = this.#screener();
-    const replay = record.replay as GameReplay<ChessState>,
-      played = game as PlayedGame<unknown> as PlayedGame<ChessState>;
+    ) => columnNamed(columns, ` ${name}`).numbers);
+    const endings = columnNamed(columns, ENDING);
+    const screen = this.#screener();
+    const replay = record.replay as GameReplay<ChessState>;
+    const played = game as PlayedGame<unknown> as PlayedGame<ChessState>;
     const needsText = this.#task.skipsNotes !== true;
     game.enterBlock(columns);
     for (let row = 0, end = block.offset; row < games; row++) {
@@ -120,7 +122,7 @@ export class IndexReader {
       if ((flags[row] & IS_SCREENED) === 0 || screen === undefined || screen()) {
         game.hasVariations = (flags[row] & HAS_VARIATIONS) !== 0;
         if (needsText || (game.hasVariations && this.#takesVariations)) continue;
-        game.result = endings.textAt(row)!;
+        game.result = endings.textAt(row) ?? "";
         replay.loadPlayed(game, game.plies, played);
         record.index = this.#records;
         this.#from = start + gapBytes[row];
@@ -137,30 +139,31 @@ export class IndexReader {
 
   /** Says whether the tags leave the game in. A verdict that rests on one column holds for its whole code. */
   #screener(): (() => boolean) | undefined {
-    const { rulesOut, record } = this.#outbox, game = this.#game;
-    let column: StoredColumn | undefined, verdicts: Uint8Array | undefined;
+    const { rulesOut, record } = this.#outbox;
+    const game = this.#game;
+    let column: StoredColumn | undefined;
+    let verdicts = new Uint8Array(0);
     return rulesOut && (() => {
-      const known = verdicts === undefined ? 0 : verdicts[column!.numbers[game.row]];
+      const known = column === undefined ? 0 : verdicts[column.numbers[game.row]];
       if (known !== 0) return known === PASSES;
       record.gameReplay.load(game, undefined, game.plies);
       game.columnRead = undefined;
-      const passes = !rulesOut(record), read = game.columnRead as StoredGame["columnRead"];
-      if (typeof read === "object" && read === (column ??= read)) {
-        (verdicts ??= new Uint8Array(column.codes))[column.numbers[game.row]] = passes
-          ? PASSES
-          : FAILS;
-      }
+      const passes = !rulesOut(record);
+      const read = game.columnRead as StoredGame["columnRead"];
+      if (typeof read !== "object") return passes;
+      if (column === undefined) verdicts = new Uint8Array(read.codes);
+      column ??= read;
+      if (read === column) verdicts[column.numbers[game.row]] = passes ? PASSES : FAILS;
       return passes;
     });
   }
 
   #tellDecoder(): void {
-    const decoder = this.#decoder, { records, lines } = decoder.counts;
+    const decoder = this.#decoder;
+    const { records, lines } = decoder.counts;
     if (this.position === decoder.bytesTaken) return;
-    decoder.skip(
-      { records: this.#records - records, lines: this.#lines - lines },
-      this.position - decoder.bytesTaken,
-    );
+    const skipped = { records: this.#records - records, lines: this.#lines - lines };
+    decoder.skip(skipped, this.position - decoder.bytesTaken);
   }
 
   /** Has the decoder read up to an offset, and says whether it then stands between two games. */
@@ -169,7 +172,8 @@ export class IndexReader {
     this.#tellDecoder();
     while (this.position < offset) {
       const from = this.position;
-      decoder.push(this.#text(from, this.position = Math.min(offset, from + WINDOW_BYTES)));
+      this.position = Math.min(offset, from + WINDOW_BYTES);
+      decoder.push(this.#text(from, this.position));
     }
     ({ records: this.#records, lines: this.#lines } = decoder.counts);
     return decoder.bookmark()?.format === this.#outbox.record.format;
@@ -177,19 +181,20 @@ export class IndexReader {
 
   /** Bytes of the file. Games that are wanted in a row are read ahead, and lone ones are not. */
   #text(from: number, to: number): Uint8Array {
-    const window = this.#window, end = window.from + window.bytes.length;
+    const window = this.#window;
+    const end = window.from + window.bytes.length;
     if (from >= window.from && to <= end) {
       return window.bytes.subarray(from - window.from, to - window.from);
     }
-    const room = this.#textRoom.of(
-      Math.max(to - from, from - end < WINDOW_BYTES / 8 ? WINDOW_BYTES : 0),
-    );
+    const readAhead = from - end < WINDOW_BYTES / 8 ? WINDOW_BYTES : 0;
+    const room = this.#textRoom.of(Math.max(to - from, readAhead));
     this.#window = { bytes: room.subarray(0, this.#readFile(room, from)), from };
     return this.#window.bytes.subarray(0, to - from);
   }
 
   #part(part: number): Uint8Array | undefined {
-    const [at, length, checksum] = this.#block.parts[part], bytes = this.#rooms[part].of(length);
+    const [at, length, checksum] = this.#block.parts[part];
+    const bytes = this.#rooms[part].of(length);
     if (this.#readIndex(bytes, at) === length && checksumOf(bytes) === checksum) return bytes;
     this.isDamaged = true;
   }

@@ -5,7 +5,16 @@ import { LF } from "../text/ascii.ts";
 import { bytesOf, textOf } from "../text/bytes.ts";
 
 export const INDEX_VERSION = 1;
-export const SIGNATURE: Uint8Array = Uint8Array.of(0x89, 0x4b, 0x42, 0x49, INDEX_VERSION, 0, 0, 0);
+export const SIGNATURE: Uint8Array = /* @__PURE__ */ new Uint8Array([
+  0x89,
+  0x4b,
+  0x42,
+  0x49,
+  INDEX_VERSION,
+  0,
+  0,
+  0,
+]);
 
 /** A block's three parts, each of which is read and checked only when it is needed. */
 export const TABLE = 0;
@@ -57,7 +66,8 @@ export function readingOf({ draughtsRules, chess960, turn, letters }: Settings):
  */
 export function checksumOf(bytes: Uint8Array, before: number = 0): number {
   const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 3 << 1);
-  let low = before | 0, high = (before / 2 ** 32) ^ bytes.length;
+  let low = before | 0;
+  let high = (before / 2 ** 32) ^ bytes.length;
   for (let at = 0; at < words.length; at += 2) {
     low = Math.imul(low ^ words[at], 0x9e3779b1 | 0);
     high = Math.imul(high ^ words[at + 1], 0x85ebca77 | 0);
@@ -85,11 +95,13 @@ function padded(length: number): number {
 
 /** A line of JSON with the headings, and then each column's numbers, as narrow as they can be, and values. */
 export function packTable(games: number, columns: ReadonlyMap<string, NewColumn>): Uint8Array {
-  const headings: Heading[] = [], pieces: Uint8Array[] = [];
+  const headings: Heading[] = [];
+  const pieces: Uint8Array[] = [];
   for (const [name, { numbers, values }] of columns) {
     let bits = 0;
     for (let game = 0; game < games; game++) bits |= numbers[game];
-    const width = bits >>> 16 ? 2 : Number(bits > 0xff), packed = new ARRAYS[width](games);
+    const width = bits >>> 16 ? 2 : Number(bits > 0xff);
+    const packed = new ARRAYS[width](games);
     for (let game = 0; game < games; game++) packed[game] = numbers[game];
     const text = bytesOf(values?.join("\n") ?? "");
     headings.push([name, width, text.length]);
@@ -97,7 +109,11 @@ export function packTable(games: number, columns: ReadonlyMap<string, NewColumn>
   }
   pieces.unshift(bytesOf(`${JSON.stringify([games, headings])}\n`));
   const table = new Uint8Array(pieces.reduce((length, piece) => length + padded(piece.length), 0));
-  pieces.reduce((at, piece) => (table.set(piece, at), at + padded(piece.length)), 0);
+  let at = 0;
+  for (const piece of pieces) {
+    table.set(piece, at);
+    at += padded(piece.length);
+  }
   return table;
 }
 
@@ -119,16 +135,24 @@ export class StoredColumn {
 
   textAt(game: number): string | undefined {
     const code = this.numbers[game];
-    return code === 0
-      ? undefined
-      : (this.#values ??= textOf(this.#text, 0, this.#text.length).split("\n"))[code - 1];
+    if (code === 0) return undefined;
+    this.#values ??= textOf(this.#text, 0, this.#text.length).split("\n");
+    return this.#values[code - 1];
   }
+}
+
+/** One of the columns that every table has. */
+export function columnNamed(columns: Map<string, StoredColumn>, name: string): StoredColumn {
+  const column = columns.get(name);
+  if (column === undefined) throw new RangeError(`an index's table lacks the column "${name}"`);
+  return column;
 }
 
 export function unpackTable(
   table: Uint8Array,
 ): { games: number; columns: Map<string, StoredColumn> } {
-  const end = table.indexOf(LF) + 1, columns = new Map<string, StoredColumn>();
+  const end = table.indexOf(LF) + 1;
+  const columns = new Map<string, StoredColumn>();
   const [games, headings]: [number, Heading[]] = JSON.parse(textOf(table, 0, end));
   let at = padded(end);
   for (const [name, width, valueBytes] of headings) {

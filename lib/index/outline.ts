@@ -8,7 +8,9 @@ import type { ChessState } from "../chess/state.ts";
 import type { MaterialBounds, Replay } from "../game/replay/replay.ts";
 import type { ByteBuffer } from "../text/byte_buffer.ts";
 
-const LEAVES_HOME = 0x00, GOES = 0x10, COMES = 0x20;
+const LEAVES_HOME = 0x00;
+const GOES = 0x10;
+const COMES = 0x20;
 
 /** Plays a game and writes its outline. It says false for one in which a pawn arrives at home. */
 export function writeOutline(
@@ -17,11 +19,13 @@ export function writeOutline(
   out: ByteBuffer,
 ): boolean {
   const counts = [...startCounts];
-  let home = homePawns(replay.at(0)), pieces = countChessPieces(replay.at(0));
+  let home = homePawns(replay.at(0));
+  let pieces = countChessPieces(replay.at(0));
   for (let ply = 1; ply <= replay.plies; ply++) {
     const state = replay.at(ply);
     if (state.halfmoves !== 0) continue;
-    const stillHome = homePawns(state), promotion = promotionOf(replay.moveTo(ply));
+    const stillHome = homePawns(state);
+    const promotion = promotionOf(replay.moveTo(ply));
     if ((stillHome & ~home) !== 0) return false;
     for (; home !== stillHome; home ^= 1 << highestBit(home ^ stillHome)) {
       out.byte(LEAVES_HOME | highestBit(home ^ stillHome));
@@ -34,7 +38,8 @@ export function writeOutline(
       out.byte(GOES | makePiece(role, state.turn));
     }
     if (promotion === EMPTY) continue;
-    const pawn = makePiece(PAWN, state.turn ^ 1), promoted = makePiece(promotion, state.turn ^ 1);
+    const pawn = makePiece(PAWN, state.turn ^ 1);
+    const promoted = makePiece(promotion, state.turn ^ 1);
     counts[pawn]--;
     counts[promoted]++;
     out.byte(GOES | pawn);
@@ -44,7 +49,7 @@ export function writeOutline(
   return true;
 }
 
-const counts = new Int32Array(16);
+const counts = /* @__PURE__ */ new Int32Array(16);
 
 /** Whether the outline between two places ever meets the bounds, from a start with these pieces and home pawns. */
 export function outlineMayHave(
@@ -67,7 +72,8 @@ export function outlineMayHave(
   }
   const isMisfit = (piece: number): number =>
     Number(counts[piece] < least[piece] || counts[piece] > most[piece]);
-  let home = start.home, misfits = 0;
+  let home = start.home;
+  let misfits = 0;
   counts.set(start.counts);
   for (let piece = 0; piece < 16; piece++) misfits += isMisfit(piece);
   for (let at = from; misfits > 0 || home !== (wantedHome ?? home); at++) {

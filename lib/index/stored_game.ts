@@ -14,13 +14,14 @@ import { LoneGameScanner } from "../game/scan/lone_game.ts";
 import { type PackedState, unpackState } from "../notation/packed_state.ts";
 import type { Settings } from "../settings/settings.ts";
 import { Input } from "../text/input.ts";
-import { MOVES, OUTLINES, START, type StoredColumn } from "./layout.ts";
+import { columnNamed, MOVES, OUTLINES, START, type StoredColumn } from "./layout.ts";
 import { outlineMayHave } from "./outline.ts";
 
 type State = ChessState | DraughtsState;
+type Start = { state: State; counts: number[]; home: number };
 
 /** What a stored game is read from. All bytes are lent until the next call for the same part. */
-export interface BlockSource {
+interface BlockSource {
   /** Nothing, if the part is damaged. */
   part(part: number): Uint8Array | undefined;
   /** The game's own text, and the line where it starts. */
@@ -41,7 +42,7 @@ export class StoredGame extends GameText implements PlayedGame<State>, Outline {
   readonly #settings: Settings;
   #columns = new Map<string, StoredColumn>();
   #startColumn!: StoredColumn;
-  #starts: { state: State; counts: number[]; home: number }[] = [];
+  #starts: Start[] = [];
   #events: Uint8Array | undefined | null;
   #moves: Uint16Array | undefined | null;
 
@@ -54,10 +55,13 @@ export class StoredGame extends GameText implements PlayedGame<State>, Outline {
 
   enterBlock(columns: Map<string, StoredColumn>): void {
     this.#columns = columns;
-    this.#startColumn = columns.get(START)!;
+    this.#startColumn = columnNamed(columns, START);
     this.#starts = [];
-    this.#events = this.#moves = null;
-    this.firstMove = this.plies = this.endOfEvents = 0;
+    this.#events = null;
+    this.#moves = null;
+    this.firstMove = 0;
+    this.plies = 0;
+    this.endOfEvents = 0;
   }
 
   override tagValue({ lowerCase }: FieldName): string | undefined {
@@ -67,10 +71,10 @@ export class StoredGame extends GameText implements PlayedGame<State>, Outline {
     return column.textAt(this.row);
   }
 
-  #start(): { state: State; counts: number[]; home: number } {
-    return this.#starts[this.#startColumn.numbers[this.row]] ??= unpackStart(
-      this.#startColumn.textAt(this.row)!,
-    );
+  #start(): Start {
+    const code = this.#startColumn.numbers[this.row];
+    this.#starts[code] ??= unpackStart(this.#startColumn.textAt(this.row) ?? "");
+    return this.#starts[code];
   }
 
   start(): State {
@@ -79,15 +83,9 @@ export class StoredGame extends GameText implements PlayedGame<State>, Outline {
 
   mayHave(bounds: MaterialBounds, homePawns?: number): boolean {
     if (this.#events === null) this.#events = this.#source.part(OUTLINES);
-    return this.#events === undefined ||
-      outlineMayHave(
-        this.#events,
-        this.firstEvent,
-        this.endOfEvents,
-        this.#start(),
-        bounds,
-        homePawns,
-      );
+    if (this.#events === undefined) return true;
+    const { firstEvent, endOfEvents } = this;
+    return outlineMayHave(this.#events, firstEvent, endOfEvents, this.#start(), bounds, homePawns);
   }
 
   playedMoves(): Uint16Array {
@@ -104,7 +102,7 @@ export class StoredGame extends GameText implements PlayedGame<State>, Outline {
   lineOf(ply: number): number {
     const replay = this.#reread();
     replay.at(ply);
-    return this.#source.text().line + replay.currentLine! - 1;
+    return this.#source.text().line + (replay.currentLine ?? 1) - 1;
   }
 
   #reread(): ChessReplay | DraughtsReplay {
@@ -114,8 +112,9 @@ export class StoredGame extends GameText implements PlayedGame<State>, Outline {
   }
 }
 
-function unpackStart(text: string): { state: State; counts: number[]; home: number } {
-  const [rules, fen] = text.split("|"), state = unpackState({ rules, fen } as PackedState);
+function unpackStart(text: string): Start {
+  const [rules, fen] = text.split("|");
+  const state = unpackState({ rules, fen } as PackedState);
   return state instanceof ChessState
     ? { state, counts: pieceCounts(state), home: homePawns(state) }
     : { state, counts: [], home: 0 };

@@ -6,7 +6,8 @@ import { textOf } from "../text/bytes.ts";
 
 export const MOST_BLOCK_GAMES = 4096;
 const SLOT_BITS = 17;
-const MOST_COLUMNS = 200, MOST_TAG_BYTES = 2 * MIB;
+const MOST_COLUMNS = 200;
+const MOST_TAG_MIB = 2;
 
 interface GrowingColumn {
   readonly numbers: Uint32Array;
@@ -34,71 +35,75 @@ export class TagColumns {
 
   get isFull(): boolean {
     return this.#entries.length > 1 << (SLOT_BITS - 1) || this.columns.size > MOST_COLUMNS ||
-      4 * this.#wordCount > MOST_TAG_BYTES;
+      4 * this.#wordCount > MOST_TAG_MIB * MIB;
   }
 
   /** Notes a game's tags in a row, unless one has a name that only the game's own text can match. */
   add(game: GameText, row: number): boolean {
-    const entries = this.#ofGame, { count } = game.tags;
+    const entries = this.#ofGame;
+    const { count } = game.tags;
     for (let tag = 0; tag < count; tag++) {
-      if ((entries[tag] = this.#entryOf(game, tag)).column === undefined) return false;
+      entries[tag] = this.#entryOf(game, tag);
+      if (entries[tag].column === undefined) return false;
     }
     // The first tag with a name is the one that counts.
     for (let tag = count - 1; tag >= 0; tag--) {
-      entries[tag].column!.numbers[row] = entries[tag].code;
+      const { column, code } = entries[tag];
+      if (column) column.numbers[row] = code;
     }
     return true;
   }
 
   /** Notes a text that is no tag. */
   set(name: string, row: number, value: string): void {
-    const column = this.#column(name), codes = this.#codes.get(column) ?? new Map<string, number>();
-    if (!codes.has(value)) this.#codes.set(column, codes.set(value, column.values.push(value)));
-    column.numbers[row] = codes.get(value)!;
+    const column = this.#column(name);
+    const codes = this.#codes.get(column) ?? new Map<string, number>();
+    const code = codes.get(value) ?? column.values.push(value);
+    this.#codes.set(column, codes.set(value, code));
+    column.numbers[row] = code;
   }
 
   #column(name: string): GrowingColumn {
-    if (!this.columns.has(name)) {
-      this.columns.set(name, { numbers: new Uint32Array(MOST_BLOCK_GAMES), values: [] });
-    }
-    return this.columns.get(name)!;
+    const column = this.columns.get(name) ??
+      { numbers: new Uint32Array(MOST_BLOCK_GAMES), values: [] };
+    this.columns.set(name, column);
+    return column;
   }
 
   #entryOf(game: GameText, tag: number): Entry {
-    const { view, mark } = game.input,
-      start = game.tagStart(tag),
-      length = mark + game.tags.end(tag) - start;
+    const { view, mark } = game.input;
+    const start = game.tagStart(tag);
+    const length = mark + game.tags.end(tag) - start;
     const last = this.#wordCount + (length >> 2);
     if (last >= this.#words.length) {
-      const words = this.#words;
-      (this.#words = new Int32Array(2 * last)).set(words);
+      const larger = new Int32Array(2 * last);
+      larger.set(this.#words);
+      this.#words = larger;
     }
     // The tag is copied to where it would go if it were new.
-    const words = this.#words, first = this.#wordCount;
-    let hash = 0, from = start;
+    const words = this.#words;
+    const first = this.#wordCount;
+    let hash = 0;
+    let from = start;
     for (let at = first; at < last; at++, from += 4) {
-      hash = Math.imul(
-        (hash >>> 15) ^ hash ^ (words[at] = view.getInt32(from, true)),
-        0x9e3779b1 | 0,
-      );
+      const word = view.getInt32(from, true);
+      words[at] = word;
+      hash = Math.imul((hash >>> 15) ^ hash ^ word, 0x9e3779b1 | 0);
     }
     words[last] = view.getInt32(from, true) & ~(-1 << (8 * (length & 3)));
     let slot = Math.imul(hash ^ words[last], 0x9e3779b1 | 0) >>> (32 - SLOT_BITS);
     for (; this.#slots[slot] !== 0; slot = (slot + 1) & ((1 << SLOT_BITS) - 1)) {
-      const entry = this.#entries[this.#slots[slot] - 1], shift = entry.at - first;
+      const entry = this.#entries[this.#slots[slot] - 1];
+      const shift = entry.at - first;
       let at = first;
       while (at <= last && words[at] === words[at + shift]) at++;
       if (at > last && entry.length === length) return entry;
     }
     const [, name] = /^\[(\w+) "/.exec(textOf(game.input.bytes, start, start + length)) ?? [];
     const column = name === undefined ? undefined : this.#column(name.toLowerCase());
-    this.#slots[slot] = this.#entries.push({
-      column,
-      code: column?.values.push(game.valueAt(tag)) ?? 0,
-      at: first,
-      length,
-    });
+    const entry = { column, code: column?.values.push(game.valueAt(tag)) ?? 0, at: first, length };
+    this.#slots[slot] = this.#entries.push(entry);
     this.#wordCount = last + 1;
-    return this.#entries.at(-1)!;
+    return entry;
   }
 }

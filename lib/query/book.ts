@@ -19,7 +19,7 @@ import type { Settings } from "../settings/settings.ts";
 import { bytesOf, textOf } from "../text/bytes.ts";
 
 /** A record of the book, kept so that `book(X)` can read it again. */
-export interface BookRecord {
+interface BookRecord {
   readonly start: PackedState;
   readonly text: Uint8Array | undefined;
   readonly hasStart: boolean;

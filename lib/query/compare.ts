@@ -1,5 +1,5 @@
 // How two values compare. A field is a number, a date or text, by what it and its neighbour hold.
-// One that fits nothing fails the test, and is remembered for a warning.
+// A field that fits none of these fails the test, and is remembered for a warning.
 import { fieldText, type FieldValue } from "../record/fields.ts";
 import { type DateSpan, DAY, isBlankDate, readDate } from "./dates.ts";
 import { type Evaluate, fieldNumber, isUnknownMark, type Term } from "./term.ts";
@@ -30,7 +30,8 @@ const MIRRORED: Readonly<Record<Sign, Sign>> = {
  * whole span. Another field's is one day somewhere within it.
  */
 function datesHold(sign: Sign, date: DateSpan, other: DateSpan, isWholeSpan: boolean): boolean {
-  const isBefore = date.last < other.first, isAfter = date.first > other.last;
+  const isBefore = date.last < other.first;
+  const isAfter = date.first > other.last;
   if (sign === "<" || sign === ">" || sign === "!=") {
     return (sign !== ">" && isBefore) || (sign !== "<" && isAfter);
   }
@@ -44,7 +45,8 @@ function numbersHold(sign: Sign, one: number, other: number, texts: () => string
   if (one !== other || Math.abs(one) <= Number.MAX_SAFE_INTEGER) {
     return COMPARISONS[sign](one, other);
   }
-  const both = texts(), areWhole = both.every((text) => /^\s*-?\d{1,400}\s*$/.test(text));
+  const both = texts();
+  const areWhole = both.every((text) => /^\s*-?\d{1,400}\s*$/.test(text));
   return areWhole ? COMPARISONS[sign](BigInt(both[0]), BigInt(both[1])) : COMPARISONS[sign](0, 0);
 }
 
@@ -75,18 +77,23 @@ class Reading {
 }
 
 function compareField(sign: Sign, field: Term, other: Term): Evaluate<boolean> {
-  const isOrdering = sign !== "==" && sign !== "!=", { source } = field;
-  const isField = other.type === "field", isNumeric = other.type === "number";
-  const mine = new Reading(), theirs = new Reading();
+  const isOrdering = sign !== "==" && sign !== "!=";
+  const { source } = field;
+  const isField = other.type === "field";
+  const isNumeric = other.type === "number";
+  const mine = new Reading();
+  const theirs = new Reading();
   const texts = (): string[] => [mine.text, other.digits ?? theirs.text];
   // "2020.03" may be a month or a number, and only the field's name tells.
   const prefersDates = source?.isDate === true;
 
   function asDates(): boolean | undefined {
-    const { date } = mine, wanted = date && theirs.date;
+    const { date } = mine;
+    const wanted = date && theirs.date;
     if (!date || !wanted || (isBlankDate(wanted) && !isField && !isOrdering)) return undefined;
     if (wanted.isAmbiguous && !isField && mine.text !== theirs.text) {
-      return (source?.onMisfit(theirs.text, "date"), false);
+      source?.onMisfit(theirs.text, "date");
+      return false;
     }
     const holds = datesHold(sign, date, wanted, !isField);
     const isOpen = date.isAmbiguous && date.last >= wanted.first && date.first <= wanted.last;
@@ -94,27 +101,32 @@ function compareField(sign: Sign, field: Term, other: Term): Evaluate<boolean> {
     return holds;
   }
 
+  /** The type that both values need for an order, or none if they can be ordered as text. */
+  function expectedType(): "date" | "number" | "text" | undefined {
+    if (!isField && theirs.date && (prefersDates || theirs.number === undefined)) return "date";
+    if (theirs.number !== undefined) return "number";
+    return mine.number === undefined ? undefined : "text";
+  }
+
   function compare(): boolean {
-    const { number } = mine, areNumbers = number !== undefined && theirs.number !== undefined;
+    const { number } = mine;
+    const areNumbers = number !== undefined && theirs.number !== undefined;
     const verdict = areNumbers && !prefersDates ? undefined : asDates();
     if (verdict !== undefined) return verdict;
     const isTextEquality = !isOrdering && !isField && !isNumeric;
-    if (areNumbers && !isTextEquality) return numbersHold(sign, number, theirs.number!, texts);
     if (isTextEquality) return COMPARISONS[sign](mine.text, theirs.text);
+    if (number !== undefined && theirs.number !== undefined) {
+      return numbersHold(sign, number, theirs.number, texts);
+    }
     const hasNumber = number !== undefined || theirs.number !== undefined;
     const isUnknown = isUnknownMark(mine.text) || (isField && isUnknownMark(theirs.text));
     if (isUnknown && (isOrdering || hasNumber)) return false;
     if (!isNumeric && !isOrdering) return COMPARISONS[sign](mine.text, theirs.text);
-    // Beside a query's date, a word is no more in order than it is beside a number.
-    const wanted = !isField && theirs.date && (prefersDates || theirs.number === undefined)
-      ? "date"
-      : theirs.number !== undefined
-      ? "number"
-      : number !== undefined
-      ? "text"
-      : undefined;
+
+    const wanted = expectedType();
     if (wanted === undefined && mine.date && !isField && !/^\d{4}/.test(theirs.text)) {
-      return (source?.onMisfit(theirs.text, "date"), false);
+      source?.onMisfit(theirs.text, "date");
+      return false;
     }
     if (wanted === undefined) return COMPARISONS[sign](mine.text, theirs.text);
     if (wanted === "text" && isField) other.source?.onMisfit(theirs.text, "number");
@@ -124,9 +136,12 @@ function compareField(sign: Sign, field: Term, other: Term): Evaluate<boolean> {
 
   return (ply) => {
     const value = field.at(ply) as FieldValue | undefined;
-    if (value === undefined) return (sign === "!=" && source?.onMissing(), false);
-    const wanted = other.at(ply) as FieldValue | undefined;
-    if (wanted === undefined) return (sign === "!=" && other.source?.onMissing(), false);
+    const wanted = value === undefined ? undefined : other.at(ply) as FieldValue | undefined;
+    if (value === undefined || wanted === undefined) {
+      const missing = value === undefined ? field : other;
+      if (sign === "!=") missing.source?.onMissing();
+      return false;
+    }
     mine.of(value);
     theirs.of(wanted);
     return compare();

@@ -9,16 +9,16 @@ import { ROLE_NAMES } from "../chess/piece.ts";
 import { fieldTerm } from "./field_term.ts";
 import { errorAt, type Site, type Token } from "./lexer.ts";
 import { pieceSet } from "./names/chess_set_names.ts";
-import { MOTIFS } from "./names/motifs.ts";
+import { motifs } from "./names/motifs.ts";
 import type { Call, Name } from "./names/name.ts";
-import { NAMES, wordOf } from "./names/table.ts";
+import { allWords, namesSpelled } from "./names/table.ts";
 import { contains, operation, setOperation } from "./operators.ts";
 import { type Definition, parseQuery, type Syntax } from "./parser.ts";
 import { nearestWord } from "./spelling.ts";
-import { coerced, constant, derived, type Term, TYPE_NAMES } from "./term.ts";
+import { coerced, constant, derived, isSet, type Term, TYPE_NAMES } from "./term.ts";
 import { type AnyView, ChessView, DraughtsView } from "./view.ts";
 
-/** What a query asks of whoever feeds it. */
+/** What a query reads, so that its job can skip the rest. */
 export interface Needs {
   /** Whether it reads comments or NAGs. */
   notes: boolean;
@@ -36,20 +36,17 @@ export interface Needs {
   readonly fields: Set<string>;
 }
 
+type NameSyntax = Syntax & { kind: "name" };
+
 /** A definition sees those before it. */
 type Definitions = readonly Definition[];
 
-/** The values that these names can have, so that a misspelt one is refused and not merely false. */
-const ROLES = [...ROLE_NAMES, "man"];
-const CHOICES: Readonly<Record<string, readonly string[]>> = {
-  turn: COLORS,
-  winner: COLORS,
-  color: COLORS,
-  result: ["1-0", "0-1", "1/2-1/2"],
-  piece: ROLES,
-  captured: ROLES,
-  promotion: ROLES,
-};
+/** The values that a name can have, so that a misspelt one is refused and not merely false. */
+function choicesOf(name: string): readonly string[] | undefined {
+  if (["turn", "winner", "color"].includes(name)) return COLORS;
+  if (["piece", "captured", "promotion"].includes(name)) return [...ROLE_NAMES, "man"];
+  return name === "result" ? ["1-0", "0-1", "1/2-1/2"] : undefined;
+}
 
 export class Compiler {
   readonly #needs: Needs;
@@ -66,13 +63,11 @@ export class Compiler {
 
   compile(syntax: Syntax, view: AnyView, definitions: Definitions): Term {
     if (++this.#parts > MAX_QUERY_PARTS || ++this.#depth > 5 * MAX_QUERY_DEPTH) {
-      const limit = `${grouped(MAX_QUERY_PARTS)} parts, ${5 * MAX_QUERY_DEPTH} deep`;
-      throw errorAt(
-        syntax,
-        `with its definitions written out, this query is too large: the limit is ${limit}`,
-      );
+      const limit = `the limit is ${grouped(MAX_QUERY_PARTS)} parts, ${5 * MAX_QUERY_DEPTH} deep`;
+      throw errorAt(syntax, `with its definitions written out, this query is too large: ${limit}`);
     }
-    const recordParts = this.#recordParts, term = this.#term(syntax, view, definitions);
+    const recordParts = this.#recordParts;
+    const term = this.#term(syntax, view, definitions);
     if (term.reads === "fields" || term.reads === "record") this.#recordParts++;
     // The parts of an "and" that read no position are asked before any is.
     const isAnd = syntax.kind === "operator" && syntax.value === "and";
@@ -81,10 +76,8 @@ export class Compiler {
     }
     this.#depth--;
     if (term.fold && (!this.#allowsSums || this.#depth > 0)) {
-      throw errorAt(
-        syntax,
-        `${term.fold}(X) adds up a group, so it is only a whole column of tally`,
-      );
+      const reason = `${term.fold}(X) adds up a group, so it is only a whole column of tally`;
+      throw errorAt(syntax, reason);
     }
     if (term.reads === "fields") this.#needs.screens = true;
     if (term.type === "set") this.#needs.board = true;
@@ -116,47 +109,42 @@ export class Compiler {
     return operation(syntax, syntax.value, syntax.operands.map(compile), view.words);
   }
 
-  #name(syntax: Syntax & { kind: "name" }, view: AnyView, definitions: Definitions): Term {
-    const { value: word, operands } = syntax, isCall = operands !== undefined;
+  #name(syntax: NameSyntax, view: AnyView, definitions: Definitions): Term {
+    const { value: word, operands } = syntax;
+    const isCall = operands !== undefined;
     const defined = definitions.findLastIndex(({ name }) => name === word);
     if (defined >= 0 && !isCall) {
       return this.compile(definitions[defined].body, view, definitions.slice(0, defined));
     }
-    const rows = NAMES.filter((name) => wordOf(name) === word);
+    const rows = namesSpelled(word);
     const row = rows.find(({ usage }) => usage.includes("(") === isCall);
-    const motif = MOTIFS.find(({ name }) => name === word);
+    if (row) return this.#tableName(row, syntax, view, definitions);
+    const motif = motifs().find(({ name }) => name === word);
     const [, letter, square] = /^([KQRBNPkqrbnp])?([a-h][1-8])?$/.exec(word) ?? [];
-    if (
-      isCall
-        ? !row && (rows.length > 0 || motif || letter || square || defined >= 0)
-        : !row && rows.length > 0
-    ) {
-      throw errorAt(
-        syntax,
-        `this is written ${rows[0]?.usage ?? word}${isCall ? ", with no brackets" : ""}`,
-      );
+    const isPlainWord = motif || letter || square || defined >= 0;
+    if (rows.length === 0 && !isPlainWord) throw unknownName(syntax, definitions);
+    if (rows.length > 0 || isCall) {
+      const usage = rows[0]?.usage ?? word;
+      throw errorAt(syntax, `this is written ${usage}${isCall ? ", with no brackets" : ""}`);
     }
-    if (!row && !motif && !letter && !square) throw unknownName(syntax, definitions);
-    const fits = row ? row[view.family] !== undefined : (motif?.family ?? "chess") === view.family;
-    if (!fits) {
-      throw errorAt(
-        syntax,
-        `${quoted(word)} is a name for ${otherFamily(view.family)}, and this is ${view.family}`,
-      );
-    }
-    if (motif) return this.#expand(motif.text, syntax, view);
-    if (!row) return pieceOnSquare(letter, square, view as ChessView);
+    if (motif?.family === view.family) return this.#expand(motif.text, syntax, view);
+    if (!motif && view.family === "chess") return pieceOnSquare(letter, square, view);
+    throw wrongFamily(syntax, view);
+  }
+
+  #tableName(row: Name, syntax: NameSyntax, view: AnyView, definitions: Definitions): Term {
+    const build = view.family === "chess"
+      ? row.chess?.bind(row, view)
+      : row.draughts?.bind(row, view);
+    if (build === undefined) throw wrongFamily(syntax, view);
     const lack = row.requires && view.context.lacks[row.requires];
-    if (lack) throw errorAt(syntax, `${word} ${lack}`);
+    if (lack) throw errorAt(syntax, `${syntax.value} ${lack}`);
     const arity = row.usage.split(",").length;
-    if (isCall && operands.length !== arity) {
-      throw errorAt(
-        syntax,
-        `${word} takes ${arity === 1 ? "one value" : `${arity} values`}, as in ${row.usage}`,
-      );
+    if (syntax.operands && syntax.operands.length !== arity) {
+      const values = arity === 1 ? "one value" : `${arity} values`;
+      throw errorAt(syntax, `${syntax.value} takes ${values}, as in ${row.usage}`);
     }
-    const call = this.#call(syntax, row, view, definitions);
-    return view.family === "chess" ? row.chess!(view, call) : row.draughts!(view, call);
+    return build(this.#call(syntax, row, view, definitions));
   }
 
   /** What fails within a built-in definition is shown where that is used. */
@@ -168,13 +156,9 @@ export class Compiler {
     }
   }
 
-  #call(
-    syntax: Syntax & { kind: "name" },
-    { usage }: Name,
-    view: AnyView,
-    definitions: Definitions,
-  ): Call {
-    const [argument] = syntax.operands ?? [];
+  #call(syntax: NameSyntax, { usage }: Name, view: AnyView, definitions: Definitions): Call {
+    const { operands = [] } = syntax;
+    const [argument] = operands;
     const operand = (seen: AnyView = view): Term => this.compile(argument, seen, definitions);
     const refuse = (reason: string): QueryError => errorAt(argument ?? syntax, reason);
     const literal = (): unknown => {
@@ -184,27 +168,28 @@ export class Compiler {
     return {
       operand,
       refuse,
-      needs: (what) => void (this.#needs[what] = true),
+      needs: (what) => {
+        this.#needs[what] = true;
+      },
       operandFor: (context) => {
         const needs = { ...this.#needs, fields: new Set<string>() };
         const seen = view.family === "chess"
           ? new ChessView(context, false)
           : new DraughtsView(context, false, view.variant);
-        return {
-          term: new Compiler(needs).compile(argument, seen, definitions),
-          fields: needs.fields,
-        };
+        const term = new Compiler(needs).compile(argument, seen, definitions);
+        return { term, fields: needs.fields };
       },
-      operands: () => syntax.operands!.map((operand) => this.compile(operand, view, definitions)),
+      operands: () => operands.map((operand) => this.compile(operand, view, definitions)),
       expand: (text) => this.#expand(text, syntax, view),
       number() {
-        const term = operand(), at = coerced(term, "number");
+        const term = operand();
+        const at = coerced(term, "number");
         if (at) return derived("number", [term], at);
         throw refuse(`${syntax.value} takes a number, not ${TYPE_NAMES[term.type]}`);
       },
       set() {
         const term = operand();
-        if (term.type === "set") return term as Term<"set">;
+        if (isSet(term)) return term;
         throw refuse(`${usage} takes a set of squares, not ${TYPE_NAMES[term.type]}`);
       },
       text() {
@@ -236,60 +221,48 @@ function pieceOnSquare(
   name: string | undefined,
   view: ChessView,
 ): Term {
-  const pieces = letter === undefined ? undefined : pieceSet(letter)(view);
   const square = constant("set", view.setOf((_file, _rank, square) => view.names[square] === name));
-  return !pieces
-    ? square
-    : name === undefined
-    ? pieces
-    : setOperation("&", pieces, square, view.words);
+  if (letter === undefined) return square;
+  const pieces = pieceSet(letter)(view);
+  return name === undefined ? pieces : setOperation("&", pieces, square, view.words);
 }
 
 function regularExpression(syntax: Site & { value: string }): RegExp {
-  const end = syntax.value.lastIndexOf("/"), flags = syntax.value.slice(end + 1);
+  const end = syntax.value.lastIndexOf("/");
+  const flags = syntax.value.slice(end + 1);
   if (/[^imsu]/.test(flags)) {
     throw errorAt(syntax, "a regular expression's flags are i, m, s and u");
   }
   try {
     return new RegExp(syntax.value.slice(1, end), flags);
   } catch (error) {
-    throw errorAt(
-      syntax,
-      `this regular expression is broken: ${
-        printable((error as Error).message.split(": ").at(-1)!.toLowerCase())
-      }`,
-    );
+    const cause = String(error).replace(/^.*: /s, "").toLowerCase();
+    throw errorAt(syntax, `this regular expression is broken: ${printable(cause)}`);
   }
 }
 
 function requireChoice(name: Syntax, text: Syntax, definitions: Definitions): void {
-  if (name.kind !== "name" || text.kind !== "text" || !Object.hasOwn(CHOICES, name.value)) return;
-  const choices = CHOICES[name.value];
-  if (choices.includes(text.value) || definitions.some((defined) => defined.name === name.value)) {
-    return;
-  }
-  throw errorAt(
-    text,
-    `${name.value} is ${listed(choices.map(quoted), "or")}, and never ${quoted(text.value)}`,
-  );
+  if (name.kind !== "name" || text.kind !== "text") return;
+  if (definitions.some((defined) => defined.name === name.value)) return;
+  const choices = choicesOf(name.value);
+  if (choices === undefined || choices.includes(text.value)) return;
+  const allowed = listed(choices.map(quoted), "or");
+  throw errorAt(text, `${name.value} is ${allowed}, and never ${quoted(text.value)}`);
 }
 
-function unknownName(syntax: Syntax & { kind: "name" }, definitions: Definitions): QueryError {
+function wrongFamily(syntax: NameSyntax, { family }: AnyView): QueryError {
+  const word = quoted(syntax.value);
+  return errorAt(syntax, `${word} is a name for ${otherFamily(family)}, and this is ${family}`);
+}
+
+function unknownName(syntax: NameSyntax, definitions: Definitions): QueryError {
   const word = syntax.value;
-  const nearest = nearestWord(
-    word,
-    [...definitions, ...MOTIFS].map(({ name }) => name).concat(NAMES.map(wordOf)),
-  );
-  const guesses = [
-    ...syntax.operands === undefined && (/^\p{Lu}/u.test(word) || !nearest)
-      ? [`the field .${shortened(word, 40)}`]
-      : [],
-    ...nearest ? [nearest] : [],
-  ];
-  return errorAt(
-    syntax,
-    `unknown name ${quoted(word)}${
-      guesses.length > 0 ? `; did you mean ${listed(guesses, "or")}?` : ""
-    }`,
-  );
+  const defined = [...definitions, ...motifs()].map(({ name }) => name);
+  const nearest = nearestWord(word, [...defined, ...allWords()]);
+  const guesses = nearest ? [nearest] : [];
+  if (syntax.operands === undefined && (/^\p{Lu}/u.test(word) || !nearest)) {
+    guesses.unshift(`the field .${shortened(word, 40)}`);
+  }
+  const advice = guesses.length > 0 ? `; did you mean ${listed(guesses, "or")}?` : "";
+  return errorAt(syntax, `unknown name ${quoted(word)}${advice}`);
 }

@@ -22,8 +22,8 @@ export function swappedResult(result: string): string {
 
 /** Looks a field up. Tags are written without separators, so `white_id` also finds `WhiteId`. */
 export function fieldReader(written: string): (record: InputRecord) => FieldValue | undefined {
-  const name = new FieldName(written),
-    joined = new FieldName(written.replace(/[^\p{L}\p{N}]/gu, ""));
+  const name = new FieldName(written);
+  const joined = new FieldName(written.replace(/[^\p{L}\p{N}]/gu, ""));
   return joined.lowerCase === name.lowerCase || joined.lowerCase === ""
     ? (record) => record.field(name)
     : (record) => record.field(name) ?? record.field(joined);
@@ -38,33 +38,29 @@ function remedy(label: string, text: string, wanted: keyof typeof WANTED): strin
   return `test it as text, as in ${label} == ${quoted(text)}`;
 }
 
+function misfitWarning(label: string, text: string, wanted: keyof typeof WANTED): string {
+  const problem = `${label} is used as ${WANTED[wanted]}, but met ${quoted(text)}`;
+  return `${problem}, which fails every test; ${remedy(label, text, wanted)}`;
+}
+
 /** `label` is the field as a query spells it. */
 export function sourceNamed(label: string, context: QueryContext): FieldSource {
+  const missingWarning =
+    `"!=" fails where ${label} is missing; to keep those records, write not ${label} == ...`;
   return {
     isDate: /date/i.test(label),
     onMisfit: (text, wanted) =>
-      context.warn(
-        `${label} as ${wanted}`,
-        () =>
-          `${label} is used as ${WANTED[wanted]}, but met ${
-            quoted(text)
-          }, which fails every test; ` +
-          remedy(label, text, wanted),
-      ),
-    onMissing: () =>
-      context.warn(
-        `${label} !=`,
-        () =>
-          `"!=" fails where ${label} is missing; to keep those records, write not ${label} == ...`,
-      ),
+      context.warn(`${label} as ${wanted}`, () => misfitWarning(label, text, wanted)),
+    onMissing: () => context.warn(`${label} !=`, () => missingWarning),
   };
 }
 
 export function fieldTerm(written: string, { context, isSwapped }: AnyView): Term {
-  const name = isSwapped ? swappedColors(written) : written, read = fieldReader(name);
+  const name = isSwapped ? swappedColors(written) : written;
+  const read = fieldReader(name);
   const swap = isSwapped &&
     (/^result$/i.test(name) ? swappedResult : /(?:^|\.)winner$/i.test(name) && swappedColors);
-  const term = ofFields(() => {
+  const term = ofFields("field", () => {
     const value = read(context.record);
     return swap && typeof value === "string" ? swap(value) : value;
   });

@@ -20,17 +20,15 @@ export interface Token extends Site {
   readonly end: number;
 }
 
-const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|“[^”]*”`;
-const NAME = String.raw`[\p{L}\p{N}_]+`;
-
 const GAP = /(?:\s|#.*)*/y;
 const PATTERN = /\/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\[\n])+\/[a-z]*/y;
-const FIELD_PART = new RegExp(String.raw`\.(${NAME}|${QUOTED})`, "gu");
+const QUOTED = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|“[^”]*”/uy;
+const FIELD_PART = /\.([\p{L}\p{N}_]+|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|“[^”]*”)/guy;
 const KINDS: readonly [Token["kind"], RegExp][] = [
   ["number", /\d+(?:\.\d+)?(?![\p{L}_])/uy],
   ["sign", /\.\.|[=!<>]=|[<>~|&+*/%()[\],;=-]/y],
-  ["text", new RegExp(QUOTED, "uy")],
-  ["field", new RegExp(`(?:${FIELD_PART.source})+`, "uy")],
+  ["text", QUOTED],
+
   ["word", /[\p{L}_][\p{L}\p{N}_]*/uy],
 ];
 
@@ -48,9 +46,10 @@ const FOREIGN_SIGNS: readonly [RegExp, string][] = [
   ],
 ];
 
-function matchAt(pattern: RegExp, source: string, at: number): string | undefined {
+/** The text that a sticky pattern matches at a place, which is empty if there is none. */
+function matchAt(pattern: RegExp, source: string, at: number): string {
   pattern.lastIndex = at;
-  return pattern.exec(source)?.[0];
+  return pattern.exec(source)?.[0] ?? "";
 }
 
 function unquoted(text: string): string {
@@ -62,37 +61,37 @@ function tokenAt(source: string, start: number, mayBePattern: boolean): Token {
   for (const [pattern, advice] of FOREIGN_SIGNS) {
     if (matchAt(pattern, source, start)) throw errorAt(site, advice);
   }
+  FIELD_PART.lastIndex = start;
+  const parts = [...source.matchAll(FIELD_PART)];
+  if (parts.length > 0) {
+    const value = parts.map(([, part]) => unquoted(part)).join(".");
+    const end = start + parts.map(([text]) => text).join("").length;
+    return { ...site, kind: "field", value, end };
+  }
   for (const [kind, pattern] of mayBePattern ? [["pattern", PATTERN] as const] : KINDS) {
     const text = matchAt(pattern, source, start);
-    if (text === undefined) continue;
-    const value = kind === "field"
-      ? [...text.matchAll(FIELD_PART)].map(([, part]) => unquoted(part)).join(".")
-      : unquoted(text);
-    return { ...site, kind, value, end: start + text.length };
+    if (text) return { ...site, kind, value: unquoted(text), end: start + text.length };
   }
   const rest = source.slice(start);
   if (/^\.?["'“]|^\//.test(rest)) {
     throw errorAt(site, `this ${rest[0] === "/" ? "pattern" : "quote"} is never closed`);
   }
-  throw errorAt(site, `${quoted(/^\S+/.exec(rest)![0])} has no meaning here; text goes in quotes`);
+  throw errorAt(site, `${quoted(rest.split(/\s/)[0])} has no meaning here; text goes in quotes`);
 }
 
 export function tokenize(source: string): Token[] {
   if (source.length > MAX_QUERY_LENGTH) {
-    throw errorAt(
-      { source, start: 0 },
-      `a query may have at most ${grouped(MAX_QUERY_LENGTH)} characters`,
-    );
+    const reason = `a query may have at most ${grouped(MAX_QUERY_LENGTH)} characters`;
+    throw new QueryError(reason, source, 0);
   }
   const tokens: Token[] = [];
-  for (let at = 0;; at = tokens.at(-1)!.end) {
-    at += matchAt(GAP, source, at)!.length;
-    if (at === source.length) {
-      return [...tokens, { source, start: at, kind: "end", value: "", end: at }];
-    }
+  let at = matchAt(GAP, source, 0).length;
+  while (at < source.length) {
     const last = tokens.at(-1);
-    tokens.push(
-      tokenAt(source, at, source[at] === "/" && last?.kind === "sign" && last.value === "~"),
-    );
+    const mayBePattern = source[at] === "/" && last?.kind === "sign" && last.value === "~";
+    const token = tokenAt(source, at, mayBePattern);
+    tokens.push(token);
+    at = token.end + matchAt(GAP, source, token.end).length;
   }
+  return [...tokens, { source, start: at, kind: "end", value: "", end: at }];
 }

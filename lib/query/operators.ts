@@ -1,6 +1,5 @@
 // The operators, each from its compiled operands.
 import type { QueryError } from "../base/errors.ts";
-import { listed } from "../base/printable.ts";
 import { compareFields, COMPARISONS, type Sign } from "./compare.ts";
 import { errorAt, type Site } from "./lexer.ts";
 import {
@@ -8,7 +7,7 @@ import {
   constant,
   derived,
   type Evaluate,
-  type Squares,
+  isSet,
   type Term,
   truthOf,
   TYPE_NAMES,
@@ -32,52 +31,45 @@ const SET_OPERATIONS: Readonly<Record<string, (left: number, right: number) => n
 
 function mismatch(site: Site, sign: string, operands: readonly Term[]): QueryError {
   const types = operands.map(({ type }) => type);
-  const advice = types.includes("set") && types.includes("number")
-    ? "; count(S) is the size of a set"
-    : "|&".includes(sign) && !types.includes("set")
-    ? `; to join tests, write "${sign === "&" ? "and" : "or"}"`
-    : "";
-  const names = listed(types.map((type) => TYPE_NAMES[type]), "and");
-  return errorAt(
-    site,
-    `"${sign}" does not work on ${
-      types.length > 1 ? names.replace(/ and (?!.* and )/, " beside ") : names
-    }${advice}`,
-  );
+  const names = types.map((type) => TYPE_NAMES[type]).join(" beside ");
+  let reason = `"${sign}" does not work on ${names}`;
+  if (types.includes("set") && types.includes("number")) {
+    reason += "; count(S) is the size of a set";
+  }
+  if ("|&".includes(sign) && !types.includes("set")) {
+    reason += `; to join tests, write "${sign === "&" ? "and" : "or"}"`;
+  }
+  return errorAt(site, reason);
+}
+
+function joined<Input>(
+  tests: ((input: Input) => boolean)[],
+  isAnd: boolean,
+): (input: Input) => boolean {
+  return (input) => {
+    for (let at = 0; at < tests.length; at++) if (tests[at](input) !== isAnd) return !isAnd;
+    return isAnd;
+  };
 }
 
 export function junction(sign: string, operands: readonly Term[]): Term<"boolean"> {
-  const isAnd = sign === "and", tests = operands.map(truthOf), checks = operands.map(viabilityOf);
-  const known = checks.filter((check) => check !== undefined);
-  const outlined = operands.flatMap(({ mayHold }) => mayHold ?? []);
-  const join = (parts: ((ply: number) => boolean)[]) => (ply: number): boolean => {
-    for (let at = 0; at < parts.length; at++) if (parts[at](ply) !== isAnd) return !isAnd;
-    return isAnd;
-  };
+  const isAnd = sign === "and";
+  const viables = operands.flatMap((operand) => viabilityOf(operand) ?? []);
+  const outlineTests = operands.flatMap(({ mayHold }) => mayHold ?? []);
+  // Any one operand can rule out an "and", but it takes all of them to rule out an "or".
+  const needed = isAnd ? 1 : operands.length;
   return {
-    ...derived("boolean", operands, join(tests)),
-    viable: known.length > (isAnd ? 0 : checks.length - 1) ? join(known) : undefined,
-    mayHold: outlined.length > (isAnd ? 0 : operands.length - 1)
-      ? (outline) => {
-        for (let at = 0; at < outlined.length; at++) {
-          if (outlined[at](outline) !== isAnd) {
-            return !isAnd;
-          }
-        }
-        return isAnd;
-      }
-      : undefined,
-    isFinal: operands[isAnd ? "some" : "every"](({ isFinal }) => isFinal),
+    ...derived("boolean", operands, joined(operands.map(truthOf), isAnd)),
+    viable: viables.length >= needed ? joined(viables, isAnd) : undefined,
+    mayHold: outlineTests.length >= needed ? joined(outlineTests, isAnd) : undefined,
+    isFinal: operands.filter(({ isFinal }) => isFinal).length >= needed,
   };
 }
 
-function compareSets(
-  left: Evaluate<Squares>,
-  right: Evaluate<Squares>,
-  isEqual: boolean,
-): Evaluate<boolean> {
+function compareSets(left: Term<"set">, right: Term<"set">, isEqual: boolean): Evaluate<boolean> {
   return (ply) => {
-    const one = left(ply), other = right(ply);
+    const one = left.at(ply);
+    const other = right.at(ply);
     if (one === undefined || other === undefined) return false;
     for (let word = 0; word < one.length; word++) if (one[word] !== other[word]) return !isEqual;
     return isEqual;
@@ -85,28 +77,25 @@ function compareSets(
 }
 
 function comparison(site: Site, sign: Sign, left: Term, right: Term): Term<"boolean"> {
-  const operands = [left, right],
-    holds = COMPARISONS[sign],
-    type = left.type === "field" ? right.type : left.type;
+  const operands = [left, right];
+  const holds = COMPARISONS[sign];
+  const type = left.type === "field" ? right.type : left.type;
   const hasField = left.type === "field" || right.type === "field";
   if (hasField && type !== "set" && type !== "boolean") {
     return derived("boolean", operands, compareFields(sign, left, right));
   }
-  const one = coerced(left, type),
-    other = coerced(right, type),
-    isOrdered = type === "number" || type === "text";
+  const one = coerced(left, type);
+  const other = coerced(right, type);
+  const isOrdered = type === "number" || type === "text";
   if (!one || !other || (!isOrdered && sign !== "==" && sign !== "!=")) {
     throw mismatch(site, sign, operands);
   }
-  if (type === "set") {
-    return derived(
-      "boolean",
-      operands,
-      compareSets(one as Evaluate<Squares>, other as Evaluate<Squares>, sign === "=="),
-    );
+  if (isSet(left) && isSet(right)) {
+    return derived("boolean", operands, compareSets(left, right, sign === "=="));
   }
   const term = derived("boolean", operands, (ply) => {
-    const first = one(ply), second = first === undefined ? undefined : other(ply);
+    const first = one(ply);
+    const second = first === undefined ? undefined : other(ply);
     if (second !== undefined) return holds(first as number, second as number);
     if (sign === "!=" && left.source && left.at(ply) === undefined) left.source.onMissing();
     return false;
@@ -117,11 +106,13 @@ function comparison(site: Site, sign: Sign, left: Term, right: Term): Term<"bool
 }
 
 export function contains(site: Site, left: Term, right: Term | RegExp): Term<"boolean"> {
-  const operands = right instanceof RegExp ? [left] : [left, right], whole = coerced(left, "text");
+  const operands = right instanceof RegExp ? [left] : [left, right];
+  const whole = coerced(left, "text");
   const part = right instanceof RegExp ? () => "" : coerced(right, "text");
   if (!whole || !part) throw mismatch(site, "~", operands);
   return derived("boolean", operands, (ply) => {
-    const text = whole(ply), wanted = part(ply);
+    const text = whole(ply);
+    const wanted = part(ply);
     if (text === undefined || wanted === undefined) return false;
     return right instanceof RegExp
       ? right.test(text)
@@ -129,25 +120,35 @@ export function contains(site: Site, left: Term, right: Term | RegExp): Term<"bo
   });
 }
 
-export function setOperation(sign: string, left: Term, right: Term, words: number): Term<"set"> {
-  const combine = SET_OPERATIONS[sign], result = new Int32Array(words);
-  const first = left.at as Evaluate<Squares>, second = right.at as Evaluate<Squares>;
+export function setOperation(
+  sign: string,
+  left: Term<"set">,
+  right: Term<"set">,
+  words: number,
+): Term<"set"> {
+  const combine = SET_OPERATIONS[sign];
+  const result = new Int32Array(words);
+  const first = left.at;
+  const second = right.at;
   return derived("set", [left, right], (ply) => {
-    const one = first(ply), other = one && second(ply);
-    if (other === undefined) return undefined;
-    for (let word = 0; word < words; word++) result[word] = combine(one![word], other[word]);
+    const one = first(ply);
+    const other = one && second(ply);
+    if (one === undefined || other === undefined) return undefined;
+    for (let word = 0; word < words; word++) result[word] = combine(one[word], other[word]);
     return result;
   });
 }
 
 function arithmetic(site: Site, sign: string, left: Term, right: Term): Term<"number"> {
-  const compute = ARITHMETIC[sign],
-    first = coerced(left, "number"),
-    second = coerced(right, "number");
+  const compute = ARITHMETIC[sign];
+  const first = coerced(left, "number");
+  const second = coerced(right, "number");
   if (!compute || !first || !second) throw mismatch(site, sign, [left, right]);
   return derived("number", [left, right], (ply) => {
-    const one = first(ply), other = one === undefined ? undefined : second(ply);
-    return other === undefined ? undefined : compute(one!, other);
+    const one = first(ply);
+    if (one === undefined) return undefined;
+    const other = second(ply);
+    return other === undefined ? undefined : compute(one, other);
   });
 }
 
@@ -169,13 +170,11 @@ export function operation(
     return arithmetic(site, "-", constant("number", 0), left);
   }
   if (sign === "in") {
-    return junction("and", [
-      comparison(site, ">=", left, right),
-      comparison(site, "<=", left, upper),
-    ]);
+    const bounds = [comparison(site, ">=", left, right), comparison(site, "<=", left, upper)];
+    return junction("and", bounds);
   }
   if (sign === "~") return contains(site, left, right);
   if (sign in COMPARISONS) return comparison(site, sign as Sign, left, right);
-  const areSets = left.type === "set" && right.type === "set" && sign in SET_OPERATIONS;
+  const areSets = isSet(left) && isSet(right) && sign in SET_OPERATIONS;
   return areSets ? setOperation(sign, left, right, words) : arithmetic(site, sign, left, right);
 }

@@ -30,15 +30,21 @@ export interface ParsedQuery {
   readonly columns: readonly Column[];
 }
 
-const NOT = 3, COMPARISON = 4, NEGATION = 9;
-const LEVELS: ReadonlyMap<string, number> = new Map(
-  [["or"], ["and"], [], ["==", "!=", "<", "<=", ">", ">=", "~", "in"], ["|"], ["&"], ["+", "-"], [
-    "*",
-    "/",
-    "%",
-  ]]
-    .flatMap((signs, at) => signs.map((sign) => [sign, at + 1] as const)),
-);
+/** The operators that stand between two values, from the loosest to the tightest. */
+const LEVELS = [
+  [],
+  ["or"],
+  ["and"],
+  [],
+  ["==", "!=", "<", "<=", ">", ">=", "~", "in"],
+  ["|"],
+  ["&"],
+  ["+", "-"],
+  ["*", "/", "%"],
+];
+const NOT = 3;
+const COMPARISON = 4;
+const NEGATION = 9;
 const KEYWORDS = ["or", "and", "not", "in", "as", "def"];
 
 class Parser {
@@ -57,6 +63,11 @@ class Parser {
   /** The sign or word that comes next, if one does. */
   get #sign(): string {
     return this.#next.kind === "sign" || this.#next.kind === "word" ? this.#next.value : "";
+  }
+
+  /** The level of the operator that comes next, or -1. */
+  get #level(): number {
+    return LEVELS.findIndex((signs) => signs.includes(this.#sign));
   }
 
   #accept(sign: string): boolean {
@@ -84,9 +95,11 @@ class Parser {
   }
 
   query(takesColumns: boolean): ParsedQuery {
-    const definitions: Definition[] = [], columns: Column[] = [];
+    const definitions: Definition[] = [];
+    const columns: Column[] = [];
     while (this.#accept("def")) {
-      const { source, start } = this.#next, name = this.#name();
+      const { source, start } = this.#next;
+      const name = this.#name();
       this.#expect("=");
       definitions.push({ source, start, name, body: this.#expression(1) });
       this.#expect(";");
@@ -100,15 +113,14 @@ class Parser {
   }
 
   #column(mayBeNamed: boolean): Column {
-    const first = this.#at, { source, start } = this.#next, body = this.#expression(1);
+    const first = this.#at;
+    const { source, start } = this.#next;
+    const body = this.#expression(1);
     const isPlainField = body.kind === "field" && this.#at === first + 1;
     const heading = isPlainField ? body.value : source.slice(start, this.#tokens[this.#at - 1].end);
     if (!mayBeNamed || !this.#accept("as")) return { heading, body };
-    return {
-      heading: this.#next.kind === "text" ? this.#tokens[this.#at++].value : this.#name(),
-      isNamed: true,
-      body,
-    };
+    const name = this.#next.kind === "text" ? this.#tokens[this.#at++].value : this.#name();
+    return { heading: name, isNamed: true, body };
   }
 
   #expression(level: number): Syntax {
@@ -116,7 +128,7 @@ class Parser {
       throw errorAt(this.#next, `a query may nest at most ${MAX_QUERY_DEPTH} deep`);
     }
     let left = this.#prefixed(level);
-    for (let found; (found = LEVELS.get(this.#sign) ?? 0) >= level;) {
+    for (let found = this.#level; found >= level; found = this.#level) {
       const { source, start, value } = this.#tokens[this.#at++];
       const operands = [left, this.#expression(found + 1)];
       if (value === "in") {
@@ -125,7 +137,7 @@ class Parser {
       }
       // A long list of alternatives is one part, and not a deep tree.
       while (found < NOT && this.#accept(value)) operands.push(this.#expression(found + 1));
-      if (found === COMPARISON && LEVELS.get(this.#sign) === COMPARISON) {
+      if (found === COMPARISON && this.#level === COMPARISON) {
         throw errorAt(
           this.#next,
           'comparisons do not chain; write "x in 1..9", or join them with "and"',
@@ -139,23 +151,15 @@ class Parser {
 
   #prefixed(level: number): Syntax {
     const { source, start } = this.#next;
-    const value = level <= NOT && this.#accept("not")
-      ? "not"
-      : this.#accept("-")
-      ? "negate"
-      : undefined;
-    if (value === undefined) return this.#primary();
-    return {
-      source,
-      start,
-      kind: "operator",
-      value,
-      operands: [this.#expression(value === "not" ? NOT : NEGATION)],
-    };
+    const isNot = level <= NOT && this.#accept("not");
+    if (!isNot && !this.#accept("-")) return this.#primary();
+    const operands = [this.#expression(isNot ? NOT : NEGATION)];
+    return { source, start, kind: "operator", value: isNot ? "not" : "negate", operands };
   }
 
   #primary(): Syntax {
-    const token = this.#next, { source, start, kind, value } = token;
+    const token = this.#next;
+    const { source, start, kind, value } = token;
     if (kind === "number" || kind === "text" || kind === "field" || kind === "pattern") {
       this.#at++;
       return { source, start, kind, value };
@@ -170,7 +174,8 @@ class Parser {
     this.#at++;
     if (!this.#accept("(")) return { source, start, kind: "name", value };
     const operands: Syntax[] = [];
-    if (this.#sign !== ")") { do operands.push(this.#expression(1)); while (this.#accept(",")); }
+    if (this.#sign !== ")") operands.push(this.#expression(1));
+    while (this.#accept(",")) operands.push(this.#expression(1));
     this.#expect(")");
     return { source, start, kind: "name", value, operands };
   }

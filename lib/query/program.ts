@@ -19,10 +19,10 @@ interface Compiled {
 }
 
 /** "sums" are columns, of which some may add up their values. */
-export type ProgramKind = "test" | "columns" | "sums";
+type ProgramKind = "test" | "columns" | "sums";
 
 /** What is known of the input before any has been read. */
-export type Expectation = Pick<Settings, "family" | "draughtsRules">;
+type Expectation = Pick<Settings, "family" | "draughtsRules">;
 
 /**
  * A test, or a list of columns. It is parsed and checked at once, and compiled for each rule set
@@ -70,11 +70,9 @@ export class Program {
   }
 
   #compileForAny({ family, draughtsRules }: Expectation): Compiled {
-    const rules = draughtsRules
-      ? [draughtsRules]
-      : family === "chess"
-      ? []
-      : ["international" as const, ...RULE_SET_NAMES];
+    const anyRules = family === "chess" ? [] : ["international" as const, ...RULE_SET_NAMES];
+    const rules = draughtsRules ? [draughtsRules] : anyRules;
+    // The error furthest into the query comes from the rules that fit it best.
     let furthest: QueryError | undefined;
     for (const name of [...family === "draughts" ? [] : ["chess" as const], ...rules]) {
       try {
@@ -102,7 +100,9 @@ export class Program {
       return columns.map(({ body }) => compiler.compile(body, view, definitions));
     });
     const test = terms.length === 1 || this.#kind !== "test" ? terms[0] : junction("and", terms);
-    const { mayHold } = test, { everyGame, time } = this.needs, context = this.#context;
+    const { mayHold } = test;
+    const { everyGame, time } = this.needs;
+    const context = this.#context;
     const isHopeless = mayHold && !everyGame && !time && !context.book
       ? () => context.record.replay.outline !== undefined && !mayHold(context.record.replay.outline)
       : undefined;
@@ -123,9 +123,7 @@ export class Program {
 
   #forRecord(): Compiled {
     const { record } = this.#context;
-    if (!this.readsPositions && !this.needs.board) {
-      return this.#last;
-    }
+    if (!this.readsPositions && !this.needs.board) return this.#last;
     const key = record.family === "chess" ? "chess" : record.draughts.at(0).variant;
     if (key === this.#lastKey) return this.#last;
     this.#last = this.#compiled.get(key) ?? this.#compile(key);
@@ -133,17 +131,17 @@ export class Program {
     return this.#last;
   }
 
-  /** False if the context's fields rule it out, whatever its moves are. */
+  /** False if the record's fields fail the test, whatever its moves are. */
   fieldsMayPass(): boolean {
     return this.#forRecord().viable?.(BEFORE_MOVES) !== false;
   }
 
-  /** The first ply from one to another at which the context passes the test, or -1. */
+  /** The first ply from one to another at which the record passes the test, or -1. */
   find(first: number, last: number): number {
     return this.#forRecord().search(first, last, this.#context.record.replay.plies);
   }
 
-  /** Each column's value at a ply of the context. */
+  /** Each column's value at a ply of the record. */
   values(ply: number): QueryValue[] {
     const { view, terms } = this.#forRecord();
     return terms.map(({ type, at }) => {

@@ -27,7 +27,7 @@ export const BEFORE_MOVES = -2;
 export const FOLDS = ["sum", "avg", "min", "max"] as const;
 export type Fold = typeof FOLDS[number];
 
-/** The field behind a term. It hears of the values that could not be used, to warn of them. */
+/** The field behind a term. Its methods warn of the values that could not be used. */
 export interface FieldSource {
   /** Whether its name says that it holds a date. */
   readonly isDate: boolean;
@@ -66,6 +66,10 @@ export const TYPE_NAMES: Readonly<Record<Type, string>> = {
   field: "a field",
 };
 
+export function isSet(term: Term): term is Term<"set"> {
+  return term.type === "set";
+}
+
 export function constant<Of extends Type>(type: Of, value: Values[Of]): Term<Of> {
   return { type, at: () => value, reads: "nothing" };
 }
@@ -78,8 +82,8 @@ export function ofRecord<Of extends Type>(type: Of, at: Evaluate<Values[Of]>): T
   return { type, at, reads: "record" };
 }
 
-export function ofFields(at: Evaluate<FieldValue>): Term<"field"> {
-  return { type: "field", at, reads: "fields" };
+export function ofFields<Of extends Type>(type: Of, at: Evaluate<Values[Of]>): Term<Of> {
+  return { type, at, reads: "fields" };
 }
 
 /** A term that reads whatever its operands do. */
@@ -103,11 +107,8 @@ export function looksLikeNumber(text: string): boolean {
 /** A provisional rating, such as "1500?", is its number. */
 export function fieldNumber(value: FieldValue | undefined): number | undefined {
   if (typeof value !== "string") return typeof value === "number" ? value : undefined;
-  return looksLikeNumber(value)
-    ? Number(value)
-    : /^\d+\?$/.test(value)
-    ? parseInt(value)
-    : undefined;
+  if (looksLikeNumber(value)) return Number(value);
+  return /^\d+\?$/.test(value) ? parseInt(value) : undefined;
 }
 
 /** Whether a field only says that its value is not known: "?", "-", "????.??.??" or nothing. */
@@ -125,14 +126,12 @@ export function coerced<Of extends Type>(term: Term, type: Of): Evaluate<Values[
   if (term.type === type) return term.at as Evaluate<Values[Of]>;
   if (term.type !== "field" || type === "set") return undefined;
   const at = term.at as Evaluate<FieldValue>;
-  const convert = type === "number"
-    ? fieldNumber
-    : type === "boolean"
-    ? fieldTruth
-    : (value: FieldValue | undefined) => value === undefined ? undefined : fieldText(value);
+  const convert = type === "number" ? fieldNumber : type === "boolean" ? fieldTruth : fieldText;
   return (ply) => {
-    const value = at(ply), converted = convert(value);
-    if (converted === undefined && value !== undefined && !isUnknownMark(fieldText(value))) {
+    const value = at(ply);
+    if (value === undefined) return undefined;
+    const converted = convert(value);
+    if (converted === undefined && !isUnknownMark(fieldText(value))) {
       term.source?.onMisfit(fieldText(value), type as "number" | "boolean");
     }
     return converted as Values[Of] | undefined;
@@ -173,7 +172,9 @@ export function searcher(
   term: Term,
   isHopeless?: () => boolean,
 ): (first: number, last: number, plies: number) => number {
-  const passes = truthOf(term), viable = viabilityOf(term), { isFinal } = term;
+  const passes = truthOf(term);
+  const viable = viabilityOf(term);
+  const { isFinal } = term;
   return (first, last, plies) => {
     if (viable?.(BEFORE_PLAY) === false || isHopeless?.()) return -1;
     for (let ply = isFinal ? Math.max(first, plies) : first; ply <= last; ply++) {

@@ -22,9 +22,12 @@ export const HAD_FIELD = "field: ";
 export const ASKED_NOTE = "asked for ";
 export const HAD_NOTE = "had ";
 
+const UNNAMED_RULES = "the draughts rules are not named, so 1-0 counts as a win for White; " +
+  "in English draughts it is one for Black, so name them with --rules or a GameType tag";
+
 export type Requirement = "player" | "book";
 
-/** The record that a query is being asked of. */
+/** What all of a query's terms share: the record at hand, the player's side, the book and warnings. */
 export class QueryContext {
   record!: InputRecord;
   path: string | undefined;
@@ -57,15 +60,12 @@ export class QueryContext {
 
   /** The side that won the record's game, by its rule set's way of writing results. */
   winner(): number | undefined {
-    const { record } = this, result = resultOf(record);
+    const { record } = this;
+    const result = resultOf(record);
     if (result !== "1-0" && result !== "0-1") return undefined;
     const first = record.family === "chess" ? WHITE : record.draughts.firstSideOfResults();
     if (first === undefined) {
-      this.warn(
-        "results",
-        () =>
-          "the draughts rules are not named, so 1-0 counts as a win for White; in English draughts it is one for Black, so name them with --rules or a GameType tag",
-      );
+      this.warn("results", () => UNNAMED_RULES);
     }
     return (first ?? WHITE) ^ Number(result === "0-1");
   }
@@ -76,7 +76,7 @@ export class QueryContext {
   }
 }
 
-export abstract class View<State> {
+abstract class View<State> {
   readonly context: QueryContext;
   readonly isSwapped: boolean;
   abstract readonly family: Family;
@@ -103,6 +103,12 @@ export abstract class View<State> {
     return this.context.record.replay.plies;
   }
 
+  /** The side that made the move to a ply, in the record, even if this view swaps the colours. */
+  moverTo(ply: number): number {
+    return this.context.record.replay.at(0).turn ^ ((ply - 1) & 1);
+  }
+
+  /** The length of a set of squares. */
   get words(): number {
     return this.size * this.stride / 32;
   }
@@ -120,7 +126,8 @@ export abstract class View<State> {
 
   /** Works something out once for each record. */
   remembered<Value>(compute: () => Value): () => Value {
-    let serial = -1, value: Value;
+    let serial = -1;
+    let value: Value;
     return () => {
       if (serial !== this.context.serial) {
         value = compute();
@@ -180,7 +187,9 @@ export class DraughtsView extends View<DraughtsState> {
   constructor(context: QueryContext, isSwapped: boolean, variant: Variant) {
     super(context, isSwapped);
     this.variant = variant;
-    ({ size: this.size, squares: this.squares, names: this.names } = variant);
+    this.size = variant.size;
+    this.squares = variant.squares;
+    this.names = variant.names;
     this.#mirrored = new DraughtsState(variant);
   }
 
@@ -191,9 +200,9 @@ export class DraughtsView extends View<DraughtsState> {
 
   /** Where the move that leads to a ply starts or ends. */
   endOfMove(ply: number, isStart: boolean): number {
-    const line = this.context.record.draughts,
-      moves = line.movesBefore(ply),
-      move = line.moveTo(ply);
+    const line = this.context.record.draughts;
+    const moves = line.movesBefore(ply);
+    const move = line.moveTo(ply);
     return this.#seen(isStart ? moves.originOf(move) : moves.targetOf(move));
   }
 

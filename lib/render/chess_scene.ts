@@ -47,7 +47,9 @@ function pointOf(square: number): Point {
 export function chessScene(state: ChessState, isPlain: boolean): Scene {
   const checks = isPlain ? [] : attackedKings(state);
   const squares = pointsOf(8).map(({ file, rank }): SceneSquare => {
-    const square = rank * 8 + file, piece = state.pieceAt(square);
+    const square = rank * 8 + file;
+    const piece = state.pieceAt(square);
+    const isKing = checks.some(({ king }) => king === square);
     const isAttacker = checks.some(({ attackers }) => attackers.includes(square));
     return {
       file,
@@ -56,11 +58,7 @@ export function chessScene(state: ChessState, isPlain: boolean): Scene {
       piece: piece === EMPTY
         ? undefined
         : { figure: roleName(piece), side: ownerOf(piece), letter: PIECE_LETTERS[piece] },
-      mark: checks.some(({ king }) => king === square)
-        ? "subject"
-        : isAttacker
-        ? "attacker"
-        : undefined,
+      mark: isKing ? "subject" : isAttacker ? "attacker" : undefined,
       landings: [],
     };
   });

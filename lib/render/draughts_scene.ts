@@ -21,7 +21,8 @@ function sentenceFor(state: DraughtsState, path: number[], victims: number[]): s
 
 function pieceOn(state: DraughtsState, square: number): SceneSquare["piece"] {
   if (state.isFree(square)) return undefined;
-  const side = state.ownerAt(square), isKing = state.isKing(square);
+  const side = state.ownerAt(square);
+  const isKing = state.isKing(square);
   const capital = side === WHITE ? "W" : "B";
   // Where there are kings, they alone get capitals.
   const letter = isKing || state.variant.rules.king === "none" ? capital : capital.toLowerCase();

@@ -56,11 +56,11 @@ export function turnWords({ turn }: Scene): string {
 }
 
 /** The files from the left and the ranks from the top. A board with numbered squares has neither. */
-export function edgeLabels(
-  { size, squares, isFlipped }: Scene,
-): { files: string[]; ranks: string[] } {
+export function edgeLabels(scene: Scene): { files: string[]; ranks: string[] } {
+  const { size, squares, isFlipped } = scene;
   if (squares.some(({ number }) => number !== undefined)) return { files: [], ranks: [] };
-  const files = [...FILE_LETTERS.slice(0, size)], ranks = files.map((_, at) => String(size - at));
+  const files = [...FILE_LETTERS.slice(0, size)];
+  const ranks = files.map((_, at) => String(size - at));
   return isFlipped ? { files: files.reverse(), ranks: ranks.reverse() } : { files, ranks };
 }
 

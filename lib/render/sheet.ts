@@ -6,7 +6,8 @@ import { type Scene, turnWords } from "./scene.ts";
 import { drawInlineSvg, escaped } from "./svg.ts";
 import { allPieceDefinitions } from "./svg_pieces.ts";
 
-const DIAGRAMS_A_PAGE = 6, LONGEST_TITLE = 120;
+const DIAGRAMS_A_PAGE = 6;
+const LONGEST_TITLE = 120;
 
 const STYLE = `
 @page { margin: 12mm }
@@ -33,11 +34,11 @@ figure svg { width: 65mm; height: 65mm }
 `;
 
 /** A fixed element stays in view on a screen, and is printed at the foot of every page. */
-const CUT_NOTICE = `<p role="alert" style="position:fixed;left:0;right:0;bottom:0;margin:0;` +
+const cutNotice = (): string =>
+  `<p role="alert" style="position:fixed;left:0;right:0;bottom:0;margin:0;` +
   `border:1px solid;background:#fff;color:#b00;font-weight:bold;text-align:center">` +
-  `This sheet is incomplete: it was cut at the limit of ${
-    grouped(MAX_SHEET_DIAGRAMS)
-  } diagrams.</p>\n`;
+  `This sheet is incomplete: it was cut at the limit of ` +
+  `${grouped(MAX_SHEET_DIAGRAMS)} diagrams.</p>\n`;
 
 /** Gives the page's text piece by piece, so that only the answers are held. */
 export class Sheet {
@@ -79,12 +80,11 @@ export class Sheet {
   }
 
   close(): string {
-    const answers = `<section>\n${this.#heading}<h2>Answers</h2>\n<ol>\n${
-      this.#answers.join("")
-    }</ol>\n</section>\n`;
-    return (this.#count % DIAGRAMS_A_PAGE === 0 ? "" : "</section>\n") +
-      `${this.#answers.length > 0 ? answers : ""}${
-        this.#isCut ? CUT_NOTICE : ""
-      }</body>\n</html>\n`;
+    let end = this.#count % DIAGRAMS_A_PAGE === 0 ? "" : "</section>\n";
+    if (this.#answers.length > 0) {
+      const list = `<ol>\n${this.#answers.join("")}</ol>\n`;
+      end += `<section>\n${this.#heading}<h2>Answers</h2>\n${list}</section>\n`;
+    }
+    return `${end}${this.#isCut ? cutNotice() : ""}</body>\n</html>\n`;
   }
 }

@@ -4,11 +4,14 @@ import { edgeLabels, type Scene, type SceneSquare, turnWords } from "./scene.ts"
 import { arrow, centreOf, SQUARE } from "./svg_arrows.ts";
 import { pieceDefinition, pieceId } from "./svg_pieces.ts";
 
-const MARGIN = 50, FONT_SIZE = 28, LINE_HEIGHT = 38;
+const MARGIN = 50;
+const FONT_SIZE = 28;
+const LINE_HEIGHT = 38;
 /** Pixels for each unit, so that a square is 50 pixels wide. */
 const SCALE = 0.5;
-const LIGHT = "#efdfc2", DARK = "#b38b64", INK = "#2b2622", CHECK = "#c62828", ROUTE = "#14589e";
-const GIVEN = "#2e7d32", LAST_LIGHT = "#cfd67e", LAST_DARK = "#a3a84e";
+const INK = "#2b2622";
+const SQUARES = { light: "#efdfc2", dark: "#b38b64", lastLight: "#cfd67e", lastDark: "#a3a84e" };
+const ARROWS = { check: "#c62828", route: "#14589e", given: "#2e7d32" };
 const MARKS = { subject: "#f2c744", attacker: "#e98b76", victim: "#e98b76" };
 
 export function escaped(text: string): string {
@@ -28,8 +31,11 @@ function label(x: number, y: number, content: string, attributes: string = ""): 
 
 function drawSquare(square: SceneSquare, size: number): string {
   const { piece, mark, isDark, number, landings } = square;
-  const x = square.file * SQUARE, y = (size - 1 - square.rank) * SQUARE;
-  const [light, dark] = square.isOfLastMove ? [LAST_LIGHT, LAST_DARK] : [undefined, DARK];
+  const x = square.file * SQUARE;
+  const y = (size - 1 - square.rank) * SQUARE;
+  const [light, dark] = square.isOfLastMove
+    ? [SQUARES.lastLight, SQUARES.lastDark]
+    : [undefined, SQUARES.dark];
   const fill = mark ? MARKS[mark] : isDark ? dark : light;
   return [
     fill ? `<rect x="${x}" y="${y}" width="${SQUARE}" height="${SQUARE}" fill="${fill}"/>` : "",
@@ -46,11 +52,13 @@ function drawLandings(square: SceneSquare, size: number): string {
   if (square.landings.length === 0) return "";
   // A piece that comes back to its start must stay in view.
   const aside = square.piece ? SQUARE / 4 : 0;
-  const centre = centreOf(square, size), x = centre.x + aside, y = centre.y - aside;
+  const centre = centreOf(square, size);
+  const x = centre.x + aside;
+  const y = centre.y - aside;
   const text = square.landings.join(",");
   const width = Math.max(46, 16 + 14 * text.length);
   return `<rect x="${x - width / 2}" y="${y - 23}" width="${width}" height="46" rx="23" ` +
-    `fill="${ROUTE}" stroke="#fff" stroke-width="3"/>` +
+    `fill="${ARROWS.route}" stroke="#fff" stroke-width="3"/>` +
     label(x, y + 9, text, 'fill="#fff" font-size="24" font-weight="bold"');
 }
 
@@ -63,25 +71,21 @@ function drawTurn({ size, turn, isFlipped = false }: Scene): string {
 }
 
 function drawBoard(scene: Scene): string[] {
-  const { size, squares, arrows } = scene,
-    { files, ranks } = edgeLabels(scene),
-    side = size * SQUARE;
+  const { size, squares, arrows } = scene;
+  const { files, ranks } = edgeLabels(scene);
+  const side = size * SQUARE;
   return [
-    `<rect width="${side}" height="${side}" fill="${LIGHT}"/>`,
+    `<rect width="${side}" height="${side}" fill="${SQUARES.light}"/>`,
     ...squares.map((square) => drawSquare(square, size)),
     `<rect width="${side}" height="${side}" fill="none" stroke="${INK}" stroke-width="3"/>`,
     ...files.map((file, at) => label((at + 0.5) * SQUARE, side + 34, file)),
     ...ranks.map((rank, at) => label(-MARGIN / 2, (at + 0.5) * SQUARE + 10, rank)),
     drawTurn(scene),
     '<g stroke-linecap="round" stroke-linejoin="round">',
-    ...arrows.map(({ from, to, isJump, isGiven }) =>
-      arrow(
-        centreOf(from, size),
-        centreOf(to, size),
-        isJump,
-        isGiven ? GIVEN : isJump ? ROUTE : CHECK,
-      )
-    ),
+    ...arrows.map(({ from, to, isJump, isGiven }) => {
+      const color = isGiven ? ARROWS.given : isJump ? ARROWS.route : ARROWS.check;
+      return arrow(centreOf(from, size), centreOf(to, size), isJump, color);
+    }),
     "</g>",
     ...squares.map((square) => drawLandings(square, size)),
   ].filter((line) => line !== "");
@@ -102,11 +106,12 @@ export function drawInlineSvg(scene: Scene): string {
 export function drawSvg(scene: Scene, title: string): string {
   const side = scene.size * SQUARE;
   const words = [turnWords(scene), scene.sentence].filter((part) => part !== "");
-  const heading = wrapped(title, side * 0.9),
-    caption = words.flatMap((part) => wrapped(part, side));
+  const summary = scene.sentence || turnWords(scene);
+  const heading = wrapped(title, side * 0.9);
+  const caption = words.flatMap((part) => wrapped(part, side));
   const top = MARGIN / 2 + heading.length * LINE_HEIGHT;
-  const width = side + 2 * MARGIN,
-    height = top + side + 1.5 * MARGIN + caption.length * LINE_HEIGHT;
+  const width = side + 2 * MARGIN;
+  const height = top + side + 1.5 * MARGIN + caption.length * LINE_HEIGHT;
   const pieces = new Set(
     scene.squares.flatMap(({ piece }) => piece ? [pieceDefinition(piece.figure, piece.side)] : []),
   );
@@ -114,7 +119,7 @@ export function drawSvg(scene: Scene, title: string): string {
     `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" role="img" ` +
     `viewBox="0 0 ${width} ${height}" ` +
     `width="${Math.ceil(width * SCALE)}" height="${Math.ceil(height * SCALE)}">`,
-    `<title>${escaped(title === "" ? words.at(-1)! : `${title}: ${words.at(-1)}`)}</title>`,
+    `<title>${escaped(title === "" ? summary : `${title}: ${summary}`)}</title>`,
     "<defs>",
     ...pieces,
     "</defs>",

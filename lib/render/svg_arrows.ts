@@ -7,7 +7,8 @@ interface Vector {
   readonly y: number;
 }
 
-const HEAD_LENGTH = 26, HEAD_HALF_WIDTH = 14;
+const HEAD_LENGTH = 26;
+const HEAD_HALF_WIDTH = 14;
 
 export function centreOf({ file, rank }: Point, size: number): Vector {
   return { x: (file + 0.5) * SQUARE, y: (size - rank - 0.5) * SQUARE };
@@ -16,7 +17,8 @@ export function centreOf({ file, rank }: Point, size: number): Vector {
 /** The point at a distance from `from` toward `to`, and then to the right of that line. */
 function toward(from: Vector, to: Vector, ahead: number, right: number = 0): Vector {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
-  const x = (to.x - from.x) / length, y = (to.y - from.y) / length;
+  const x = (to.x - from.x) / length;
+  const y = (to.y - from.y) / length;
   return { x: from.x + x * ahead - y * right, y: from.y + y * ahead + x * right };
 }
 
@@ -32,7 +34,8 @@ export function arrow(from: Vector, to: Vector, isJump: boolean, color: string):
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const bend = toward(from, to, length / 2, isJump ? 62 : 0);
   const clearance = isJump ? 27 : Math.min(34, length / 4);
-  const start = toward(from, bend, clearance), tip = toward(to, bend, clearance);
+  const start = toward(from, bend, clearance);
+  const tip = toward(to, bend, clearance);
   const neck = toward(tip, to, -HEAD_LENGTH);
   const corners = [HEAD_HALF_WIDTH, -HEAD_HALF_WIDTH].map((side) =>
     text(toward(tip, to, -HEAD_LENGTH, side))

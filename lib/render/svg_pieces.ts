@@ -3,16 +3,14 @@ import { BLACK, WHITE } from "../base/color.ts";
 import type { Figure } from "./scene.ts";
 
 function circle(x: number, y: number, radius: number): string {
-  return `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${
-    -2 * radius
-  } 0z`;
+  const arc = `a${radius} ${radius} 0 1 0`;
+  return `M${x - radius} ${y}${arc} ${2 * radius} 0${arc} ${-2 * radius} 0z`;
 }
 
 const FOOT = "M25 87v-5q0-6 6-6h38q6 0 6 6v5z";
-const DISC = circle(50, 50, 37);
 
 /** Outlines that are filled, back to front, and the lines drawn over them. */
-const DRAWINGS: Record<Figure, { readonly parts: readonly string[]; readonly lines: string }> = {
+const drawings = (): Record<Figure, { parts: string[]; lines: string }> => ({
   pawn: {
     parts: [
       "M35 77q9-10 9-28h12q0 18 9 28z",
@@ -60,19 +58,19 @@ const DRAWINGS: Record<Figure, { readonly parts: readonly string[]; readonly lin
     ],
     lines: "M50 48v14M34 68q16-5 32 0",
   },
-  man: { parts: [DISC], lines: circle(50, 50, 26) },
+  man: { parts: [circle(50, 50, 37)], lines: circle(50, 50, 26) },
   "crowned man": {
-    parts: [DISC],
+    parts: [circle(50, 50, 37)],
     lines: `${circle(50, 50, 30)}M36 62l-4-21l11 9l7-15l7 15l11-9l-4 21z`,
   },
-};
+});
 
 export function pieceId(figure: Figure, side: number): string {
   return `kibitz-${side === WHITE ? "white" : "black"}-${figure.replace(" ", "-")}`;
 }
 
 export function pieceDefinition(figure: Figure, side: number): string {
-  const { parts, lines } = DRAWINGS[figure];
+  const { parts, lines } = drawings()[figure];
   const [fill, ink] = side === WHITE ? ["#fffdf7", "#222"] : ["#33302e", "#ddd8d0"];
   const details = lines === "" ? "" : `<path d="${lines}" fill="none" stroke="${ink}"/>`;
   return `<g id="${pieceId(figure, side)}" fill="${fill}" stroke="#161616" stroke-width="3" ` +
@@ -81,7 +79,7 @@ export function pieceDefinition(figure: Figure, side: number): string {
 }
 
 export function allPieceDefinitions(): string[] {
-  return (Object.keys(DRAWINGS) as Figure[]).flatMap((figure) =>
+  return (Object.keys(drawings()) as Figure[]).flatMap((figure) =>
     [WHITE, BLACK].map((side) => pieceDefinition(figure, side))
   );
 }

@@ -4,7 +4,8 @@ import { edgeLabels, type Scene, type SceneSquare, turnWords } from "./scene.ts"
 
 // Entries of the 256-colour palette, on which both white and black letters can be read.
 const BACKGROUNDS = { light: 180, dark: 137, subject: 167, attacker: 68, victim: 68, landing: 71 };
-const WHITE_INK = 231, BLACK_INK = 16;
+const WHITE_INK = 231;
+const BLACK_INK = 16;
 
 /** Marks are made of characters, so that they are as clear without colour. */
 function labelOf({ piece, mark, landings }: SceneSquare): string {
@@ -25,11 +26,13 @@ function painted(text: string, { piece, mark, landings, isDark }: SceneSquare): 
 }
 
 export function drawText(scene: Scene, title: string, useColor: boolean): string {
-  const { size, squares, sentence } = scene, { files, ranks } = edgeLabels(scene);
+  const { size, squares, sentence } = scene;
+  const { files, ranks } = edgeLabels(scene);
   const labels = squares.map(labelOf);
   // Numbers need a space between them, which brackets bring along.
   const width = Math.max(3, ...labels.map((label) => label.length + Number(/\d$/.test(label))));
-  const margin = String(size).length, lines = [printable(title)];
+  const margin = String(size).length;
+  const lines = [printable(title)];
   for (let row = 0; row < size; row++) {
     const rank = squares.slice(row * size, (row + 1) * size);
     const cells = rank.map((square, file) => {

@@ -23,6 +23,11 @@ const DATES = each(
   "19??.??.??",
   "25.12.2020",
 );
+const DAY_FIRST = each("Date", "13.04.2020", "04/13/2020", "12.04.2019", "31/12/2020");
+const TIMES = each(
+  "Date",
+  ...["12:30 AM", "1:30 AM", "12:30 PM", "1:30:15 PM"].map((time) => `4/13/2020 ${time}`),
+);
 const RATINGS = each("Elo", "950", "1500?", "2100", "?", "-", "");
 const MOVES = ["1. d4 d5 2. Nf3 Nf6 3. Nbd2 *", "1. Nf3 e6 2. g3 e5 3. Bg2 e4 4. O-O exf3 *"].map((
   moves,
@@ -31,6 +36,13 @@ const MOVES = ["1. d4 d5 2. Nf3 Nf6 3. Nbd2 *", "1. Nf3 e6 2. g3 e5 3. Bg2 e4 4.
 for (
   const [input, test, numbers] of [
     [DATES, '.Date in "2020".."2021"', [2, 3, 4, 5, 8]],
+    [DAY_FIRST, 'date == "2020-04-13"', [1, 2]],
+    [DAY_FIRST, '.Date > "2020-04"', [4]],
+    [DAY_FIRST, '.Date in "2020-04-12".."2020-12-04"', [1, 2]],
+    [TIMES, '.Date == "2020-04-13 00:30"', [1]],
+    [TIMES, '.Date == "2020-04-13 01:30"', [2]],
+    [TIMES, '.Date == "2020-04-13 12:30"', [3]],
+    [TIMES, '.Date == "2020-04-13 13:30"', [4]],
     [DATES, ".Date <= 2020", [1, 2, 3, 4, 7, 8]],
     [DATES, "2020 < .Date", [5]],
     [DATES, ".Date != 2020", [1, 5, 7]],

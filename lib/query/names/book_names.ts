@@ -124,17 +124,10 @@ function ofBookRecord(view: AnyView, call: Call): Term {
   });
 }
 
-export const BOOK_NAMES: readonly Name[] = [
-  inBoth("in_book", "this position is in the book", inBook),
-  inBoth("book_moves", "the book's moves from here, separated by spaces", bookMoves),
-  inBoth(
-    "left_book",
-    "the move left the book, which had another",
-    leftBook,
-  ),
-  inBoth(
-    "book(X)",
-    "X for the book entry that the game reached most recently",
-    ofBookRecord,
-  ),
-].map((name) => ({ ...name, requires: "book" }));
+export const bookNames = (): Name[] =>
+  [
+    inBoth("in_book", "this position is in the book", inBook),
+    inBoth("book_moves", "the book's moves from here, separated by spaces", bookMoves),
+    inBoth("left_book", "the move left the book, which had another", leftBook),
+    inBoth("book(X)", "X for the book entry that the game reached most recently", ofBookRecord),
+  ].map((name) => ({ ...name, requires: "book" }));

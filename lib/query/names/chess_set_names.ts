@@ -21,12 +21,12 @@ import { northBit, southBit, SquareSet } from "../../chess/square_set.ts";
 import type { ChessState } from "../../chess/state.ts";
 import { constant, type Squares, type Term } from "../term.ts";
 import type { ChessView } from "../view.ts";
-import { type Call, chessSet, type Name } from "./name.ts";
+import { type Call, chessSet, inChess, type Name } from "./name.ts";
 import { byHalves } from "./set_names.ts";
 
-const pieces = new SquareSet();
-const found = new SquareSet();
-const threats = new KingThreats();
+const pieces = /* @__PURE__ */ new SquareSet();
+const found = /* @__PURE__ */ new SquareSet();
+const threats = /* @__PURE__ */ new KingThreats();
 
 export function pieceSet(letter: string): (view: ChessView) => Term<"set"> {
   const piece = PIECE_LETTERS.indexOf(letter);
@@ -41,6 +41,10 @@ function checkers(view: ChessView): Term {
   });
 }
 
+function foundBy(find: typeof findPinned): (view: ChessView) => Term {
+  return (view) => chessSet((ply, out) => find(view.at(ply), out));
+}
+
 function findPinned(state: ChessState, out: SquareSet): SquareSet {
   for (let side = WHITE; side <= BLACK; side++) {
     for (state.findPieces(KING, side, pieces); !pieces.isEmpty;) {
@@ -53,7 +57,9 @@ function findPinned(state: ChessState, out: SquareSet): SquareSet {
 
 function findHanging(state: ChessState, out: SquareSet): SquareSet {
   for (pieces.assign(state.south.occupied, state.north.occupied); !pieces.isEmpty;) {
-    const square = pieces.pop(), piece = state.pieceAt(square), owner = ownerOf(piece);
+    const square = pieces.pop();
+    const piece = state.pieceAt(square);
+    const owner = ownerOf(piece);
     if (roleOf(piece) === KING || findAttackers(state, square, owner ^ 1, found).isEmpty) continue;
     if (!findAttackers(state, square, owner, found).isEmpty) continue;
     out.assign(out.south | southBit(square), out.north | northBit(square));
@@ -69,16 +75,19 @@ function pawnsWhere(
 ): (view: ChessView) => Term {
   return (view) => {
     const masks: Squares[] = [];
-    const maskOf = (side: number, square: number): Squares =>
+    const maskOf = (side: number, square: number): Squares => {
       masks[side * 64 + square] ??= view.setOf((file, rank) =>
         matters(Math.abs(file - (square & 7)), (rank - (square >> 3)) * (side === WHITE ? 1 : -1))
       );
+      return masks[side * 64 + square];
+    };
     return chessSet((ply, out) => {
       const state = view.at(ply);
       for (let side = WHITE; side <= BLACK; side++) {
         state.findPieces(PAWN, looksAt === "friends" ? side : side ^ 1, found);
         for (state.findPieces(PAWN, side, pieces); !pieces.isEmpty;) {
-          const square = pieces.pop(), mask = maskOf(side, square);
+          const square = pieces.pop();
+          const mask = maskOf(side, square);
           if ((((found.south & mask[0]) | (found.north & mask[1])) !== 0) !== isWanted) continue;
           out.assign(out.south | southBit(square), out.north | northBit(square));
         }
@@ -116,33 +125,25 @@ function addAttackers(state: ChessState, square: number, out: SquareSet): void {
   }
 }
 
-export const CHESS_SET_NAMES: readonly Name[] = [
+export const chessSetNames = (): Name[] => [
   ...[QUEEN, ROOK, BISHOP, KNIGHT, PAWN].map((role): Name => ({
     usage: `${roleName(role)}s`,
     help: `the ${roleName(role)}s of both sides`,
     chess: byHalves((half) => half.withRole(role)),
   })),
-  {
-    usage: "light",
-    help: "the light squares",
-    chess: () => constant("set", Int32Array.of(~DARK_SQUARES, ~DARK_SQUARES)),
-  },
-  {
-    usage: "dark",
-    help: "the dark squares",
-    chess: () => constant("set", Int32Array.of(DARK_SQUARES, DARK_SQUARES)),
-  },
-  { usage: "checkers", help: "the pieces that give check", chess: checkers },
-  {
-    usage: "pinned",
-    help: "the pieces pinned to their own king",
-    chess: (view) => chessSet((ply, out) => findPinned(view.at(ply), out)),
-  },
-  {
-    usage: "hanging",
-    help: "the pieces, kings aside, that are attacked and not defended",
-    chess: (view) => chessSet((ply, out) => findHanging(view.at(ply), out)),
-  },
+  inChess(
+    "light",
+    "the light squares",
+    () => constant("set", new Int32Array(2).fill(~DARK_SQUARES)),
+  ),
+  inChess("dark", "the dark squares", () => constant("set", new Int32Array(2).fill(DARK_SQUARES))),
+  inChess("checkers", "the pieces that give check", checkers),
+  inChess("pinned", "the pieces pinned to their own king", foundBy(findPinned)),
+  inChess(
+    "hanging",
+    "the pieces, kings aside, that are attacked and not defended",
+    foundBy(findHanging),
+  ),
   {
     usage: "passed",
     help: "pawns with no enemy pawn ahead on their own or an adjacent file",
@@ -158,14 +159,14 @@ export const CHESS_SET_NAMES: readonly Name[] = [
     help: "pawns that share a file with a pawn of their own colour",
     chess: pawnsWhere("friends", true, (files, ranks) => files === 0 && ranks !== 0),
   },
-  {
-    usage: "attacks(S)",
-    help: "the squares that the pieces on S attack or defend",
-    chess: fromEach(addAttacksFrom),
-  },
-  {
-    usage: "attackers(S)",
-    help: "the pieces of either side that attack or defend S",
-    chess: fromEach(addAttackers),
-  },
+  inChess(
+    "attacks(S)",
+    "the squares that the pieces on S attack or defend",
+    fromEach(addAttacksFrom),
+  ),
+  inChess(
+    "attackers(S)",
+    "the pieces of either side that attack or defend S",
+    fromEach(addAttackers),
+  ),
 ];

@@ -13,16 +13,15 @@ import { commentAt, type Score, scoreIn, splitSuffixes } from "../../game/tree/n
 import { numberedLine } from "../../game/write/write_movetext.ts";
 import { ofPosition, type Term } from "../term.ts";
 import type { AnyView, ChessView } from "../view.ts";
-import { type Call, expecting, inBoth, type Name, ofMove } from "./name.ts";
+import { type Call, expecting, inBoth, inChess, type Name, ofMove } from "./name.ts";
 
 /** The score of a ply's position, for White as the view has it. The first position's stands before the first move. */
-function scoreAt({ context, isSwapped }: ChessView, ply: number): Score | undefined {
-  const { game, replay } = context.record, comment = game && commentAt(game, ply);
-  const score = comment === undefined
-    ? undefined
-    : scoreIn(comment, () => replay.at(0).turn ^ ((ply - 1) & 1));
-  if (!score || !isSwapped) return score;
-  return score.mate === undefined ? { pawns: 0 - score.pawns! } : { mate: 0 - score.mate };
+function scoreAt(view: ChessView, ply: number): Score | undefined {
+  const { game } = view.context.record;
+  const comment = game && commentAt(game, ply);
+  const score = comment === undefined ? undefined : scoreIn(comment, () => view.moverTo(ply));
+  if (!score || !view.isSwapped) return score;
+  return score.mate === undefined ? { pawns: 0 - (score.pawns ?? 0) } : { mate: 0 - score.mate };
 }
 
 function ofScore(
@@ -31,19 +30,11 @@ function ofScore(
   read: (view: ChessView, ply: number) => number | boolean | undefined,
   type: "number" | "boolean" = "number",
 ): Name {
-  return {
-    usage,
-    help,
-    chess(view, call) {
-      call.needs("notes");
-      return expecting(
-        "an eval",
-        ofPosition(type, (ply) => read(view, ply)),
-        view,
-        (ply) => scoreAt(view, ply),
-      );
-    },
-  };
+  return inChess(usage, help, (view, call) => {
+    call.needs("notes");
+    const term = ofPosition(type, (ply) => read(view, ply));
+    return expecting("an eval", term, view, (ply) => scoreAt(view, ply));
+  });
 }
 
 function chancesAt(view: ChessView, ply: number): number | undefined {
@@ -54,19 +45,29 @@ function chancesAt(view: ChessView, ply: number): number | undefined {
 
 function lossAt(view: ChessView, ply: number): number | undefined {
   const before = ply > 0 ? chancesAt(view, ply - 1) : undefined;
-  const after = before === undefined ? undefined : chancesAt(view, ply);
-  return after === undefined ? undefined : lossOf(view.at(ply).turn ^ 1, before!, after);
+  if (before === undefined) return undefined;
+  const after = chancesAt(view, ply);
+  return after === undefined ? undefined : lossOf(view.at(ply).turn ^ 1, before, after);
+}
+
+function faultName({ name, leastLoss }: typeof FAULTS[number]): Name {
+  const help = `a loss from ${leastLoss}${name === "blunder" ? "" : ", and no worse fault"}`;
+  return ofScore(name, help, (view, ply) => {
+    const loss = lossAt(view, ply);
+    return loss === undefined ? undefined : faultOf(loss)?.name === name;
+  }, "boolean");
 }
 
 /** The moves of the first variation that stands in place of a ply's move, as they are written. */
 function firstVariation(game: GameText, ply: number): string[] {
-  const { notes } = game, end = game.notesTo(ply), moves: string[] = [];
-  for (
-    let note = notes.firstFrom(game.moves.end(ply - 1)), depth = 0;
-    note < notes.count && notes.start(note) < end;
-    note++
-  ) {
-    const kind = notes.kind(note), text = kind === WORD && depth === 1 ? game.noteText(note) : "";
+  const { notes } = game;
+  const end = game.notesTo(ply);
+  const moves: string[] = [];
+  let depth = 0;
+  const first = notes.firstFrom(game.moves.end(ply - 1));
+  for (let note = first; note < notes.count && notes.start(note) < end; note++) {
+    const kind = notes.kind(note);
+    const text = kind === WORD && depth === 1 ? game.noteText(note) : "";
     if (kind === SET_UP) break;
     if (kind === VARIATION_START) depth++;
     else if (kind === VARIATION_END && --depth === 0 && moves.length > 0) break;
@@ -78,11 +79,12 @@ function firstVariation(game: GameText, ply: number): string[] {
 function better({ context }: AnyView, call: Call): Term {
   call.needs("notes");
   return ofMove("text", (ply) => {
-    const replay = context.record.chess,
-      texts = firstVariation(replay.game!, ply),
-      names: string[] = [];
+    const replay = context.record.chess;
+    const texts = replay.game ? firstVariation(replay.game, ply) : [];
+    const names: string[] = [];
     if (texts.length === 0) return undefined;
-    const before = replay.at(ply - 1), state = before.clone();
+    const before = replay.at(ply - 1);
+    const state = before.clone();
     try {
       for (const text of texts) names.push(replay.playText(state, text));
     } catch (error) {
@@ -92,7 +94,7 @@ function better({ context }: AnyView, call: Call): Term {
   });
 }
 
-export const EVAL_NAMES: readonly Name[] = [
+export const evalNames = (): Name[] => [
   ofScore(
     "eval",
     "the position's score, in pawns for White; missing for a mate",
@@ -105,16 +107,6 @@ export const EVAL_NAMES: readonly Name[] = [
   ),
   ofScore("chances", "White's, from 0 to 100", chancesAt),
   ofScore("loss", "how far the move lowered the mover's chances", lossAt),
-  ...FAULTS.toReversed().map(({ name, leastLoss }) =>
-    ofScore(
-      name,
-      `a loss from ${leastLoss}${name === "blunder" ? "" : ", and no worse fault"}`,
-      (view, ply) => {
-        const loss = lossAt(view, ply);
-        return loss === undefined ? undefined : faultOf(loss)?.name === name;
-      },
-      "boolean",
-    )
-  ),
+  ...FAULTS.toReversed().map(faultName),
   inBoth("better", "the first variation in place of the move, with move numbers", better),
 ];

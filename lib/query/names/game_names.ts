@@ -10,7 +10,9 @@ function after(view: AnyView, call: Call): Term {
 }
 
 function before(view: AnyView, call: Call): Term {
-  const operand = call.operand(), { type, at } = operand, viable = viabilityOf(operand);
+  const operand = call.operand();
+  const { type, at } = operand;
+  const viable = viabilityOf(operand);
   return {
     ...ofPosition(type, (ply) => ply === 0 ? undefined : at(ply - 1)),
     viable: viable && ((ply) => view.plies > 0 && viable(ply <= BEFORE_PLAY ? ply : ply - 1)),
@@ -24,7 +26,9 @@ function atEnd(view: AnyView, call: Call): Term {
 }
 
 function ever(view: AnyView, call: Call): Term {
-  const operand = call.operand(), next = searcher(operand), viable = viabilityOf(operand);
+  const operand = call.operand();
+  const next = searcher(operand);
+  const viable = viabilityOf(operand);
   return {
     ...ofPosition("boolean", view.remembered(() => next(0, view.plies, view.plies) >= 0)),
     viable: viable && ((ply) => viable(Math.min(ply, BEFORE_PLAY))),
@@ -32,24 +36,27 @@ function ever(view: AnyView, call: Call): Term {
   };
 }
 
+function either(view: AnyView, call: Call): Term {
+  return junction("or", [call.operand(), call.operand(view.swapped())]);
+}
+
 function total(view: AnyView, call: Call): Term {
   const next = searcher(call.operand());
-  return ofPosition(
-    "number",
-    view.remembered(() => {
-      const { plies } = view;
-      let count = 0;
-      for (let ply = next(0, plies, plies); ply >= 0; ply = next(ply + 1, plies, plies)) count++;
-      return count;
-    }),
-  );
+  const countAll = view.remembered(() => {
+    const { plies } = view;
+    let count = 0;
+    for (let ply = next(0, plies, plies); ply >= 0; ply = next(ply + 1, plies, plies)) count++;
+    return count;
+  });
+  return ofPosition("number", countAll);
 }
 
 /** Remembers each ply's streak, so that X is asked once a ply in whatever order plies come. */
 function streak(view: AnyView, call: Call): Term {
   const passes = truthOf(call.operand());
   /** A ply's length is known while its serial is that of the record at hand. */
-  const lengths: number[] = [], serials: number[] = [];
+  const lengths: number[] = [];
+  const serials: number[] = [];
   return ofPosition("number", (ply) => {
     const { serial } = view.context;
     while (serials.length <= ply) {
@@ -73,7 +80,8 @@ function streak(view: AnyView, call: Call): Term {
 /** Each ply's text is built on the last one's, so that each move is named once. */
 function movesSoFar(name: "move" | "uci"): (view: AnyView, call: Call) => Term {
   return (view, call) => {
-    const move = call.expand(name), known = view.remembered(() => [""]);
+    const move = call.expand(name);
+    const known = view.remembered(() => [""]);
     return ofPosition("text", (ply) => {
       const texts = known();
       for (let next = texts.length; next <= ply; next++) {
@@ -84,7 +92,7 @@ function movesSoFar(name: "move" | "uci"): (view: AnyView, call: Call) => Term {
   };
 }
 
-export const GAME_NAMES: readonly Name[] = [
+export const gameNames = (): Name[] => [
   inBoth("moves", "the moves so far, separated by spaces", movesSoFar("move")),
   { usage: "uci_moves", help: "the same in UCI", chess: movesSoFar("uci") },
   inBoth("before(X)", "X one ply earlier", before),
@@ -93,9 +101,5 @@ export const GAME_NAMES: readonly Name[] = [
   inBoth("ever(X)", "some position passes X", ever),
   inBoth("total(X)", "how many positions pass X", total),
   inBoth("streak(X)", "how many in a row pass X, ending here", streak),
-  inBoth(
-    "either(X)",
-    "X, or X with the colours swapped",
-    (view, call) => junction("or", [call.operand(), call.operand(view.swapped())]),
-  ),
+  inBoth("either(X)", "X, or X with the colours swapped", either),
 ];

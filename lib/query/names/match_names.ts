@@ -1,4 +1,4 @@
-// Tests that hold a position against one that the query spells out.
+// Tests that compare a position with one that the query spells out.
 import { BLACK, WHITE } from "../../base/color.ts";
 import { ParseError } from "../../base/errors.ts";
 import { quoted } from "../../base/printable.ts";
@@ -46,7 +46,8 @@ function hasHalf(half: HalfBoard, wanted: HalfBoard): boolean {
 
 /** No pawn comes back to its first rank, and no piece to the board. */
 function chessViability(view: ChessView, wanted: ChessState): (ply: number) => boolean {
-  const wantedPawns = homePawns(wanted), wantedPieces = countChessPieces(wanted);
+  const wantedPawns = homePawns(wanted);
+  const wantedPieces = countChessPieces(wanted);
   return (ply) => {
     if (ply <= BEFORE_PLAY) return true;
     const state = view.at(ply);
@@ -66,11 +67,8 @@ function outlineTest(
 ): Term["mayHold"] {
   const seen = (counts: number[]): number[] =>
     counts.map((_, piece) => counts[piece ^ (view.isSwapped ? 8 : 0)]);
-  const bounds = {
-    least: seen(least),
-    most: seen(most),
-    mostInAll: most.reduce((sum, count) => sum + count),
-  };
+  const mostInAll = most.reduce((sum, count) => sum + count);
+  const bounds = { least: seen(least), most: seen(most), mostInAll };
   return (outline) => outline.mayHave(bounds, home);
 }
 
@@ -82,8 +80,8 @@ function chessMatch(isExact: boolean): (view: ChessView, call: Call) => Term {
       if (!isExact) return hasHalf(state.south, wanted.south) && hasHalf(state.north, wanted.north);
       return state.hasSamePieces(wanted) && (!wanted.turnIsKnown || state.turn === wanted.turn);
     });
-    const counts = pieceCounts(wanted),
-      home = homePawns(view.isSwapped ? mirrorChess(wanted, new ChessState()) : wanted);
+    const counts = pieceCounts(wanted);
+    const home = homePawns(view.isSwapped ? mirrorChess(wanted, new ChessState()) : wanted);
     const mayHold = isExact ? outlineTest(view, counts, counts, home) : undefined;
     return { ...term, viable: chessViability(view, wanted), mayHold };
   };
@@ -91,7 +89,8 @@ function chessMatch(isExact: boolean): (view: ChessView, call: Call) => Term {
 
 function hasPieces(state: DraughtsState, wanted: DraughtsState): boolean {
   for (let pair = 0; pair < state.variant.pairs; pair++) {
-    const white = wanted.pieces(pair, WHITE), black = wanted.pieces(pair, BLACK);
+    const white = wanted.pieces(pair, WHITE);
+    const black = wanted.pieces(pair, BLACK);
     const lacking = (white & ~state.pieces(pair, WHITE)) | (black & ~state.pieces(pair, BLACK)) |
       ((white | black) & (state.kings(pair) ^ wanted.kings(pair)));
     if (lacking !== 0) return false;
@@ -101,7 +100,8 @@ function hasPieces(state: DraughtsState, wanted: DraughtsState): boolean {
 
 function draughtsMatch(isExact: boolean): (view: DraughtsView, call: Call) => Term {
   return (view, call) => {
-    const wanted = spelledOut<DraughtsState>(view, call), hasTurn = !/^\s*\?/.test(call.text());
+    const wanted = spelledOut<DraughtsState>(view, call);
+    const hasTurn = !/^\s*\?/.test(call.text());
     const term = ofPosition("boolean", (ply) => {
       const state = view.at(ply);
       return isExact
@@ -129,7 +129,8 @@ function materialBounds(
   if (sides.length !== 2 || !sides.every((side) => form.test(side))) {
     throw call.refuse(`material is written like "${example}", not ${quoted(call.text())}`);
   }
-  const least = new Array<number>(16).fill(0), most = [...least];
+  const least = new Array<number>(16).fill(0);
+  const most = [...least];
   sides.forEach((pieces, side) => {
     for (const [, letter, repeat] of pieces.matchAll(/(.)([*+?]?)/g)) {
       const piece = 8 * side + letters.indexOf(letter);
@@ -146,7 +147,8 @@ function chessMaterial(view: ChessView, call: Call): Term {
     const state = view.at(ply);
     for (let role = KING; role >= PAWN; role--) {
       for (let side = WHITE; side <= BLACK; side++) {
-        const count = countPieces(state, role, side), piece = makePiece(role, side);
+        const count = countPieces(state, role, side);
+        const piece = makePiece(role, side);
         if (count < least[piece] || count > most[piece]) return false;
       }
     }
@@ -169,7 +171,7 @@ function menAndKings(view: DraughtsView, call: Call): Term {
   });
 }
 
-export const MATCH_NAMES: readonly Name[] = [
+export const matchNames = (): Name[] => [
   {
     usage: 'position("FEN or moves")',
     help: "the same pieces, and the same turn if it has one",

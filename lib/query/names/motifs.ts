@@ -1,13 +1,13 @@
 import type { Family } from "../../base/family.ts";
 
-export interface Motif {
+interface Motif {
   readonly name: string;
   readonly family: Family;
   /** Its definition, in the language itself. */
   readonly text: string;
 }
 
-function motifs(family: Family, texts: Record<string, string>): Motif[] {
+function ofFamily(family: Family, texts: Record<string, string>): Motif[] {
   return Object.entries(texts).map(([name, text]) => ({ name, family, text }));
 }
 
@@ -21,25 +21,25 @@ const CHEAPER =
  * The first test only saves time. An unguarded piece that attacks the forker is no target, because
  * that is the offer of a trade.
  */
-const FORK = [
+const forkTests = (): string[] => [
   "count(attacks(to) & (us - pawns)) >= 2",
   "not to & (kings | hanging)",
   `not attackers(to) & us & ${CHEAPER}`,
   `count(attacks(to) & (us - pawns) & (kings | (hanging - attackers(to)) | ${DEARER})) >= 2`,
-].join(" and ");
+];
 
-export const MOTIFS: readonly Motif[] = [
-  ...motifs("chess", {
+export const motifs = (): Motif[] => [
+  ...ofFamily("chess", {
     double_check: "count(checkers) >= 2",
     discovered_check: "checkers - to and not castling",
     smothered: "mate and checkers & knights and not (around(kings & us) - us)",
     back_rank:
       "mate and either(K & us & rank(1) and checkers & (q | r) & rank(1) and not (around(K) & rank(2) - white))",
     underpromotion: 'promotion != "queen"',
-    fork: FORK,
+    fork: forkTests().join(" and "),
     pawn_ending: 'material("KP*vKP*") and pawns',
     rook_ending: 'material("KRP*vKRP*")',
     opposite_bishops: 'material("KBP*vKBP*") and count(bishops & light) == 1',
   }),
-  ...motifs("draughts", { shot: "captures == 0 and gain > 0" }),
+  ...ofFamily("draughts", { shot: "captures == 0 and gain > 0" }),
 ];

@@ -34,7 +34,7 @@ import { clockIn, commentAt, nagsAt, plainComment } from "../../game/tree/notes.
 import { bytesOf } from "../../text/bytes.ts";
 import type { Term, Type } from "../term.ts";
 import type { AnyView, ChessView, DraughtsView } from "../view.ts";
-import { type Call, chessSet, expecting, inBoth, type Name, ofMove } from "./name.ts";
+import { type Call, chessSet, expecting, inBoth, inChess, type Name, ofMove } from "./name.ts";
 
 function ofChessMove<Of extends Type>(
   type: Of,
@@ -74,6 +74,10 @@ function roleOrMissing(role: number): string | undefined {
   return role === EMPTY ? undefined : roleName(role);
 }
 
+function captured(before: ChessState, move: number): string | undefined {
+  return roleOrMissing(capturedRole(before, move));
+}
+
 function wasKing(view: DraughtsView, ply: number): boolean {
   const from = view.endOfMove(ply, true);
   return view.at(ply - 1).isKing(from);
@@ -81,9 +85,13 @@ function wasKing(view: DraughtsView, ply: number): boolean {
 
 /** Whether a text with this shape could name a move, whatever other moves it might name too. */
 function fitsShape(state: ChessState, move: number, shape: number): boolean {
-  const form = formOf(shape), from = originOf(move), to = targetOf(move), role = statedRole(shape);
+  const form = formOf(shape);
+  const from = originOf(move);
+  const to = targetOf(move);
+  const role = statedRole(shape);
   if (move === NULL_MOVE || form === PASS) return move === NULL_MOVE && form === PASS;
-  const origin = statedOrigin(shape), target = statedTarget(shape);
+  const origin = statedOrigin(shape);
+  const target = statedTarget(shape);
   if (isCastling(state, move)) {
     if (form !== BETWEEN_SQUARES) return form === (to > from ? SHORT_CASTLING : LONG_CASTLING);
     return origin === from && (target === to || target === landingOf(state, move));
@@ -96,9 +104,12 @@ function fitsShape(state: ChessState, move: number, shape: number): boolean {
 }
 
 function playedInChess(view: ChessView, call: Call): Term {
-  const text = call.text().trim(), bytes = bytesOf(text), shape = readShape(bytes, 0, bytes.length);
+  const text = call.text().trim();
+  const bytes = bytesOf(text);
+  const shape = readShape(bytes, 0, bytes.length);
   if (shape === NO_SHAPE) throw call.refuse(`${quoted(text)} is not a move in SAN or UCI`);
-  const mustTake = text.includes("x"), to = formOf(shape) === TO_SQUARE ? statedTarget(shape) : -1;
+  const mustTake = text.includes("x");
+  const to = formOf(shape) === TO_SQUARE ? statedTarget(shape) : -1;
   return ofMove("boolean", (ply) => {
     const move = view.moveTo(ply);
     if (to >= 0 && targetOf(move) !== to) return false;
@@ -130,15 +141,14 @@ function inComment<Of extends Type>(
   return (view, call) => {
     call.needs("notes");
     return ofMove(type, (ply) => {
-      const comment = commentAt(view.context.record.game!, ply);
-      // The mover is the one in the record, whether or not the view swaps the colours.
-      const mover = (): number => view.context.record.replay.at(0).turn ^ ((ply - 1) & 1);
-      return comment === undefined ? undefined : read(comment, mover);
+      const { game } = view.context.record;
+      const comment = game && commentAt(game, ply);
+      return comment === undefined ? undefined : read(comment, () => view.moverTo(ply));
     });
   };
 }
 
-export const MOVE_NAMES: readonly Name[] = [
+export const moveNames = (): Name[] => [
   inBoth("move", "its name, in SAN or PDN", (view) => ofMove("text", (ply) => view.moveName(ply))),
   {
     usage: 'played("Qxf7")',
@@ -163,7 +173,8 @@ export const MOVE_NAMES: readonly Name[] = [
     chess: ofChessMove("number", (before, move) => Number(capturedRole(before, move) !== EMPTY)),
     draughts: (view) =>
       ofMove("number", (ply) => {
-        const before = view.at(ply - 1), victim = before.turn ^ 1;
+        const before = view.at(ply - 1);
+        const victim = before.turn ^ 1;
         return countDraughtsPieces(before, victim) - countDraughtsPieces(view.at(ply), victim);
       }),
   },
@@ -181,7 +192,10 @@ export const MOVE_NAMES: readonly Name[] = [
   inBoth("nag(N)", "it has that NAG; !? is 5", (view, call) => {
     const nag = call.integer(0, 255);
     call.needs("notes");
-    return ofMove("boolean", (ply) => nagsAt(view.context.record.game!, ply).includes(nag));
+    return ofMove("boolean", (ply) => {
+      const { game } = view.context.record;
+      return game && nagsAt(game, ply).includes(nag);
+    });
   }),
   inBoth(
     "clock",
@@ -189,11 +203,7 @@ export const MOVE_NAMES: readonly Name[] = [
     (view, call) => expecting("a clock", inComment("number", clockIn)(view, call), view),
   ),
   { usage: "uci", help: "its name in UCI", chess: ofChessMove("text", writeUci) },
-  {
-    usage: "captured",
-    help: "the kind of piece that it took, or missing",
-    chess: ofChessMove("text", (before, move) => roleOrMissing(capturedRole(before, move))),
-  },
+  inChess("captured", "the kind of piece that it took, or missing", ofChessMove("text", captured)),
   { usage: "castling", help: "it was castling", chess: ofChessMove("boolean", isCastling) },
   { usage: "en_passant", help: "it took en passant", chess: ofChessMove("boolean", isEnPassant) },
 ];

@@ -48,9 +48,8 @@ export function inBoth(
   return { usage, help, chess: build, draughts: build };
 }
 
-/** A name that is written in the language itself. */
-export function defined(text: string): (view: AnyView, call: Call) => Term {
-  return (_, call) => call.expand(text);
+export function inChess(usage: string, help: string, chess: Name["chess"]): Name {
+  return { usage, help, chess };
 }
 
 /** A value of the move that led here, which the first position does not have. */
@@ -62,7 +61,8 @@ export function ofMove<Of extends Type>(type: Of, at: Term<Of>["at"]): Term<Of> 
 export function chessSet(
   fill: (ply: number, out: SquareSet) => SquareSet | undefined,
 ): Term<"set"> {
-  const squares = new SquareSet(), result = new Int32Array(2);
+  const squares = new SquareSet();
+  const result = new Int32Array(2);
   return ofPosition("set", (ply) => {
     if (fill(ply, squares.assign(0, 0)) === undefined) return undefined;
     result[0] = squares.south;
@@ -72,22 +72,25 @@ export function chessSet(
 }
 
 /** Notes whether the games that are asked for a clock or eval have any, for a warning if none does. */
-export function expecting(
+export function expecting<Of extends Type>(
   note: "a clock" | "an eval",
-  term: Term,
+  term: Term<Of>,
   view: AnyView,
   read: (ply: number) => unknown = term.at,
-): Term {
-  const { context } = view, asked = ASKED_NOTE + note, found = HAD_NOTE + note;
+): Term<Of> {
+  const { context } = view;
+  const asked = ASKED_NOTE + note;
+  const found = HAD_NOTE + note;
   const search = view.remembered(() => {
     context.notice(asked);
-    for (
-      let ply = context.record.replay.firstNewPly;
-      ply <= view.plies && !context.observations.has(found);
-      ply++
-    ) {
-      if (read(ply) !== undefined) context.notice(found);
+    if (context.observations.has(found)) return;
+    for (let ply = context.record.replay.firstNewPly; ply <= view.plies; ply++) {
+      if (read(ply) !== undefined) return context.notice(found);
     }
   });
-  return { ...term, at: (ply) => (search(), term.at(ply)) };
+  const at: Term<Of>["at"] = (ply) => {
+    search();
+    return term.at(ply);
+  };
+  return { ...term, at };
 }

@@ -17,21 +17,28 @@ import {
 import type { Copyable } from "../../game/replay/replay.ts";
 import { chessFen, chessKey, draughtsFen, draughtsKey } from "../../notation/write_fen.ts";
 import { ofPosition, type Term, type Type } from "../term.ts";
-import type { AnyView, ChessView, DraughtsView } from "../view.ts";
-import { defined, inBoth, type Name } from "./name.ts";
+import type { AnyView, ChessView } from "../view.ts";
+import { inBoth, inChess, type Name } from "./name.ts";
 
-function inChess<Of extends Type>(
+/** A name whose value comes from the position alone, in each family that has a function for it. */
+function ofState<Of extends Type>(
+  usage: string,
+  help: string,
   type: Of,
-  read: (state: ChessState) => ReturnType<Term<Of>["at"]>,
-): (view: ChessView) => Term<Of> {
-  return (view) => ofPosition(type, (ply) => read(view.at(ply)));
+  chess?: (state: ChessState) => ReturnType<Term<Of>["at"]>,
+  draughts?: (state: DraughtsState) => ReturnType<Term<Of>["at"]>,
+): Name {
+  return {
+    usage,
+    help,
+    chess: chess && ((view) => ofPosition(type, (ply) => chess(view.at(ply)))),
+    draughts: draughts && ((view) => ofPosition(type, (ply) => draughts(view.at(ply)))),
+  };
 }
 
-function inDraughts<Of extends Type>(
-  type: Of,
-  read: (state: DraughtsState) => ReturnType<Term<Of>["at"]>,
-): (view: DraughtsView) => Term<Of> {
-  return (view) => ofPosition(type, (ply) => read(view.at(ply)));
+/** No move follows a mate, so only a game's last position need be looked at. */
+function mate(view: ChessView): Term {
+  return { ...ofPosition("boolean", (ply) => isCheckmate(view.at(ply))), isFinal: true };
 }
 
 /** Up to this ply, comparing a position with earlier ones is cheaper than making a key for each. */
@@ -57,7 +64,8 @@ function repeats<State extends Copyable<State>>(
     if (ply <= LAST_COMPARED_PLY) return count(stateAt, ply);
     const { byKey, byPly } = tally();
     while (byPly.length <= ply) {
-      const key = keyOf(stateAt(byPly.length)), seen = (byKey.get(key) ?? 0) + 1;
+      const key = keyOf(stateAt(byPly.length));
+      const seen = (byKey.get(key) ?? 0) + 1;
       byKey.set(key, seen);
       byPly.push(seen);
     }
@@ -65,7 +73,7 @@ function repeats<State extends Copyable<State>>(
   });
 }
 
-export const POSITION_NAMES: readonly Name[] = [
+export const positionNames = (): Name[] => [
   inBoth(
     "ply",
     "the half-moves played so far",
@@ -76,30 +84,28 @@ export const POSITION_NAMES: readonly Name[] = [
     '"white" or "black"',
     (view) => ofPosition("text", (ply) => COLORS[view.at(ply).turn]),
   ),
-  {
-    usage: "fen",
-    help: "its FEN",
-    chess: inChess("text", chessFen),
-    draughts: inDraughts("text", draughtsFen),
-  },
-  {
-    usage: "key",
-    help: "the FEN without counters, equal for transpositions",
-    chess: inChess("text", chessKey),
-    draughts: inDraughts("text", draughtsKey),
-  },
-  {
-    usage: "mobility",
-    help: "how many legal moves there are",
-    chess: inChess("number", countChessMoves),
-    draughts: inDraughts("number", countDraughtsMoves),
-  },
-  {
-    usage: "balance",
-    help: "White's worth less Black's",
-    chess: inChess("number", chessBalance),
-    draughts: inDraughts("number", (state) => draughtsBalance(state, WHITE)),
-  },
+  ofState("fen", "its FEN", "text", chessFen, draughtsFen),
+  ofState(
+    "key",
+    "the FEN without counters, equal for transpositions",
+    "text",
+    chessKey,
+    draughtsKey,
+  ),
+  ofState(
+    "mobility",
+    "how many legal moves there are",
+    "number",
+    countChessMoves,
+    countDraughtsMoves,
+  ),
+  ofState(
+    "balance",
+    "White's worth less Black's",
+    "number",
+    chessBalance,
+    (state) => draughtsBalance(state, WHITE),
+  ),
   {
     usage: "repeats",
     help: "how often it has been seen, this time included",
@@ -108,43 +114,23 @@ export const POSITION_NAMES: readonly Name[] = [
     draughts: (view) =>
       repeats(view, () => view.context.record.draughts, countDraughtsRepeats, draughtsRepeatKey),
   },
-  {
-    usage: "check",
-    help: "a king is in check",
-    chess: inChess("boolean", (state) => sidesInCheck(state) !== 0),
-  },
-  {
-    usage: "checks",
-    help: "the most pieces that attack one king",
-    chess: inChess("number", mostChecks),
-  },
-  // No move follows a mate.
-  {
-    usage: "mate",
-    help: "checkmate",
-    chess: (view) => ({ ...inChess("boolean", isCheckmate)(view), isFinal: true }),
-  },
-  { usage: "stalemate", help: "stalemate", chess: inChess("boolean", isStalemate) },
-  {
-    usage: "insufficient",
-    help: "neither side has the pieces to mate",
-    chess: inChess("boolean", isInsufficient),
-  },
+  ofState("check", "a king is in check", "boolean", (state) => sidesInCheck(state) !== 0),
+  ofState("checks", "the most pieces that attack one king", "number", mostChecks),
+  inChess("mate", "checkmate", mate),
+  ofState("stalemate", "stalemate", "boolean", isStalemate),
+  ofState("insufficient", "neither side has the pieces to mate", "boolean", isInsufficient),
   {
     usage: "halfmoves",
     help: "plies since a capture, or a move of a pawn or man",
-    draughts: defined('streak(piece == "king" and taken == 0)'),
-    chess: inChess("number", (state) => state.halfmoves),
+    chess: (view) => ofPosition("number", (ply) => view.at(ply).halfmoves),
+    draughts: (_, call) => call.expand('streak(piece == "king" and taken == 0)'),
   },
-  {
-    usage: "material",
-    help: 'the pieces, as in "KRPvKR" or "KMMvK"',
-    chess: inChess("text", materialName),
-    draughts: inDraughts("text", draughtsMaterial),
-  },
-  {
-    usage: "captures",
-    help: "the most pieces that a legal move takes",
-    draughts: inDraughts("number", mostCaptures),
-  },
+  ofState(
+    "material",
+    'the pieces, as in "KRPvKR" or "KMMvK"',
+    "text",
+    materialName,
+    draughtsMaterial,
+  ),
+  ofState("captures", "the most pieces that a legal move takes", "number", undefined, mostCaptures),
 ];

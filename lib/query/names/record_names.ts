@@ -4,15 +4,19 @@ import { fieldText } from "../../record/fields.ts";
 import { resultOf } from "../../record/summary.ts";
 import { readDate } from "../dates.ts";
 import { sourceNamed, swappedResult } from "../field_term.ts";
-import { isUnknownMark, ofFields, ofRecord } from "../term.ts";
+import { isUnknownMark, ofFields, ofRecord, type Term } from "../term.ts";
 import type { AnyView } from "../view.ts";
 import { inBoth, type Name } from "./name.ts";
 
-const DATE_FIELDS = [new FieldName("Date"), new FieldName("UTCDate")];
+const DATE_FIELDS = [
+  /* @__PURE__ */ new FieldName("Date"),
+  /* @__PURE__ */ new FieldName("UTCDate"),
+];
 
 function dateOf({ context }: AnyView): string | undefined {
   for (const name of DATE_FIELDS) {
-    const text = fieldText(context.record.field(name) ?? ""), date = readDate(text);
+    const text = fieldText(context.record.field(name) ?? "");
+    const date = readDate(text);
     if (date?.iso) return date.iso;
     if (!date && !isUnknownMark(text)) sourceNamed("date", context).onMisfit(text, "date");
   }
@@ -25,7 +29,20 @@ function numbered(usage: "index" | "line", help: string): Name {
   });
 }
 
-export const RECORD_NAMES: readonly Name[] = [
+function result({ context, isSwapped }: AnyView): string | undefined {
+  const result = resultOf(context.record);
+  return result && isSwapped ? swappedResult(result) : result;
+}
+
+function winner(view: AnyView): Term {
+  const at = view.remembered(() => {
+    const side = view.context.winner();
+    return side === undefined ? undefined : COLORS[side ^ Number(view.isSwapped)];
+  });
+  return { ...ofRecord("text", at), source: sourceNamed("winner", view.context) };
+}
+
+export const recordNames = (): Name[] => [
   numbered("index", "its number, from 1"),
   numbered("line", "the line where it starts"),
   inBoth(
@@ -46,32 +63,16 @@ export const RECORD_NAMES: readonly Name[] = [
   inBoth(
     "result",
     '"1-0", "0-1", "1/2-1/2" or missing',
-    (view) =>
-      ofRecord(
-        "text",
-        view.remembered(() => {
-          const result = resultOf(view.context.record);
-          return result && view.isSwapped ? swappedResult(result) : result;
-        }),
-      ),
+    (view) => ofRecord("text", view.remembered(() => result(view))),
   ),
-  inBoth("winner", '"white", "black" or missing', (view) => ({
-    ...ofRecord(
-      "text",
-      view.remembered(() => {
-        const side = view.context.winner();
-        return side === undefined ? undefined : COLORS[side ^ Number(view.isSwapped)];
-      }),
-    ),
-    source: sourceNamed("winner", view.context),
-  })),
+  inBoth("winner", '"white", "black" or missing', winner),
   inBoth("date", 'Date or else UTCDate, as "2020-03-04" or as far as it is known', (view) => ({
-    ...ofFields(view.remembered(() => dateOf(view))),
+    ...ofFields("field", view.remembered(() => dateOf(view))),
     source: sourceNamed("date", view.context),
   })),
-  inBoth("year", "the year of that date", (view) => ({
-    type: "number",
-    reads: "fields",
-    at: view.remembered(() => parseInt(dateOf(view) ?? "") || undefined),
-  })),
+  inBoth(
+    "year",
+    "the year of that date",
+    (view) => ofFields("number", view.remembered(() => parseInt(dateOf(view) ?? "") || undefined)),
+  ),
 ];

@@ -9,13 +9,11 @@ import { constant, derived, ofPosition, type Squares, type Term } from "../term.
 import type { AnyView, ChessView, DraughtsView } from "../view.ts";
 import { type Call, inBoth, type Name } from "./name.ts";
 
-interface Occupancy {
-  chess(half: HalfBoard, turn: number): number;
-  draughts(state: DraughtsState, pair: number): number;
-}
+type InHalf = (half: HalfBoard, turn: number) => number;
+type InPair = (state: DraughtsState, pair: number) => number;
 
 /** A set that is found one half of the board at a time. */
-export function byHalves(find: Occupancy["chess"]): (view: ChessView) => Term<"set"> {
+export function byHalves(find: InHalf): (view: ChessView) => Term<"set"> {
   return (view) => {
     const result = new Int32Array(2);
     return ofPosition("set", (ply) => {
@@ -27,9 +25,10 @@ export function byHalves(find: Occupancy["chess"]): (view: ChessView) => Term<"s
   };
 }
 
-function byPairs(find: Occupancy["draughts"]): (view: DraughtsView) => Term<"set"> {
+function byPairs(find: InPair): (view: DraughtsView) => Term<"set"> {
   return (view) => {
-    const played = view.setOf(() => true), result = new Int32Array(view.words);
+    const played = view.setOf(() => true);
+    const result = new Int32Array(view.words);
     return ofPosition("set", (ply) => {
       const state = view.at(ply);
       for (let pair = 0; pair < result.length; pair++) {
@@ -40,13 +39,10 @@ function byPairs(find: Occupancy["draughts"]): (view: DraughtsView) => Term<"set
   };
 }
 
-function occupancy(
-  usage: string,
-  help: string,
-  chess: Occupancy["chess"],
-  draughts: Occupancy["draughts"],
-): Name {
-  return { usage, help, chess: byHalves(chess), draughts: byPairs(draughts) };
+function piecesOf(usage: string, help: string, side: (turn: number) => number): Name {
+  const chess = byHalves((half, turn) => half.side(side(turn)));
+  const draughts = byPairs((state, pair) => state.pieces(pair, side(state.turn)));
+  return { usage, help, chess, draughts };
 }
 
 function occupied(state: DraughtsState, pair: number): number {
@@ -54,12 +50,16 @@ function occupied(state: DraughtsState, pair: number): number {
 }
 
 function around(view: AnyView, call: Call): Term {
-  const operand = call.set(), { stride, words } = view, result = new Int32Array(words);
+  const operand = call.set();
+  const { stride, words } = view;
+  const result = new Int32Array(words);
   const neighbours: Squares[] = [];
-  const neighboursOf = (square: number): Squares =>
+  const neighboursOf = (square: number): Squares => {
     neighbours[square] ??= view.setOf((file, rank) =>
       Math.max(Math.abs(file - square % stride), Math.abs(rank - Math.floor(square / stride))) === 1
     );
+    return neighbours[square];
+  };
   return derived("set", [operand], (ply) => {
     const squares = operand.at(ply);
     if (squares === undefined) return undefined;
@@ -85,45 +85,31 @@ function count(_: AnyView, call: Call): Term {
   });
 }
 
-export const SET_NAMES: readonly Name[] = [
-  occupancy(
-    "white",
-    "White's pieces",
-    (half) => half.side(WHITE),
-    (state, pair) => state.pieces(pair, WHITE),
-  ),
-  occupancy(
-    "black",
-    "Black's pieces",
-    (half) => half.side(BLACK),
-    (state, pair) => state.pieces(pair, BLACK),
-  ),
-  occupancy(
-    "empty",
-    "the free squares",
-    (half) => ~half.occupied,
-    (state, pair) => ~occupied(state, pair),
-  ),
-  occupancy(
-    "us",
-    "the pieces of the side to move",
-    (half, turn) => half.side(turn),
-    (state, pair) => state.pieces(pair, state.turn),
-  ),
-  occupancy(
-    "them",
-    "the other side's",
-    (half, turn) => half.side(turn ^ 1),
-    (state, pair) => state.pieces(pair, state.turn ^ 1),
-  ),
-  occupancy("kings", "the kings", (half) => half.kings, (state, pair) => state.kings(pair)),
+export const setNames = (): Name[] => [
+  piecesOf("white", "White's pieces", () => WHITE),
+  piecesOf("black", "Black's pieces", () => BLACK),
+  {
+    usage: "empty",
+    help: "the free squares",
+    chess: byHalves((half) => ~half.occupied),
+    draughts: byPairs((state, pair) => ~occupied(state, pair)),
+  },
+  piecesOf("us", "the pieces of the side to move", (turn) => turn),
+  piecesOf("them", "the other side's", (turn) => turn ^ 1),
+  {
+    usage: "kings",
+    help: "the kings",
+    chess: byHalves((half) => half.kings),
+    draughts: byPairs((state, pair) => state.kings(pair)),
+  },
   {
     usage: "men",
     help: "the pieces that are not kings",
     draughts: byPairs((state, pair) => occupied(state, pair) & ~state.kings(pair)),
   },
   inBoth('file("ce")', "the squares of those files", (view, call) => {
-    const letters = call.text().toLowerCase(), files = FILE_LETTERS.slice(0, view.size);
+    const letters = call.text().toLowerCase();
+    const files = FILE_LETTERS.slice(0, view.size);
     if (letters === "" || [...letters].some((letter) => !files.includes(letter))) {
       throw call.refuse(`files are letters from a to ${files.at(-1)}, not ${quoted(letters)}`);
     }

@@ -18,12 +18,7 @@ function depthOf(call: Call): number {
   return call.integer(1, MAX_SOLVE_DEPTH);
 }
 
-function proving(
-  usage: string,
-  help: string,
-  type: "number" | "boolean",
-  ask: Question,
-): Name {
+function proving(usage: string, help: string, type: "number" | "boolean", ask: Question): Name {
   return {
     usage,
     help,
@@ -36,21 +31,17 @@ function proving(
     },
     draughts(view, call) {
       const depth = depthOf(call);
-      return ofPosition(
-        type,
-        (ply) =>
-          ask(new DraughtsProver(view.variant, depth, view.context.onSearch), view.at(ply), depth),
-      );
+      return ofPosition(type, (ply) => {
+        const prover = new DraughtsProver(view.variant, depth, view.context.onSearch);
+        return ask(prover, view.at(ply), depth);
+      });
     },
   };
 }
 
-const WINS_IN = proving(
-  "wins_in(N)",
-  "the side to move wins within N moves",
-  "boolean",
-  (prover, state, depth) => shortestWin(prover, state, depth) > 0,
-);
+const wins: Question = (prover, state, depth) => shortestWin(prover, state, depth) > 0;
+const countKeys: Question = (prover, state, depth) =>
+  prover.winsWithin(state, depth) ? keysWithin(prover, state, depth).length : 0;
 
 function gain(view: DraughtsView, call: Call): Term<"number"> {
   call.needs("time");
@@ -87,7 +78,8 @@ const MISSED_WIN: Name = {
   chess(view, call) {
     const depth = depthOf(call);
     return ofMove("boolean", (ply) => {
-      const isPass = view.moveTo(ply) === NULL_MOVE, before = view.at(ply - 1);
+      const isPass = view.moveTo(ply) === NULL_MOVE;
+      const before = view.at(ply - 1);
       const prover = chessProverFor(before, depth, view.context.onSearch);
       // A null move is never a key, even where it leaves the defender in zugzwang.
       return isPass ? shortestWin(prover, before, depth) > 0 : missesWin(prover, view, ply, depth);
@@ -103,33 +95,30 @@ const MISSED_WIN: Name = {
 };
 
 function missedShot(view: DraughtsView, call: Call): Term {
-  const hadShot = call.expand("before(shot)").at, keys = solution(view, undefined).at;
+  const hadShot = call.expand("before(shot)").at;
+  const keys = solution(view, undefined).at;
   return ofMove(
     "boolean",
-    (ply) => hadShot(ply) === true && !keys(ply - 1)!.split(" ").includes(view.moveName(ply)),
+    (ply) => hadShot(ply) === true && !keys(ply - 1)?.split(" ").includes(view.moveName(ply)),
   );
 }
 
-export const SOLVER_NAMES: readonly Name[] = [
-  WINS_IN,
-  proving(
-    "keys(N)",
-    "how many first moves win within N",
-    "number",
-    (prover, state, depth) =>
-      prover.winsWithin(state, depth) ? keysWithin(prover, state, depth).length : 0,
-  ),
-  { usage: "mate_in(N)", help: "the side to move mates within N moves", chess: WINS_IN.chess },
+export const solverNames = (): Name[] => [
+  proving("wins_in(N)", "the side to move wins within N moves", "boolean", wins),
+  proving("keys(N)", "how many first moves win within N", "number", countKeys),
+  {
+    ...proving("mate_in(N)", "the side to move mates within N moves", "boolean", wins),
+    draughts: undefined,
+  },
   {
     usage: "gain",
     help: "what the best combination gains; a win is 100, a loss -100",
     draughts: gain,
   },
-  inBoth(
-    "solution",
-    "the keys that solve lists, separated by spaces",
-    (view, call) => (call.needs("time"), solution(view, undefined)),
-  ),
+  inBoth("solution", "the keys that solve lists, separated by spaces", (view, call) => {
+    call.needs("time");
+    return solution(view, undefined);
+  }),
   inBoth(
     "solution(N)",
     "the keys that solve --depth N lists: those of the shortest win",

@@ -15,9 +15,15 @@ function ofNumber(usage: string, help: string, compute: (number: number) => numb
   });
 }
 
+function rounded(number: number): number {
+  return Math.sign(number) * Math.round(Math.abs(number));
+}
+
 /** Two branches of different types give a field, whose type depends on its value. */
 function choose(_: AnyView, call: Call): Term {
-  const operands = call.operands(), [test, one, other] = operands, passes = truthOf(test);
+  const operands = call.operands();
+  const [test, one, other] = operands;
+  const passes = truthOf(test);
   if ((one.type === "set") !== (other.type === "set")) {
     throw call.refuse("if gives a set of squares in both cases or in neither");
   }
@@ -25,7 +31,7 @@ function choose(_: AnyView, call: Call): Term {
   return derived(type, operands, (ply) => (passes(ply) ? one : other).at(ply));
 }
 
-export const VALUE_NAMES: readonly Name[] = [
+export const valueNames = (): Name[] => [
   inBoth("true", "to compare a field with", () => constant("boolean", true)),
   inBoth("false", "likewise", () => constant("boolean", false)),
   inBoth("known(X)", "X is not missing", (_, call) => {
@@ -39,11 +45,7 @@ export const VALUE_NAMES: readonly Name[] = [
   inBoth("if(TEST, A, B)", "A where the test passes, or else B", choose),
   ofNumber("abs(X)", "the absolute value", Math.abs),
   ofNumber("floor(X)", "the whole number at or below it", Math.floor),
-  ofNumber(
-    "round(X)",
-    "the nearest whole number; a half goes away from 0",
-    (number) => Math.sign(number) * Math.round(Math.abs(number)),
-  ),
+  ofNumber("round(X)", "the nearest whole number; a half goes away from 0", rounded),
 ];
 
 /** The least and greatest may also be dates or text, but a field that is a number is one. */
@@ -57,22 +59,18 @@ function extreme(call: Call): Term {
   });
 }
 
-export const SUM_NAMES: readonly Name[] = ([
-  ["sum", "the total of X in the group"],
-  ["avg", "its mean"],
-  ["min", "its least value"],
-  ["max", "its greatest"],
-] as const).map(([fold, help]) =>
-  inBoth(`${fold}(X)`, help, (_, call) => {
-    const isExtreme = fold === "min" || fold === "max";
-    return { ...isExtreme ? extreme(call) : summand(call), fold };
-  })
-);
-
 /** A test counts as 1 or 0, so that its mean is a share. */
 function summand(call: Call): Term {
-  const operand = call.operand(), passes = truthOf(operand);
+  const operand = call.operand();
+  const passes = truthOf(operand);
   return operand.type === "boolean"
     ? derived("number", [operand], (ply) => Number(passes(ply)))
     : call.number();
 }
+
+export const sumNames = (): Name[] => [
+  inBoth("sum(X)", "the total of X in the group", (_, call) => ({ ...summand(call), fold: "sum" })),
+  inBoth("avg(X)", "its mean", (_, call) => ({ ...summand(call), fold: "avg" })),
+  inBoth("min(X)", "its least value", (_, call) => ({ ...extreme(call), fold: "min" })),
+  inBoth("max(X)", "its greatest", (_, call) => ({ ...extreme(call), fold: "max" })),
+];
