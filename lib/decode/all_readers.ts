@@ -30,14 +30,7 @@ export function openAnyReader(opening: Opening): FormatReader {
   }
   const kit = kitFor(family, settings);
   const context = { input, settings, kit, outbox: opening.outboxFor(kit.replay) };
-  switch (format) {
-    case JSON_FORMAT:
-      return new JsonReader(context);
-    case TABLE_FORMAT:
-      return new TableReader(context);
-    case LINES_FORMAT:
-      return new LineReader(context);
-    default:
-      return new GameReader(context);
-  }
+  if (format === JSON_FORMAT) return new JsonReader(context);
+  if (format === TABLE_FORMAT) return new TableReader(context);
+  return format === LINES_FORMAT ? new LineReader(context, kit.fens) : new GameReader(context);
 }

@@ -6,13 +6,14 @@ import { type AnyReplay, InputRecord } from "../record/record.ts";
 import type { Report } from "../record/diagnostic.ts";
 import type { Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
+import { LF } from "../text/ascii.ts";
 import { Transcoder } from "../text/encoding.ts";
 import { Input } from "../text/input.ts";
 import { type Detected, Detector } from "./detector.ts";
 import { formatNamed } from "./formats.ts";
 
 /** The most bytes that are read at a time. It keeps the window within the processor's cache. */
-export const CHUNK_BYTES: number = 1 << 17;
+export const CHUNK_BYTES: number = 131_072;
 
 /** All that a decoder knows between two records but their numbers, as plain data. */
 export interface Bookmark {
@@ -147,9 +148,9 @@ export class Decoder {
     return this.counts.records === this.#recordsBefore ? undefined : this.#transcoder.isPlain;
   }
 
-  /** A guess at where the last whole record of some bytes ends, or 0. */
+  /** A guess at where the last whole record of some bytes ends, or 0. By default a line is a record. */
   lastBoundary(bytes: Uint8Array): number {
-    return this.#reader?.lastBoundary?.(bytes) ?? 0;
+    return this.#reader?.lastBoundary?.(bytes) ?? bytes.lastIndexOf(LF) + 1;
   }
 
   /** Where another decoder could take over, if all bytes so far are used up and no record is open. */

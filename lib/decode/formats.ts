@@ -15,7 +15,7 @@ import {
 } from "../detect/line_kinds.ts";
 import { classifyLine, isDiagramRow, isGoodRow, startsDiagram } from "../notation/diagram_line.ts";
 import { familyOfSymbols } from "../notation/diagram_symbols.ts";
-import type { Format, Glimpse } from "../record/format.ts";
+import type { Format } from "../record/format.ts";
 import type { Settings } from "../settings/settings.ts";
 import { findHeader } from "./rows/header.ts";
 
@@ -36,35 +36,33 @@ function familyOfRow(line: string, { family }: Settings): Family | "unknown" {
   return fenFamily(line) ?? (DRAUGHTS_SIGNS.test(line) ? "draughts" : "unknown");
 }
 
-function claimsJson({ line, next }: Glimpse): boolean | undefined {
-  const starts = startsJson(line);
-  if (starts !== undefined) return starts;
-  const below = next();
-  return below === undefined ? undefined : (line === "{" ? /^"[^"]*"\s*:/ : /^[{\]"]/).test(below);
-}
-
-function claimsTable({ line, above, next, settings }: Glimpse): boolean | undefined {
-  const header = findHeader(line, above, settings);
-  if (header === undefined || header.linesUp > 0) return header !== undefined;
-  // "Moves" or "FEN" may be the title of a game, a diagram or a list.
-  const below = next();
-  if (below === undefined) return undefined;
-  if (isTag(below) || startsDiagram(below)) return false;
-  const isRow = below === "" || below.startsWith('"') || below.includes(header.delimiter);
-  return header.delimiter === "" ? !/^\d+\./.test(below) : isRow || !startsGame(below);
-}
-
 export const JSON_FORMAT: Format = {
   names: { chess: "json", draughts: "json" },
   alsoReadAs: "fen",
-  claims: claimsJson,
+  claims({ line, next }) {
+    const starts = startsJson(line);
+    if (starts !== undefined) return starts;
+    const below = next();
+    return below === undefined
+      ? undefined
+      : (line === "{" ? /^"[^"]*"\s*:/ : /^[{\]"]/).test(below);
+  },
   familyOf: familyOfRow,
 };
 
 export const TABLE_FORMAT: Format = {
   names: { chess: "csv", draughts: "csv" },
   alsoReadAs: "fen",
-  claims: claimsTable,
+  claims({ line, above, next, settings }) {
+    const header = findHeader(line, above, settings);
+    if (header === undefined || header.linesUp > 0) return header !== undefined;
+    // "Moves" or "FEN" may be the title of a game, a diagram or a list.
+    const below = next();
+    if (below === undefined) return undefined;
+    if (isTag(below) || startsDiagram(below)) return false;
+    const isRow = below === "" || below.startsWith('"') || below.includes(header.delimiter);
+    return header.delimiter === "" ? !/^\d+\./.test(below) : isRow || !startsGame(below);
+  },
   familyOf(line, settings) {
     const shown = familyOfRow(line, settings);
     const isHeading = !/\d/.test(line) || headerDelimiter(line, settings) !== undefined;
@@ -72,74 +70,66 @@ export const TABLE_FORMAT: Format = {
   },
 };
 
-function claimsLines({ line, next }: Glimpse): boolean | undefined {
-  if (isFenTag(line)) {
-    // A FEN tag may open a game or a list. The next line tells.
-    const below = next();
-    if (below === undefined) return undefined;
-    return below === "" || isFenTag(below) || isStartpos(below) ||
-      (!isTag(below) && !isMovetext(below) && fenFamily(below) !== undefined);
-  }
-  if (isStartpos(line)) return true;
-  if (isTag(line) || (isComment(line) && !isCommentedRow(line))) return false;
-  return fenFamily(line) !== undefined && !startsGame(line);
-}
-
 export const LINES_FORMAT: Format = {
   names: { chess: "fen", draughts: "fen" },
-  claims: claimsLines,
+  claims({ line, next }) {
+    if (isFenTag(line)) {
+      // A FEN tag may open a game or a list. The next line tells.
+      const below = next();
+      if (below === undefined) return undefined;
+      return below === "" || isFenTag(below) || isStartpos(below) ||
+        (!isTag(below) && !isMovetext(below) && fenFamily(below) !== undefined);
+    }
+    if (isStartpos(line)) return true;
+    if (isTag(line) || (isComment(line) && !isCommentedRow(line))) return false;
+    return fenFamily(line) !== undefined && !startsGame(line);
+  },
   familyOf: (line) => fenFamily(line) ?? (isStartpos(line) ? "unknown" : undefined),
 };
-
-function claimsGames({ line, next }: Glimpse): boolean | undefined {
-  if (isTag(line)) return true;
-  if (isComment(line) || !startsGame(line)) return false;
-  if (endsInResult(line)) return true;
-  // A few moves may be the title of a diagram.
-  const below = next();
-  return below === undefined ? undefined : !startsDiagram(below);
-}
-
-function familyOfGames(line: string): Family | "unknown" | undefined {
-  if (isComment(line)) return undefined;
-  const [, name, value] = /^\[\s*(\w+)\W*(.*)/.exec(line) ?? [];
-  if (/^gametype$/i.test(name) && value !== "") return value.startsWith("0") ? "chess" : "draughts";
-  const shown = /^fen$/i.test(name) ? fenFamily(value) : undefined;
-  if (shown) return shown;
-  const rest = line.replace(/^(?:\[[^\]]*\]\s*)+/, "");
-  if (rest === "" || line.endsWith("]") || rest.startsWith("[")) return undefined;
-  return firstMoveFamily(rest) ?? "unknown";
-}
 
 export const GAMES_FORMAT: Format = {
   names: { chess: "pgn", draughts: "pdn" },
   hasGaps: true,
-  claims: claimsGames,
-  familyOf: familyOfGames,
+  claims({ line, next }) {
+    if (isTag(line)) return true;
+    if (isComment(line) || !startsGame(line)) return false;
+    if (endsInResult(line)) return true;
+    // A few moves may be the title of a diagram.
+    const below = next();
+    return below === undefined ? undefined : !startsDiagram(below);
+  },
+  familyOf(line) {
+    if (isComment(line)) return undefined;
+    const [, name, value] = /^\[\s*(\w+)\W*(.*)/.exec(line) ?? [];
+    if (/^gametype$/i.test(name) && value !== "") {
+      return value.startsWith("0") ? "chess" : "draughts";
+    }
+    const shown = /^fen$/i.test(name) ? fenFamily(value) : undefined;
+    if (shown) return shown;
+    const rest = line.replace(/^(?:\[[^\]]*\]\s*)+/, "");
+    if (rest === "" || line.endsWith("]") || rest.startsWith("[")) return undefined;
+    return firstMoveFamily(rest) ?? "unknown";
+  },
 };
 
 /** So many lines may look like damaged rows and still be titles, of FENs or games below them. */
 const MOST_DOUBTFUL_TITLES = 2;
 
-function claimsGrid({ line, above }: Glimpse): boolean {
-  const row = classifyLine(line);
-  if (row.kind !== "row") return false;
-  return isGoodRow(row) || above.filter(isDiagramRow).length >= MOST_DOUBTFUL_TITLES;
-}
-
-function familyOfGrid(line: string, settings: Settings): Family | "unknown" | "either" | undefined {
-  // With the family given, the other one's boards are refused one by one.
-  if (settings.family) return "unknown";
-  const row = classifyLine(line);
-  if (row.kind !== "row") return undefined;
-  return familyOfSymbols(row.cells) ??
-    (isGoodRow(row) && /b/i.test(row.cells.join("")) ? "either" : undefined);
-}
-
 export const GRID_FORMAT: Format = {
   names: { chess: "grid", draughts: "grid" },
-  claims: claimsGrid,
-  familyOf: familyOfGrid,
+  claims({ line, above }) {
+    const row = classifyLine(line);
+    if (row.kind !== "row") return false;
+    return isGoodRow(row) || above.filter(isDiagramRow).length >= MOST_DOUBTFUL_TITLES;
+  },
+  familyOf(line, settings) {
+    // With the family given, the other one's boards are refused one by one.
+    if (settings.family) return "unknown";
+    const row = classifyLine(line);
+    if (row.kind !== "row") return undefined;
+    return familyOfSymbols(row.cells) ??
+      (isGoodRow(row) && /b/i.test(row.cells.join("")) ? "either" : undefined);
+  },
 };
 
 /** Every format. Of those that claim a line, the first has it. */

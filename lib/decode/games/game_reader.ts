@@ -36,10 +36,9 @@ export class GameReader implements FormatReader, ScanListener {
   }
 
   drain(): void {
-    const scanner = this.#scanner;
-    const { game } = scanner;
-    while (scanner.scan()) {
-      if (game.isEmpty || (game.isBare && this.#splits(game)) || !scanner.hasEnded) continue;
+    const { game } = this.#scanner;
+    while (this.#scanner.scan()) {
+      if (game.isEmpty || (game.isBare && this.#splits(game)) || !this.#scanner.hasEnded) continue;
       const end = this.#input.mark + game.length;
       this.#input.requireShortRecord(end);
       this.#replay.load(game);
@@ -51,18 +50,17 @@ export class GameReader implements FormatReader, ScanListener {
   /** Where bare moves cannot be one game, goes back to read each paragraph or line as a game. */
   #splits(game: GameText): boolean {
     const { moves } = game;
-    const replay = this.#replay;
     const scanner = this.#scanner;
     if (scanner.bareGameGap === 1 || moves.line(0) === moves.line(moves.count - 1)) return false;
-    replay.load(game);
-    if (game.fault || replay.canPlayAlone(0, moves.count)) return false;
+    this.#replay.load(game);
+    if (game.fault || this.#replay.canPlayAlone(0, moves.count)) return false;
     for (const gap of scanner.bareGameGap === 2 ? [1] : [2, 1]) {
       const starts = [0];
       for (let move = 1; move < moves.count; move++) {
         if (moves.line(move) - moves.line(move - 1) >= gap) starts.push(move);
       }
       const games = starts.filter((from, at) =>
-        replay.canPlayAlone(from, starts[at + 1] ?? moves.count)
+        this.#replay.canPlayAlone(from, starts[at + 1] ?? moves.count)
       );
       // One game with a slip in it is not to be taken for several.
       if (2 * games.length <= starts.length) continue;

@@ -17,12 +17,9 @@ import { type BoardKind, GridReader } from "./grid_reader.ts";
 
 // A row is read as White's files in the low half of a word and Black's in the high half.
 const WHITE_MAN = 1;
-const BLACK_MAN = 1 << 16;
+const BLACK_MAN = 0x10000;
 
-/**
- * The `pairTable` for each set of men's letters. Each is large, so it is built on first use and
- * shared.
- */
+/** A `pairTable` for each set of men's letters. Each is large, so it is built on first use. */
 const menTables = new Map<string, Int32Array>();
 
 function menTable(letters: "WB" | "wb"): Int32Array {
@@ -43,10 +40,7 @@ class DraughtsGrid implements BoardKind {
   readonly #tables: Int32Array[];
   /** The squares of a pair of ranks that no piece may stand on. */
   #unplayed = 0;
-  /**
-   * Whether the last board had kings. `readClean` sets only men, so it would leave those kings
-   * behind.
-   */
+  /** Whether the last board had kings, which `readClean` would fail to clear. */
   #holdsKings = false;
 
   constructor(input: Input, state: DraughtsState, settings: Settings) {
@@ -116,16 +110,6 @@ class DraughtsGrid implements BoardKind {
     }
     this.#state.put(squareAt(file, rank), "Bb⛂⛃".includes(symbol) ? BLACK : WHITE, isKing);
     if (isKing) this.#holdsKings = true;
-  }
-
-  isCaption(): boolean {
-    return false;
-  }
-
-  readCaption(): void {}
-
-  isClosing(): boolean {
-    return false;
   }
 }
 

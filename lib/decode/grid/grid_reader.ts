@@ -32,10 +32,10 @@ export interface BoardKind {
   /** Reads any other board, or throws a `PlacedFault`. */
   readDiagram(diagram: Diagram): void;
   /** Whether a line says more about the diagram above it. */
-  isCaption(line: string): boolean;
-  readCaption(at: number): void;
+  isCaption?(line: string): boolean;
+  readCaption?(at: number): void;
   /** Whether the board that was read last ends the input. */
-  isClosing(): boolean;
+  isClosing?(): boolean;
 }
 
 export class GridReader implements FormatReader {
@@ -67,8 +67,7 @@ export class GridReader implements FormatReader {
     while (!outbox.closed) {
       if (this.#diagram === undefined) this.#readCleanBoards();
       if (outbox.closed || input.at === input.end) break;
-      // Wait for enough lines to hold a board, so that one cut by a chunk's end still takes the
-      // fast path.
+      // Wait for a whole board's lines, so that one cut by a chunk's end still takes the fast path.
       const isBetweenBoards = !this.#diagram?.rows.length;
       if (isBetweenBoards && !input.ended && input.linesAhead(SMALLEST_BOARD) < SMALLEST_BOARD) {
         return;
@@ -95,7 +94,7 @@ export class GridReader implements FormatReader {
       this.#lineAfterBoard = line + kind.size;
       input.moveTo(boardEnd, this.#lineAfterBoard);
       this.#missingRows = -1;
-      if (kind.isClosing()) {
+      if (kind.isClosing?.()) {
         outbox.closed = true;
         return;
       }
@@ -111,7 +110,7 @@ export class GridReader implements FormatReader {
   #readLine(): void {
     const input = this.#input;
     const text = input.textAt(input.at, GLIMPSE_BYTES);
-    const line: DiagramLine = this.#kind.isCaption(text.trim())
+    const line: DiagramLine = this.#kind.isCaption?.(text.trim())
       ? { kind: "text" }
       : classifyLine(text);
     if (line.kind === "blank") {
@@ -130,8 +129,7 @@ export class GridReader implements FormatReader {
     const diagram = this.#diagram;
     if (diagram?.isComplete) return MOST_BLANKS_BELOW;
     if (diagram?.rows.length) return this.#spacing;
-    // Reversed file letters must touch their board. After a blank line, they may belong to the one
-    // above.
+    // Reversed file letters must touch their board, or they might belong to the one above.
     return diagram?.filesReversed ? 0 : 1;
   }
 
@@ -172,7 +170,7 @@ export class GridReader implements FormatReader {
     const outbox = this.#outbox;
     const { line } = this.#input;
     outbox.skippedText = true;
-    if (this.#kind.isCaption(text)) {
+    if (this.#kind.isCaption?.(text)) {
       outbox.warnOnce(STRAY_CAPTION, line);
     } else if (!isComment(text) && (isTag(text) || fenFamily(text))) {
       outbox.begin(line);
@@ -183,7 +181,7 @@ export class GridReader implements FormatReader {
   #takesBelow(diagram: Diagram, line: DiagramLine, text: string): boolean {
     const input = this.#input;
     const isAdjacent = this.#blankLines <= this.#spacing;
-    const isCaption = line.kind === "text" && this.#kind.isCaption(text);
+    const isCaption = line.kind === "text" && this.#kind.isCaption?.(text);
     if (line.kind === "rule" && isAdjacent && !this.#hasBottomRule) this.#hasBottomRule = true;
     else if (line.kind === "files" && (isAdjacent || diagram.filesReversed === undefined)) {
       diagram.filesReversed ??= line.reversed;
@@ -194,12 +192,11 @@ export class GridReader implements FormatReader {
   }
 
   #addRow(row: PlacedRow): void {
-    const input = this.#input;
     this.#diagram ??= new Diagram(this.#kind.sizes);
     const diagram = this.#diagram;
     if (diagram.rows.length === 0) this.#spacing = Number(this.#isDoubleSpaced());
     diagram.rows.push(row);
-    this.#length = input.lineAfter(input.at) - input.mark;
+    this.#length = this.#input.lineAfter(this.#input.at) - this.#input.mark;
     this.#hasBottomRule = false;
     if (diagram.isComplete && !diagram.hasFrame) this.#endDiagram();
   }
@@ -249,13 +246,13 @@ export class GridReader implements FormatReader {
     }
     try {
       this.#kind.readDiagram(diagram);
-      if (captionAt !== undefined) this.#kind.readCaption(captionAt);
+      if (captionAt !== undefined) this.#kind.readCaption?.(captionAt);
     } catch (error) {
       this.#missingRows = Math.max(0, diagram.size - rows.length);
       outbox.begin(firstLine);
       return outbox.fail(error, this.#input.line);
     }
-    if (!diagram.hasFrame && this.#kind.isClosing()) outbox.closed = true;
+    if (!diagram.hasFrame && this.#kind.isClosing?.()) outbox.closed = true;
     else this.#answer(firstLine, this.#input.mark + this.#length);
   }
 

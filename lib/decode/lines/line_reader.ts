@@ -15,11 +15,11 @@ import {
 import { Replay } from "../../game/replay/replay.ts";
 import { ChessFenFinder } from "../../notation/chess_fen_finder.ts";
 import { type FenFinder, movesFault, secondFenFault } from "../../notation/fen_finder.ts";
-import type { FormatReader, Kit, Opening, ReaderContext } from "../../record/format.ts";
+import type { FormatReader, Opening, ReaderContext } from "../../record/format.ts";
 import type { Outbox } from "../../record/outbox.ts";
 import { Titles } from "../../record/titles.ts";
 import type { Settings } from "../../settings/settings.ts";
-import { COLON, LF, SLASH } from "../../text/ascii.ts";
+import { COLON, SLASH } from "../../text/ascii.ts";
 import { isBreak, lineEnd, skipBlanks } from "../../text/bytes.ts";
 import { Fault } from "../../text/fault.ts";
 import type { Input } from "../../text/input.ts";
@@ -38,13 +38,11 @@ export class LineReader implements FormatReader {
   #titles = new Titles();
   #hasBegun = false;
 
-  constructor(
-    { input, settings, kit, outbox }: Omit<ReaderContext, "kit"> & { kit: Pick<Kit, "fens"> },
-  ) {
+  constructor({ input, settings, outbox }: Omit<ReaderContext, "kit">, fens: FenFinder) {
     this.#input = input;
     this.#settings = settings;
     this.#outbox = outbox;
-    this.#fens = kit.fens;
+    this.#fens = fens;
     this.#operations = new Operations(input);
     outbox.record.fields = this.#operations;
     const column = settings.fenColumn ?? settings.movesColumn;
@@ -98,7 +96,6 @@ export class LineReader implements FormatReader {
 
   #readOtherLine(start: number): number {
     const input = this.#input;
-    const outbox = this.#outbox;
     const text = input.textAt(start, GLIMPSE_BYTES).trim();
     if (isStartpos(text)) {
       const rest = text.replace(/^.*?startpos"?\s*/i, "");
@@ -108,36 +105,35 @@ export class LineReader implements FormatReader {
     }
     if (!isComment(text) && !NOTHING_BUT_MARKS.test(text)) {
       if (fenFamily(text)) {
-        throw new Fault(`this is no ${outbox.record.family} FEN: ${quoted(text)}`, start);
+        throw new Fault(`this is no ${this.#outbox.record.family} FEN: ${quoted(text)}`, start);
       }
       const isTitle = !this.#hasBegun || this.#titles.has(text) ||
         headerDelimiter(text, this.#settings) !== undefined;
       if (!isTitle || text.startsWith("{")) throw new Fault(`no FEN in ${quoted(text)}`, start);
       this.#titles.add(text);
       if (!this.#hasBegun && !/^\d+$/.test(text)) {
-        outbox.record.header = input.bytes.slice(input.at, input.lineAfter(start));
+        this.#outbox.record.header = input.bytes.slice(input.at, input.lineAfter(start));
       }
     }
-    outbox.skipTitle(text, input.line);
+    this.#outbox.skipTitle(text, input.line);
     return -1;
   }
 
   /** Files that were joined without a line break between them have two records on one line. */
   #inspectRest(end: number): void {
-    const input = this.#input;
-    const { bytes } = input;
+    const { bytes } = this.#input;
     let marks = 0;
     for (let at = end; !isBreak(bytes[at]); at++) {
       marks += bytes[at] === SLASH ? 2 : bytes[at] === COLON ? 7 : 0;
     }
     if (marks < 14) return;
-    const text = input.textAt(end, GLIMPSE_BYTES);
+    const text = this.#input.textAt(end, GLIMPSE_BYTES);
     if (isOperations(text)) {
       if (holdsWholeFen(text.replace(/"[^"]*"/g, ""))) throw secondFenFault(end);
     } else if (fenFamily(text)) {
       const reason =
         "a line has two FENs, and only its first is read; a header would let you choose";
-      this.#outbox.warnOnce(reason, input.line);
+      this.#outbox.warnOnce(reason, this.#input.line);
     }
   }
 
@@ -151,14 +147,10 @@ export class LineReader implements FormatReader {
     this.#hasBegun = true;
     if (header.length > 0) this.#outbox.record.header = Uint8Array.from(header);
   }
-
-  lastBoundary(bytes: Uint8Array): number {
-    return bytes.lastIndexOf(LF) + 1;
-  }
 }
 
 export function openChessFens({ input, settings, outboxFor }: Opening): FormatReader {
   const state = new ChessState();
-  const kit = { fens: new ChessFenFinder(state, settings) };
-  return new LineReader({ input, settings, kit, outbox: outboxFor(new Replay(state)) });
+  const outbox = outboxFor(new Replay(state));
+  return new LineReader({ input, settings, outbox }, new ChessFenFinder(state, settings));
 }

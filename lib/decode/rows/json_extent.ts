@@ -54,7 +54,6 @@ export class JsonExtent {
   /** Goes on, and says whether the value has ended, or broken off so that it never will. */
   advance(input: Input): boolean {
     const { bytes, mark } = input;
-    const open = this.#open;
     let at = mark + this.offset;
     while (at < input.end) {
       while (IS_MARK[bytes[at]] === 0) at++;
@@ -77,10 +76,10 @@ export class JsonExtent {
         if (byte === OPEN_BRACE && this.#isInList()) {
           this.elements.push({ start: at - mark, end: 0, line: this.line });
         }
-        if (open.push(byte) > MAX_JSON_DEPTH) return this.#stop(lineEnd(bytes, at) - mark);
+        if (this.#open.push(byte) > MAX_JSON_DEPTH) return this.#stop(lineEnd(bytes, at) - mark);
       } else if (byte === CLOSE_BRACE || byte === CLOSE_BRACKET) {
-        const closesObject = open.pop() === OPEN_BRACE;
-        if (open.length === 0) return this.#stop(at + 1 - mark);
+        const closesObject = this.#open.pop() === OPEN_BRACE;
+        if (this.#open.length === 0) return this.#stop(at + 1 - mark);
         const element = closesObject && this.#isInList() ? this.elements.at(-1) : undefined;
         if (element) element.end = at + 1 - mark;
       }

@@ -6,7 +6,7 @@ import { fenFamily, GLIMPSE_BYTES, isComment } from "../../detect/line_kinds.ts"
 import type { FenFinder } from "../../notation/fen_finder.ts";
 import type { FormatReader, ReaderContext } from "../../record/format.ts";
 import type { Outbox } from "../../record/outbox.ts";
-import { COMMA, LF, OPEN_BRACE } from "../../text/ascii.ts";
+import { COMMA, OPEN_BRACE } from "../../text/ascii.ts";
 import { bytesOf, isBreak, skipBlanks, textOf } from "../../text/bytes.ts";
 import { Fault, PlacedFault } from "../../text/fault.ts";
 import type { Input } from "../../text/input.ts";
@@ -193,9 +193,5 @@ export class JsonReader implements FormatReader {
 
   resume(): void {
     this.#hasBegun = true;
-  }
-
-  lastBoundary(bytes: Uint8Array): number {
-    return bytes.lastIndexOf(LF) + 1;
   }
 }

@@ -1,7 +1,6 @@
 import type { Location } from "../../base/errors.ts";
-import { MAX_JSON_DEPTH } from "../../base/limits.ts";
 import { quoted } from "../../base/printable.ts";
-import type { FieldName } from "../../game/scan/field_name.ts";
+import { cachedByName, type FieldName } from "../../game/scan/field_name.ts";
 import { type ColumnRole, roleOfColumn } from "../../detect/columns.ts";
 import type { FenFinder } from "../../notation/fen_finder.ts";
 import { fieldText, type FieldValue } from "../../record/fields.ts";
@@ -18,14 +17,7 @@ interface Cell {
   readonly isListed: boolean;
 }
 
-const MOST_KNOWN_KEYS = 1000;
-const roles = new Map<string, ColumnRole>();
-
-function roleOfKey(key: string): ColumnRole {
-  const role = roles.get(key) ?? roleOfColumn(key);
-  if (roles.size < MOST_KNOWN_KEYS) roles.set(key, role);
-  return role;
-}
+const roleOfKey = /* @__PURE__ */ cachedByName(roleOfColumn);
 
 export function isJsonObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -60,14 +52,11 @@ export class JsonRow implements Row {
     this.#value = value;
     this.#line = line;
     this.#cells = [];
-    this.#addMembers(value, "", false, 1);
+    this.#addMembers(value, "", false);
     return this;
   }
 
-  #addMembers(value: object, prefix: string, isListed: boolean, depth: number): void {
-    if (depth > MAX_JSON_DEPTH) {
-      throw new PlacedFault(`JSON may nest at most ${MAX_JSON_DEPTH} deep`, this.#line, 1);
-    }
+  #addMembers(value: object, prefix: string, isListed: boolean): void {
     for (const key in value) {
       const member: unknown = value[key as keyof object];
       if (typeof member !== "string" && (typeof member !== "object" || member === null)) continue;
@@ -78,7 +67,7 @@ export class JsonRow implements Row {
       if (typeof member === "string") this.#cells.push({ name, role, text: member, isListed });
       else if (isList && member.every((item) => typeof item === "string" && !item.includes("/"))) {
         this.#cells.push({ name, role, text: member.join(" "), isListed });
-      } else this.#addMembers(member, `${name}.`, isListed || isList, depth + 1);
+      } else this.#addMembers(member, `${name}.`, isListed || isList);
     }
   }
 

@@ -15,8 +15,7 @@ import { PlacedFault } from "../../text/fault.ts";
 import { isLastPosition, mayReach } from "./last_position.ts";
 import { withListedNotes } from "./listed_notes.ts";
 import type { Row } from "./row.ts";
-import { type RowVariant, variantOfRow } from "./row_variant.ts";
-import { SiteFields } from "./sites.ts";
+import { type RowVariant, SiteFields, variantOfRow } from "./sites.ts";
 
 /** Every game has a digit, star, tag or castling in it, and a heading has none. */
 const HAS_MOVES = /[\d*[]|O-?O/;
@@ -127,10 +126,9 @@ export class RowRecords {
 
   #readFen(row: Row, cell: number): boolean {
     if (cell < 0 || row.isEmpty(cell)) return false;
-    const { fens } = this.#kit;
-    if (!row.readFen(cell, fens)) {
+    if (!row.readFen(cell, this.#kit.fens)) {
       if (!/^startpos$/i.test(row.text(cell))) return false;
-      fens.readStart(0);
+      this.#kit.fens.readStart(0);
     }
     row.fenCell = cell;
     return true;

@@ -2,7 +2,8 @@
 import type { Family } from "../../base/family.ts";
 import { type DraughtsRulesName, RULE_SET_NAMES, RULE_SETS } from "../../draughts/rule_sets.ts";
 import { rulesOfGameType } from "../../game/replay/game_type.ts";
-import { FieldName, GAME_TYPE_TAG } from "../../game/scan/field_name.ts";
+import { chessVariant, RULES_FIELD } from "../../game/replay/chess_variants.ts";
+import { cachedByName, FieldName, GAME_TYPE_TAG, VARIANT_TAG } from "../../game/scan/field_name.ts";
 import { standardResult } from "../../game/scan/game_end.ts";
 import type { Fields, FieldValue } from "../../record/fields.ts";
 import type { InputRecord } from "../../record/record.ts";
@@ -18,17 +19,7 @@ interface Source {
 
 type Supplier = (source: Source) => string | number | undefined;
 
-/** A cache, since every row is asked for the same few paths. */
-const fieldNames = new Map<string, FieldName>();
-
-function fieldNamed(path: string): FieldName {
-  let name = fieldNames.get(path);
-  if (name === undefined) {
-    name = new FieldName(path);
-    fieldNames.set(path, name);
-  }
-  return name;
-}
+const fieldNamed = /* @__PURE__ */ cachedByName((path) => new FieldName(path));
 
 /** The first text or number that the row has at one of these paths. */
 function first(row: Row, ...paths: string[]): string | number | undefined {
@@ -38,7 +29,7 @@ function first(row: Row, ...paths: string[]): string | number | undefined {
   }
 }
 
-export function isFromLichess(row: Row): boolean {
+function isFromLichess(row: Row): boolean {
   return first(row, "createdAt") !== undefined &&
     typeof row.value(fieldNamed("players")) === "object";
 }
@@ -101,7 +92,7 @@ function timeControl({ row }: Source): string | number | undefined {
 
 const LIDRAUGHTS_TYPES = new Map([["standard", 20], ["fromPosition", 20], ["frysk", 97]]);
 
-export function gameTypeOfVariant(variant: string): string | undefined {
+function gameTypeOfVariant(variant: string): string | undefined {
   const rules = RULE_SET_NAMES.find((name) => name === variant.toLowerCase());
   return (rules ? RULE_SETS[rules].gameTypes[0] : LIDRAUGHTS_TYPES.get(variant))?.toString();
 }
@@ -109,6 +100,34 @@ export function gameTypeOfVariant(variant: string): string | undefined {
 function gameType({ row, family }: Source): string | undefined {
   if (family === "chess" || !isFromLichess(row)) return undefined;
   return gameTypeOfVariant(String(first(row, "variant", "variant.key")));
+}
+
+/** The variant that a row names, as text or as an object. */
+export interface RowVariant {
+  readonly text: string;
+  readonly kind: "usual" | "chess960" | "other";
+}
+
+const VARIANT_FIELDS = [VARIANT_TAG, RULES_FIELD, /* @__PURE__ */ new FieldName("variant.key")];
+
+/** An unknown word may name an opening's variation, so it is a variant only in a site's own export. */
+export function variantOfRow(row: Row, family: Family): RowVariant | undefined {
+  let usual: RowVariant | undefined;
+  for (const place of VARIANT_FIELDS) {
+    const value = row.value(place);
+    if (value === undefined || value === "") continue;
+    const { key, name } = Object(value);
+    const isObject = typeof value === "object";
+    const text = String(isObject ? key ?? name ?? (Array.isArray(value) ? value : "") : value);
+    const kind = chessVariant(text);
+    const isPlayed = kind === "chess" || (family === "draughts" && gameTypeOfVariant(text));
+    if (isPlayed) usual = { text, kind: "usual" };
+    else if (kind === "chess960" && family === "chess") return { text, kind };
+    else if (kind !== "unknown" || key !== undefined || isFromLichess(row)) {
+      return { text, kind: "other" };
+    }
+  }
+  return usual;
 }
 
 /** The standard tags that a row may supply, by their lower-case names. */
@@ -166,17 +185,15 @@ export class SiteFields implements Fields, Source {
   }
 
   others(): [string, string][] {
-    const { row } = this;
-    const { game } = this.#record;
     const others: [string, string][] = [];
     for (const { tag, supply } of STANDARD.values()) {
       const name = fieldNamed(tag);
       const value = this.#supplied(supply);
-      if (value === undefined || isFilled(row.value(name))) continue;
-      if (game?.tagValue(name) === undefined) others.push([tag, String(value)]);
+      if (value === undefined || isFilled(this.row.value(name))) continue;
+      if (this.#record.game?.tagValue(name) === undefined) others.push([tag, String(value)]);
     }
-    for (const [name, value] of row.others()) {
-      if (game && hasListedNotes(row, name)) continue;
+    for (const [name, value] of this.row.others()) {
+      if (this.#record.game && hasListedNotes(this.row, name)) continue;
       const standard = isLink(value) ? STANDARD.get(name.toLowerCase()) : undefined;
       others.push([standard ? `${standard.tag}Url` : name, value]);
     }

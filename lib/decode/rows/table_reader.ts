@@ -121,9 +121,8 @@ export class TableReader implements FormatReader {
       if (names.some((name) => name.toLowerCase() === wanted.toLowerCase())) continue;
       throw new ParseError(noSuchColumn(wanted, names), { line: input.line, column: 1 });
     }
-    const { record } = this.#outbox;
-    if (record.header === undefined || String(names) !== String(this.#row.names)) {
-      record.header = Uint8Array.from([...this.#hint, ...this.#restOfLine()]);
+    if (this.#outbox.record.header === undefined || String(names) !== String(this.#row.names)) {
+      this.#outbox.record.header = Uint8Array.from([...this.#hint, ...this.#restOfLine()]);
     }
     this.#hint = new Uint8Array(0);
     this.#row.setColumns(names, delimiter);
@@ -134,7 +133,6 @@ export class TableReader implements FormatReader {
   /** Reads one row, or returns false if a quoted cell in it needs more input. */
   #readRow(start: number): boolean {
     const input = this.#input;
-    const outbox = this.#outbox;
     const row = this.#row;
     const { line } = input;
     if (this.#searched > 0 && !input.ended) {
@@ -162,8 +160,8 @@ export class TableReader implements FormatReader {
       return true;
     }
     input.moveTo(input.afterBreak(row.end), row.lastLine + 1);
-    outbox.begin(line);
-    outbox.deliver(input.at);
+    this.#outbox.begin(line);
+    this.#outbox.deliver(input.at);
     return true;
   }
 

@@ -26,6 +26,7 @@ export class TableRow implements Row {
   fenCell = -1;
   gameCell = -1;
   names: readonly string[] = [];
+  delimiter = "";
   /** Where the row's last line break stands, and on which line. */
   end = 0;
   lastLine = 0;
@@ -34,7 +35,7 @@ export class TableRow implements Row {
   readonly #cells = new Spans();
   #roles: readonly ColumnRole[] = [];
   #columns = new Map<string, number>();
-  #delimiter = -1;
+  #delimiterByte = -1;
   #splitter = new CellSplitter("");
 
   constructor(input: Input) {
@@ -52,17 +53,14 @@ export class TableRow implements Row {
     return first !== undefined && !TOTAL.test(first);
   }
 
-  get delimiter(): string {
-    return this.#delimiter < 0 ? "" : String.fromCharCode(this.#delimiter);
-  }
-
   setColumns(names: readonly string[], delimiter: string): void {
     this.names = names;
+    this.delimiter = delimiter;
     this.#roles = names.map(roleOfColumn);
     this.#columns = new Map(
       names.map((name, cell) => [name.toLowerCase(), cell] as const).reverse(),
     );
-    this.#delimiter = delimiter === "" ? -1 : code(delimiter);
+    this.#delimiterByte = delimiter === "" ? -1 : code(delimiter);
     this.#splitter = new CellSplitter(delimiter);
   }
 
@@ -83,7 +81,7 @@ export class TableRow implements Row {
       }
       this.#cells.add(splitter.start, splitter.end, line, splitter.quoting);
       this.lastLine = line + splitter.breaks;
-      if (bytes[at] !== this.#delimiter) {
+      if (bytes[at] !== this.#delimiterByte) {
         this.end = at;
         return true;
       }
@@ -119,9 +117,8 @@ export class TableRow implements Row {
   }
 
   content(cell: number): Uint8Array {
-    const cells = this.#cells;
-    if (cells.kind(cell) === HAS_QUOTES_WITHIN) return bytesOf(this.text(cell));
-    return this.#input.bytes.subarray(cells.start(cell), cells.end(cell));
+    if (this.#cells.kind(cell) === HAS_QUOTES_WITHIN) return bytesOf(this.text(cell));
+    return this.#input.bytes.subarray(this.#cells.start(cell), this.#cells.end(cell));
   }
 
   startsWithFen(cell: number, fens: FenFinder): boolean {
@@ -135,7 +132,7 @@ export class TableRow implements Row {
     try {
       const end = fens.read(bytes, start, cells.end(cell));
       // A chess FEN may have each field in a cell of its own, but a draughts FEN has no such parts.
-      if (end > cells.end(cell) && this.#delimiter === COMMA && bytes[start + 1] === COLON) {
+      if (end > cells.end(cell) && this.#delimiterByte === COMMA && bytes[start + 1] === COLON) {
         const reason = "in a CSV file this FEN needs quotes, since commas also separate the cells";
         throw new Fault(reason, start);
       }

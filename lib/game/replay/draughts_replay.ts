@@ -117,24 +117,21 @@ export class DraughtsReplay extends GameReplay<DraughtsState> {
   }
 
   protected readAndPlay(state: DraughtsState, game: GameText, move: number): number {
-    const moves = this.#moves;
     let fitting = this.#match(state, game.moveText(move));
     if (fitting.length > 1) {
       const later = Array.from(
         { length: game.moves.count - move - 1 },
         (_, at) => this.#standardText(game.moveText(move + 1 + at)),
       );
-      fitting = longestLivedMoves(state, moves, fitting, later);
+      fitting = longestLivedMoves(state, this.#moves, fitting, later);
     }
     if (fitting.length > 1) {
-      const choices = suggestMoves(state, moves, fitting);
-      game.doubt(
-        `${quoted(game.moveText(move))} at ply ${move + 1} may be ${choices}, ` +
-          "and the rest of the game fits either; the first is taken",
-        game.moves.line(move),
-      );
+      const choices = suggestMoves(state, this.#moves, fitting);
+      const doubt = `${quoted(game.moveText(move))} at ply ${move + 1} may be ${choices}`;
+      const outcome = "and the rest of the game fits either; the first is taken";
+      game.doubt(`${doubt}, ${outcome}`, game.moves.line(move));
     }
-    moves.apply(fitting[0], state);
+    this.#moves.apply(fitting[0], state);
     return fitting[0];
   }
 

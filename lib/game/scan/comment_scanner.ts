@@ -73,11 +73,8 @@ export class CommentScanner {
   /** Refuses the game, and goes back to where the next one seems to start. */
   abandon(): void {
     const { input } = this.#game;
-    this.#game.refuse(
-      'this "{" is never closed',
-      input.mark + this.#start.offset,
-      this.#start.line,
-    );
+    const { offset, line } = this.#start;
+    this.#game.refuse('this "{" is never closed', input.mark + offset, line);
     if (this.#firstTag) input.moveTo(input.mark + this.#firstTag.offset, this.#firstTag.line);
     this.forget();
   }

@@ -26,6 +26,23 @@ export class FieldName {
   }
 }
 
+const MOST_CACHED_NAMES = 1000;
+const LONGEST_CACHED_NAME = 100;
+
+/** Remembers a function's answers, since the records of a file repeat the same few names. */
+export function cachedByName<Value>(compute: (name: string) => Value): (name: string) => Value {
+  const cache = new Map<string, Value>();
+  return (name) => {
+    const known = cache.get(name);
+    if (known !== undefined) return known;
+    const value = compute(name);
+    if (cache.size < MOST_CACHED_NAMES && name.length <= LONGEST_CACHED_NAME) {
+      cache.set(name, value);
+    }
+    return value;
+  };
+}
+
 export const EVENT_TAG: FieldName = /* @__PURE__ */ new FieldName("Event");
 export const FEN_TAG: FieldName = /* @__PURE__ */ new FieldName("FEN");
 export const GAME_TYPE_TAG: FieldName = /* @__PURE__ */ new FieldName("GameType");

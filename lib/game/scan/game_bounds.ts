@@ -75,9 +75,7 @@ export function tagStartsGame(
   return true;
 }
 
-/**
- * Whether a "1." starts a new game. Nothing else separates a game with no result from one with no tags.
- */
+/** Whether a "1." starts a game without tags, below one that has no result. */
 export function numberStartsGame(
   game: GameText,
   start: number,

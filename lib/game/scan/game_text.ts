@@ -23,7 +23,8 @@ export interface Place {
   readonly line: number;
 }
 
-const NO_DRIFT = -1 << 29;
+/** Far from any real drift, and still a small integer to V8. */
+const NO_DRIFT = -0x20000000;
 
 /** One game's tags, main-line moves and notes, as places in the input. It starts at the mark. */
 export class GameText {

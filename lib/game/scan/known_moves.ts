@@ -18,7 +18,7 @@ const SLOT_BITS = 13;
 const PAST_BLANKS = 0x21;
 
 /** A slot is four integers: two for the word and the blank behind it, its parsed shape, and padding. */
-const slots = /* @__PURE__ */ new Int32Array(4 << SLOT_BITS);
+const slots = /* @__PURE__ */ (() => new Int32Array(4 << SLOT_BITS))();
 
 /** Notes the plain chess move at `at`. Returns its end, or `at` itself where there is none. */
 export function scanPlainMove({ bytes, view }: Input, at: number, game: GameText): number {

@@ -40,10 +40,7 @@ export function scanPlainTags(input: Input, game: GameText): boolean {
   return true;
 }
 
-/**
- * Passes spaces, move numbers and comments within the line, and notes lettered moves. Returns where
- * anything else starts.
- */
+/** Notes a line's numbers, comments and lettered moves. Returns where anything else starts. */
 export function scanPlainMoves(input: Input, at: number, game: GameText): number {
   const { bytes } = input;
   for (;;) {

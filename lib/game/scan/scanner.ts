@@ -151,8 +151,7 @@ export class GameScanner {
   }
 
   #restartGame(at: number): void {
-    const { notes } = this.game;
-    if (notes.count > 0) this.#listener.warnOnce(STRAY_COMMENTS, notes.line(0));
+    if (this.game.notes.count > 0) this.#listener.warnOnce(STRAY_COMMENTS, this.game.notes.line(0));
     this.game.restart(at);
   }
 
@@ -183,9 +182,8 @@ export class GameScanner {
   /** Returns where scanning goes on in this line, or -1 once the input's place has been set. */
   #scanToken(at: number, byte: number): number {
     const input = this.#input;
-    const { bytes } = input;
     if (byte < ascii.SPACE || byte >= 0x80) {
-      const blank = blankLength(bytes, at);
+      const blank = blankLength(input.bytes, at);
       if (blank > 0) return at + blank;
     }
     const linesDown = input.line - this.#lastLine;
@@ -198,7 +196,7 @@ export class GameScanner {
       case ascii.PERCENT:
       case ascii.BACKTICK:
         if (this.#isDraughts && byte === ascii.PERCENT) return this.#scanLineComment(at);
-        if (linesDown > 0) return lineEnd(bytes, at);
+        if (linesDown > 0) return lineEnd(input.bytes, at);
         break;
       case ascii.OPEN_BRACKET:
         return this.#scanTag(at, linesDown);
@@ -214,12 +212,11 @@ export class GameScanner {
 
   /** Passes over a title, or a tag without its bracket. Returns `at` itself where moves begin. */
   #scanBeforeMoves(at: number, linesDown: number): number {
-    const input = this.#input;
-    const { bytes } = input;
+    const { bytes } = this.#input;
     const isNumber = isDigit(bytes[at]) && this.#phase === IN_TAGS;
     if (linesDown > 0 && !isNumber && endsLikeTag(bytes, at)) return this.#scanTag(at, linesDown);
     const isTitle = this.#phase === BETWEEN_GAMES &&
-      this.#listener.skipsTitle(input.textAt(at, GLIMPSE_BYTES));
+      this.#listener.skipsTitle(this.#input.textAt(at, GLIMPSE_BYTES));
     if (isTitle) return lineEnd(bytes, at);
     this.#phase = IN_MOVES;
     return at;
@@ -263,14 +260,13 @@ export class GameScanner {
   }
 
   #scanNumber(at: number, linesDown: number): number {
-    const { bytes } = this.#input;
-    const end = moveNumberEnd(bytes, at);
+    const end = moveNumberEnd(this.#input.bytes, at);
     if (end === at) return this.#scanWord(at);
     if (this.#nesting.depth > 0) return end;
     if (linesDown > 0 && numberStartsGame(this.game, at, end, linesDown)) {
       return this.#endGameBefore(at);
     }
-    this.game.addNumber(numberAt(bytes, at));
+    this.game.addNumber(numberAt(this.#input.bytes, at));
     return end;
   }
 
@@ -371,11 +367,9 @@ export class GameScanner {
   }
 
   #endGameAfter(result: string, end: number): number {
-    const input = this.#input;
-    const { game } = this;
-    passResultLine(game, end, this.#listener);
-    game.result = result;
-    game.length = input.at - input.mark;
+    passResultLine(this.game, end, this.#listener);
+    this.game.result = result;
+    this.game.length = this.#input.at - this.#input.mark;
     this.#endGame(false);
     return -1;
   }

@@ -19,19 +19,15 @@ const IS_BRACE_OR_BREAK = /* @__PURE__ */ byteSet("{}\r\n");
 /** The ASCII bytes that may be part of a word. */
 const IS_PLAIN = /* @__PURE__ */ ENDS_WORD.map((ends, byte) => Number(byte < 0x80 && ends === 0));
 
-const RESULTS: Record<string, string> = {
-  "1-0": "1-0",
-  "0-1": "0-1",
-  "1/2-1/2": "1/2-1/2",
-  "1/2": "1/2-1/2",
-};
 const USUAL_RESULTS = [{ result: "1-0" }, { result: "0-1" }, { result: "1/2-1/2" }];
 const DRAUGHTS_RESULTS = ["2-0", "0-2", "1-1", "0-0"];
 
-/**
- * Assessments such as "+-" and "!?". "N" is left out, since it may be a knight separated from its
- * square.
- */
+function isResult(score: string, isDraughts: boolean): boolean {
+  return USUAL_RESULTS.some(({ result }) => result === score) ||
+    (isDraughts && DRAUGHTS_RESULTS.includes(score));
+}
+
+/** Such as "+-" and "!?". "N" is left out, since it may be a knight apart from its square. */
 const ASSESSMENT = /^(?!--$)(?:[-+=/!?#±∓∞⩲⩱⊕○□→↑⇆∆⁉‼⁈⁇,]+|TN|ep)$/;
 const LONGEST_ASSESSMENT = 16;
 
@@ -155,7 +151,7 @@ export function looseResultAt(
   const [text, white, black, half] = LOOSE_RESULT.exec(input.textAt(at, LONGEST_RESULT)) ?? [];
   if (text === undefined) return;
   const result = half ? "1/2-1/2" : `${white}-${black}`;
-  if (!Object.hasOwn(RESULTS, result) && !(isDraughts && DRAUGHTS_RESULTS.includes(result))) return;
+  if (!isResult(result, isDraughts)) return;
   // The bytes may be UTF-8 or Latin-1, so the end is found by decoding.
   let end = at + text.length;
   while (end < at + LONGEST_RESULT && textOf(bytes, at, end) !== text) end++;
@@ -176,9 +172,8 @@ export function classifyWord(
     if (end - start === usual.result.length && spells(bytes, start, usual.result)) return usual;
   }
   const word = plainMoveText(textOf(bytes, start, end));
-  const score = word.replace(":", "-");
-  if (Object.hasOwn(RESULTS, score)) return { result: RESULTS[score] };
-  if (isDraughts && DRAUGHTS_RESULTS.includes(score)) return { result: score };
+  const score = word === "1/2" ? "1/2-1/2" : word.replace(":", "-");
+  if (isResult(score, isDraughts)) return { result: score };
   if (bytes[start] !== DIGIT_0 && /^\d+$/.test(word)) {
     // A move number may lack its dot. In draughts it might also be half a move.
     return !isDraughts || Number(word) === nextMoveNumber ? "number" : "move";

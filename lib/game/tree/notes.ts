@@ -43,7 +43,7 @@ const SUFFIX =
 
 export function nagOfGlyph(glyph: string): number | undefined {
   nagsByGlyph ??= new Map(
-    Object.entries(GLYPHS).flatMap(([nag, signs]) => signs.split(" ").map((sign) => [sign, +nag])),
+    Object.entries(GLYPHS).flatMap(([nag, all]) => all.split(" ").map((one) => [one, Number(nag)])),
   );
   return nagsByGlyph.get(plainMoveText(glyph));
 }

@@ -63,14 +63,12 @@ class TreeBuilder {
     } else if (kind === VARIATION_END) this.#closed = this.#open.pop();
     else if (kind === SET_UP && line.moves.length === 0 && line.fen === undefined) {
       line.fen = text.replace(/^\/\s*FEN\s*"?/i, "").replace(/"?(?<!\s)\s*\/$/, "");
-    } else this.#addWord(text);
-  }
-
-  #addWord(text: string): void {
-    const kind = kindOfNoteWord(text);
-    if (kind === "comment") this.#addComment(text);
-    else if (kind === "glyph") this.#addGlyph(text);
-    else if (kind === "move") this.addMove(...splitSuffixes(text));
+    } else {
+      const word = kindOfNoteWord(text);
+      if (word === "comment") this.#addComment(text);
+      else if (word === "glyph") this.#addGlyph(text);
+      else if (word === "move") this.addMove(...splitSuffixes(text));
+    }
   }
 }
 

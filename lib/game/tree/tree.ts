@@ -83,9 +83,9 @@ export function stripNotes(line: Variation, kinds: readonly NoteKind[]): void {
 export function cutLine(line: Variation, plies: number): void {
   line.moves.splice(plies);
   for (const variation of line.variations ?? []) cutLine(variation, plies);
-  line.moves.forEach(({ variations }, ply) =>
-    variations?.forEach((variation) => cutLine(variation, plies - ply))
-  );
+  for (const [ply, { variations = [] }] of line.moves.entries()) {
+    for (const variation of variations) cutLine(variation, plies - ply);
+  }
 }
 
 export function requireShallow(depth: number): void {

@@ -11,15 +11,14 @@ export function treeOf(
   strip: readonly NoteKind[] = [],
   maxPlies: number = Infinity,
 ): Variation {
-  const { game } = replay;
-  if (game === undefined) return { moves: [] };
-  if (!game.keepsNotes) {
+  if (replay.game === undefined) return { moves: [] };
+  if (!replay.game.keepsNotes) {
     const moves: TreeMove[] = [];
     for (let ply = 1; ply <= replay.plies; ply++) moves.push({ move: replay.moveName(ply) });
     return { moves };
   }
   const read = replay.takesLines ? readLine : readTree;
-  const line = read(game, replay.plies, (ply) => replay.moveName(ply));
+  const line = read(replay.game, replay.plies, (ply) => replay.moveName(ply));
   if (maxPlies < Infinity) cutLine(line, maxPlies);
   if (strip.length > 0) stripNotes(line, strip);
   resolveVariations(line, replay, warn);

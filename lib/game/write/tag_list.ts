@@ -3,6 +3,7 @@ import { LimitError } from "../../base/errors.ts";
 import { grouped, MAX_GAME_TAGS } from "../../base/limits.ts";
 import { LF } from "../../text/ascii.ts";
 import type { ByteBuffer } from "../../text/byte_buffer.ts";
+import { cachedByName } from "../scan/field_name.ts";
 
 export type Tag = [name: string, value: string];
 
@@ -12,21 +13,10 @@ interface TagName {
   readonly key: string;
 }
 
-const MOST_KNOWN_NAMES = 1000;
-const LONGEST_KNOWN_NAME = 100;
-/** A cache, since the games of a file repeat the same few tag names. */
-const knownNames = new Map<string, TagName>();
-
-function tagName(given: string): TagName {
-  let name = knownNames.get(given);
-  if (name !== undefined) return name;
+const tagName = /* @__PURE__ */ cachedByName((given): TagName => {
   const text = given.replace(/[^\p{L}\p{N}]/gu, "_").replace(/^(?!\p{L})/u, "Tag");
-  name = { text, key: text.toLowerCase() };
-  if (knownNames.size < MOST_KNOWN_NAMES && given.length <= LONGEST_KNOWN_NAME) {
-    knownNames.set(given, name);
-  }
-  return name;
-}
+  return { text, key: text.toLowerCase() };
+});
 
 /** A game with more tags than the readers take could not be read back. */
 function requireFewTags(count: number): void {

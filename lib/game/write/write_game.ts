@@ -46,12 +46,11 @@ function obey(list: TagList, { set, dropped, onKept }: TagOrders): void {
     if (dropped.has(name.toLowerCase()) && list.get(name) !== undefined) onKept(name);
   }
   for (const [name, value] of set) {
-    const written = list.get(name);
     if (!/^(?:fen|setup|variant|gametype)$/i.test(name)) continue;
+    const written = list.get(name);
     if (written === value || written === "Chess960" && chessVariant(value) === "chess960") continue;
-    throw new RuleError(
-      `${name} cannot be set to ${quoted(value)}, which is not true of the game's start and rules`,
-    );
+    const reason = "which is not true of the game's start and rules";
+    throw new RuleError(`${name} cannot be set to ${quoted(value)}, ${reason}`);
   }
 }
 
@@ -83,10 +82,8 @@ function asksForFen(list: TagList, orders: TagOrders | undefined): boolean {
   return list.get("FEN") !== undefined || list.get("SetUp") === "1";
 }
 
-function writePgn(
-  { tags, start, line, result, warn, isPortable, orders }: WholeGame<ChessState>,
-  out: ByteBuffer,
-): void {
+function writePgn(game: WholeGame<unknown>, start: ChessState, out: ByteBuffer): void {
+  const { tags, line, result, warn, isPortable, orders } = game;
   const list = new TagList(tags);
   const tagged = list.get("Result");
   const ending = standardResult(tagged) ?? standardResult(result) ?? "*";
@@ -107,24 +104,21 @@ function writePgn(
   writeMovetext(start, line, ending, out, isPortable);
 }
 
-function writePdn(
-  { tags, start, line, result, orders }: WholeGame<DraughtsState>,
-  out: ByteBuffer,
-): void {
-  const { variant } = start;
-  const { name, rules } = variant;
+function writePdn(game: WholeGame<unknown>, start: DraughtsState, out: ByteBuffer): void {
+  const { tags, line, result, orders } = game;
+  const { name, rules } = start.variant;
   const list = new TagList(tags);
   if (rules.start === null) throw new RuleError(`PDN has no GameType for the ${name} rules`);
   const gameType = list.get("GameType") ?? "";
   const opener = openingSide(name, "");
   const isPlain = rules.gameTypes.includes(parseInt(gameType)) &&
-    conventionsOf(gameType, variant).every(({ rename, turn }) => !rename && turn === opener);
+    conventionsOf(gameType, start.variant).every(({ rename, turn }) => !rename && turn === opener);
   // A pool game that White opens must say so, since "1-0" credits the side that opens.
   const isWhitesPool = name === "pool" && openingSide(name, gameType) === WHITE;
   if (!isPlain) list.set("GameType", isWhitesPool ? "23,W,8,8,N2,0" : String(rules.gameTypes[0]));
   const usual = start.clone();
   const fen = draughtsFen(start) + kingRunsField(start);
-  setDraughtsStart(usual, variant, 0);
+  setDraughtsStart(usual, start.variant, 0);
   if (asksForFen(list, orders) || fen !== draughtsFen(usual)) {
     list.set("FEN", fen);
   }
@@ -157,7 +151,6 @@ export function writeMovetext(
 
 /** Writes PGN or PDN, as the first position calls for. */
 export function writeGame(game: WholeGame<ChessState | DraughtsState>, out: ByteBuffer): void {
-  const { start } = game;
-  if (start instanceof ChessState) writePgn({ ...game, start }, out);
-  else writePdn({ ...game, start }, out);
+  if (game.start instanceof ChessState) writePgn(game, game.start, out);
+  else writePdn(game, game.start, out);
 }

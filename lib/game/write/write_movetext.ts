@@ -107,17 +107,16 @@ export class MovetextWriter {
   }
 
   #word(word: string): void {
-    const out = this.#out;
     if (this.#opening !== "") {
       word = this.#opening + word;
       this.#opening = "";
     }
     if (this.#column > 0) {
       const fits = this.#column + 1 + word.length <= WIDTH;
-      out.byte(fits ? SPACE : LF);
+      this.#out.byte(fits ? SPACE : LF);
       this.#column = fits ? this.#column + 1 : 0;
     }
-    out.text(word);
+    this.#out.text(word);
     this.#column += word.length;
   }
 }
