@@ -16,7 +16,7 @@ import {
 import { SquareSet } from "../chess/square_set.ts";
 import { ChessState } from "../chess/state.ts";
 import { type Step, stepFrom } from "../chess/steps.ts";
-import { BY_NEGATIVE_INDEX, IN_FLAT_ARRAY, stepsOf, type Wrap } from "./check_mistakes.ts";
+import { BY_NEGATIVE_INDEX, IN_FLAT_ARRAY, ROLES, stepsOf, type Wrap } from "./check_mistakes.ts";
 import type { Random } from "./random.ts";
 
 const SIDES = [WHITE, BLACK];
@@ -151,7 +151,7 @@ function onSideEdges(whiteFile: number): (random: Random) => number[] {
 
 const recipes = (): Recipe[] => [
   ...SIDES.flatMap((side) =>
-    [PAWN, KNIGHT, BISHOP, ROOK, QUEEN].flatMap((role) =>
+    ROLES.flatMap((role) =>
       stepsOf(makePiece(role, side)).map((step) => soleCheck(side, role, step))
     )
   ),

@@ -3,27 +3,16 @@
 import { BLACK, WHITE } from "../base/color.ts";
 import { findCheckers, hasOneKingEach, isInCheck } from "../chess/check.ts";
 import { isPromotionSquare } from "../chess/origins.ts";
-import {
-  BISHOP,
-  EMPTY,
-  KING,
-  KNIGHT,
-  makePiece,
-  ownerOf,
-  PAWN,
-  QUEEN,
-  roleOf,
-  ROOK,
-} from "../chess/piece.ts";
+import { EMPTY, KING, KNIGHT, makePiece, ownerOf, PAWN, roleOf } from "../chess/piece.ts";
 import { SquareSet } from "../chess/square_set.ts";
 import { ChessState } from "../chess/state.ts";
 import { type Step, stepFrom } from "../chess/steps.ts";
-import { aimsAt, slides, stepsOf } from "./check_mistakes.ts";
+import { aimsAt, ROLES, slides, stepsOf } from "./check_mistakes.ts";
 import { Random } from "./random.ts";
 
 const SQUARES = /* @__PURE__ */ Array.from({ length: 64 }, (_, square) => square);
 const ATTACKERS = /* @__PURE__ */ [WHITE, BLACK].flatMap((side) =>
-  [PAWN, KNIGHT, BISHOP, ROOK, QUEEN].map((role) => makePiece(role, side))
+  ROLES.map((role) => makePiece(role, side))
 );
 /** The most pieces that a side may have besides its king. */
 const MOST_PIECES = 15;

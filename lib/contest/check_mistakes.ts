@@ -45,7 +45,8 @@ interface Flaw {
   readonly wrap?: { readonly roles: string; readonly lands: Wrap; readonly isFromKing: boolean };
 }
 
-const ROLES = [PAWN, KNIGHT, BISHOP, ROOK, QUEEN];
+/** The roles that can give check. */
+export const ROLES = [PAWN, KNIGHT, BISHOP, ROOK, QUEEN];
 const SIDE_SETS = [[WHITE, BLACK], [WHITE], [BLACK]];
 
 export function stepsOf(piece: number): readonly Step[] {

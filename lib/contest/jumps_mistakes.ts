@@ -1,21 +1,36 @@
 // What wrong solutions to "Checkers" would answer, to choose boards that catch them and to name them.
-import { BLACK, WHITE } from "../base/color.ts";
+import { WHITE } from "../base/color.ts";
 import { mostCaptures } from "../draughts/longest_capture.ts";
 import { fileOf, rankOf, squareAt } from "../draughts/square.ts";
 import type { DraughtsState } from "../draughts/state.ts";
-import { type Board, draughtsStateOf, rowsOf } from "./board.ts";
+import { type Board, draughtsStateOf } from "./board.ts";
 import type { Mistake } from "./problem.ts";
 
+/** How a solution's search goes wrong. One with no flaws is right. */
+interface Flaw {
+  readonly startStaysOccupied?: boolean;
+  readonly isForwardOnly?: boolean;
+  readonly avoidsOldLandings?: boolean;
+  readonly takesFirstJump?: boolean;
+  readonly jumpsOwnMen?: boolean;
+  readonly landsOnBlack?: boolean;
+  /** The white men that it tries, if not all. */
+  readonly choose?: (men: number[]) => number[];
+  /** The lowest row and column that it reads. Python reads an index down to -8 from the far end. */
+  readonly lowest?: readonly [number, number];
+  /** How long a captured man stays off the board, if he is not put back on backtracking. */
+  readonly goneFor?: "this man" | "all men";
+}
+
 /** The flaws that seeded boards are made to expose, in this order. */
-export const SEEDED_FLAWS = [
-  "start stays occupied",
-  "forward only",
-  "no square twice",
-  "first jump only",
-  "jumps own men",
-  "one man only",
-] as const;
-type JumpsFlaw = typeof SEEDED_FLAWS[number] | "lands on black";
+export const SEEDED_FLAWS: readonly Flaw[] = [
+  { startStaysOccupied: true },
+  { isForwardOnly: true },
+  { avoidsOldLandings: true },
+  { takesFirstJump: true },
+  { jumpsOwnMen: true },
+  { choose: (men) => [men[0], men[men.length - 1]] },
+];
 
 export const JUMP_STEPS: readonly number[] = /* @__PURE__ */ [[1, 1], [-1, 1], [1, -1], [-1, -1]]
   .map(([files, ranks]) => squareAt(files, ranks));
@@ -31,36 +46,54 @@ export function whiteMen(state: DraughtsState): number[] {
   );
 }
 
-/** The longest capture of any of some men, with the directions tried in the given order. */
-function mistakenCapture(
-  state: DraughtsState,
-  men: readonly number[],
-  flaw: JumpsFlaw,
-  steps: readonly number[],
-): number {
-  const used = new Set<number>();
-  const mayLand = (landing: number, start: number): boolean =>
-    state.isFree(landing) || (landing === start && flaw !== "start stays occupied") ||
-    (flaw === "lands on black" && state.ownerAt(landing) === BLACK);
-  const longestFrom = (square: number, start: number): number => {
+/**
+ * What a search over an array of rows finds, with the directions tried in the given order. Rows
+ * count from the top.
+ */
+function mistakenCapture(state: DraughtsState, flaw: Flaw, steps: readonly number[]): number {
+  const { lowest: [top, left] = [0, 0], goneFor } = flaw;
+  const cellAt = (row: number, column: number): number => (row & 7) * 8 + (column & 7);
+  const symbols = new Array<string>(64).fill(".");
+  const men: number[] = [];
+  for (const square of state.variant.squares) {
+    if (state.isFree(square)) continue;
+    const cell = cellAt(7 - rankOf(square), fileOf(square));
+    symbols[cell] = state.ownerAt(square) === WHITE ? "W" : "B";
+    if (symbols[cell] === "W") men.push(cell);
+  }
+  const landings: number[] = [];
+  let cells = [...symbols];
+  const longestFrom = (row: number, column: number): number => {
     let longest = 0;
     for (const step of steps) {
-      const victim = square + step;
-      const landing = victim + step;
-      if (!isOnBoard(landing) || used.has(victim) || state.isFree(victim)) continue;
-      if (state.ownerAt(victim) !== BLACK && flaw !== "jumps own men") continue;
-      if (!mayLand(landing, start)) continue;
-      if (flaw === "forward only" && step < 0) continue;
-      if (flaw === "no square twice" && used.has(landing)) continue;
-      used.add(victim).add(landing);
-      longest = Math.max(longest, 1 + longestFrom(landing, start));
-      used.delete(victim);
-      used.delete(landing);
-      if (flaw === "first jump only") break;
+      const down = step > 0 ? -1 : 1;
+      const right = fileOf(squareAt(1, 1) + step) - 1;
+      const y = row + 2 * down;
+      const x = column + 2 * right;
+      if (y < top || x < left || y > 7 || x > 7 || (flaw.isForwardOnly && down > 0)) continue;
+      const over = cellAt(row + down, column + right);
+      const landing = cellAt(y, x);
+      const victim = cells[over];
+      if (victim === "." || (victim === "W" && !flaw.jumpsOwnMen)) continue;
+      if (cells[landing] === "W" || (cells[landing] === "B" && !flaw.landsOnBlack)) continue;
+      if (flaw.avoidsOldLandings && landings.includes(landing)) continue;
+      cells[over] = ".";
+      landings.push(landing);
+      longest = Math.max(longest, 1 + longestFrom(y, x));
+      landings.pop();
+      if (!goneFor) cells[over] = victim;
+      if (flaw.takesFirstJump) break;
     }
     return longest;
   };
-  return Math.max(0, ...men.map((man) => longestFrom(man, man)));
+  let most = 0;
+  for (const man of flaw.choose?.(men) ?? men) {
+    if (goneFor === "this man") cells = [...symbols];
+    if (!flaw.startStaysOccupied) cells[man] = ".";
+    most = Math.max(most, longestFrom(man >> 3, man & 7));
+    cells[man] = "W";
+  }
+  return most;
 }
 
 function orders(items: readonly number[]): (readonly number[])[] {
@@ -72,65 +105,23 @@ function orders(items: readonly number[]): (readonly number[])[] {
 
 const STEP_ORDERS = /* @__PURE__ */ orders(JUMP_STEPS);
 
+/** The order in which a search looks around matters only with some flaws. */
+function ordersFor(flaw: Flaw): (readonly number[])[] {
+  return flaw.takesFirstJump || flaw.goneFor ? STEP_ORDERS : [JUMP_STEPS];
+}
+
 /** Whether a solution with this flaw misses the answer, in whatever order it looks around. */
-export function exposes(state: DraughtsState, answer: number, flaw: JumpsFlaw): boolean {
-  const men = whiteMen(state);
-  const tried = flaw === "one man only" ? [men[0], men[men.length - 1]] : men;
-  return STEP_ORDERS.slice(0, flaw === "first jump only" ? undefined : 1)
-    .every((steps) => mistakenCapture(state, tried, flaw, steps) !== answer);
+export function exposes(state: DraughtsState, answer: number, flaw: Flaw): boolean {
+  return ordersFor(flaw).every((steps) => mistakenCapture(state, flaw, steps) !== answer);
 }
 
-function form(
-  flaw: JumpsFlaw,
-  steps: readonly number[] = JUMP_STEPS,
-  choose: (men: number[]) => number[] = (men) => men,
-): (board: Board) => number {
-  return (board) => {
-    const state = draughtsStateOf(board);
-    return mistakenCapture(state, choose(whiteMen(state)), flaw, steps);
-  };
-}
-
-/** How a search over an array of rows goes wrong. */
-interface GridFlaw {
-  /** The lowest row and column that it reads. Python reads an index down to -8 from the far end. */
-  readonly lowest?: readonly [number, number];
-  /** How long a captured man stays off the board, if he is not put back on backtracking. */
-  readonly goneFor?: "this man" | "all men";
-}
-
-function gridForm(
-  { lowest: [top, left] = [0, 0], goneFor }: GridFlaw,
-  steps: readonly number[] = JUMP_STEPS,
-): (board: Board) => number {
-  const directions = steps.map((step) => [step > 0 ? -1 : 1, fileOf(squareAt(1, 1) + step) - 1]);
-  return (board) => {
-    const symbols = rowsOf(board).join("");
-    let cells = [...symbols];
-    let most = 0;
-    const cellAt = (row: number, column: number): number => (row & 7) * 8 + (column & 7);
-    const longestFrom = (row: number, column: number): number => {
-      let longest = 0;
-      for (const [down, right] of directions) {
-        const y = row + 2 * down;
-        const x = column + 2 * right;
-        const victim = cellAt(row + down, column + right);
-        if (y < top || x < left || y > 7 || x > 7) continue;
-        if (cells[victim] !== "B" || cells[cellAt(y, x)] !== ".") continue;
-        cells[victim] = ".";
-        longest = Math.max(longest, 1 + longestFrom(y, x));
-        if (!goneFor) cells[victim] = "B";
-      }
-      return longest;
-    };
-    for (const { index } of symbols.matchAll(/W/g)) {
-      if (goneFor === "this man") cells = [...symbols];
-      cells[index] = ".";
-      most = Math.max(most, longestFrom(index >> 3, index & 7));
-      cells[index] = "W";
-    }
-    return most;
-  };
+function mistake(name: string, ...flaws: Flaw[]): Mistake {
+  const forms = flaws.flatMap((flaw) =>
+    ordersFor(flaw).map((steps) => (board: Board) =>
+      mistakenCapture(draughtsStateOf(board), flaw, steps)
+    )
+  );
+  return { name, forms };
 }
 
 function swappedCapture(board: Board): number {
@@ -138,35 +129,21 @@ function swappedCapture(board: Board): number {
 }
 
 export function jumpsMistakes(): Mistake[] {
-  const oneMan = [(men: number[]) => men.slice(0, 1), (men: number[]) => men.slice(-1)];
+  const oneMan: Flaw[] = [{ choose: (men) => men.slice(0, 1) }, { choose: (men) => men.slice(-1) }];
+  const wrapping: Flaw[] = [{ lowest: [-8, -8] }, { lowest: [-8, 0] }, { lowest: [0, -8] }];
   const cappedAt = (most: number) => (board: Board): number =>
     Math.min(most, mostCaptures(draughtsStateOf(board)));
   return [
-    { name: "the start square stays occupied", forms: [form("start stays occupied")] },
-    { name: "men jump only forward", forms: [form("forward only")] },
-    { name: "no square is visited twice", forms: [form("no square twice")] },
-    {
-      name: "the first jump found is taken",
-      forms: STEP_ORDERS.map((steps) => form("first jump only", steps)),
-    },
-    { name: "white men are jumped too", forms: [form("jumps own men")] },
-    {
-      name: "only the first or last white man is tried",
-      forms: oneMan.map((choose) => form("one man only", JUMP_STEPS, choose)),
-    },
-    { name: "a jump may land on a black man", forms: [form("lands on black")] },
+    mistake("the start square stays occupied", { startStaysOccupied: true }),
+    mistake("men jump only forward", { isForwardOnly: true }),
+    mistake("no square is visited twice", { avoidsOldLandings: true }),
+    mistake("the first jump found is taken", { takesFirstJump: true }),
+    mistake("white men are jumped too", { jumpsOwnMen: true }),
+    mistake("only the first or last white man is tried", ...oneMan),
+    mistake("a jump may land on a black man", { landsOnBlack: true }),
     { name: "the search stops at a fixed depth", forms: [1, 2, 3, 4, 5, 6, 7, 8].map(cappedAt) },
-    {
-      name: "captured men are not put back",
-      forms: STEP_ORDERS.flatMap((steps) => [
-        gridForm({ goneFor: "this man" }, steps),
-        gridForm({ goneFor: "all men" }, steps),
-      ]),
-    },
-    {
-      name: "a negative index wraps round the board",
-      forms: ([[-8, -8], [-8, 0], [0, -8]] as const).map((lowest) => gridForm({ lowest })),
-    },
+    mistake("captured men are not put back", { goneFor: "this man" }, { goneFor: "all men" }),
+    mistake("a negative index wraps round the board", ...wrapping),
     { name: "the colours are swapped", forms: [swappedCapture] },
   ];
 }

@@ -14,6 +14,7 @@ const VIOLATIONS = [
   ["check", CHECK.trimEnd(), "26:9: .*newline"],
   ["check", `${CHECK}\n`, "27:1: .*ends in a blank line"],
   ["check", `\n${CHECK}`, "1:1: .*one too many"],
+  ["check", CHECK.replace("\n\n", "\n\n\n"), "10:1: .*one too many"],
   ["check", CHECK.replace("\n\n", "\n"), "9:1: a blank line must"],
   ["check", CHECK.replace("\n\n", "\n \n"), "9:1: .*white space"],
   ["check", CHECK.replace("ppp.pppp\n", ""), "1:1: .*7 rows"],

@@ -69,6 +69,15 @@ Deno.test("a flipped board has Black at the bottom", () => {
   assertEquals([lines[0], lines[7], lines[8]], ["1RNBKQBNR", "8rnbkqbnr", "hgfedcba"]);
 });
 
+Deno.test("the mover's disc is beside the edge that he plays from, flipped or not", () => {
+  const isBelow = (turn, flip) => {
+    const svg = renderSvg(parseChess(`4k3/8/8/8/8/8/8/4K3 ${turn} - - 0 1`), { flip });
+    return Number(/<circle [^>]*cy="(\d+)"/.exec(svg)[1]) > 400;
+  };
+  assertEquals([isBelow("w", false), isBelow("b", false)], [true, false]);
+  assertEquals([isBelow("w", true), isBelow("b", true)], [false, true]);
+});
+
 Deno.test("a sheet has six diagrams a page, and the record's answers or else the solver's", async () => {
   const problem = '[Event "<script>"]\n[FEN "7k/8/7K/8/8/8/8/R7 w - - 0 1"]\n';
   const { out } = await kibitz(

@@ -11,37 +11,36 @@ import { type Call, inBoth, type Name, ofMove } from "./name.ts";
 /** What a win and a loss count as, in a query. */
 const DECISIVE_GAIN = 100;
 
-type Question = <State>(prover: Prover<State>, state: State, depth: number) => number | boolean;
+type State = ReturnType<AnyView["at"]>;
 
 function depthOf(call: Call): number {
   call.needs("time");
   return call.integer(1, MAX_SOLVE_DEPTH);
 }
 
-function proving(usage: string, help: string, type: "number" | "boolean", ask: Question): Name {
-  return {
-    usage,
-    help,
-    chess(view, call) {
-      const depth = depthOf(call);
-      return ofPosition(type, (ply) => {
-        const state = view.at(ply);
-        return ask(chessProverFor(state, depth, view.context.onSearch), state, depth);
-      });
-    },
-    draughts(view, call) {
-      const depth = depthOf(call);
-      return ofPosition(type, (ply) => {
-        const prover = new DraughtsProver(view.variant, depth, view.context.onSearch);
-        return ask(prover, view.at(ply), depth);
-      });
-    },
-  };
+/** A prover of the view's family, for the position at a ply. */
+function proverAt(view: AnyView, ply: number, depth: number): Prover<State> {
+  const { onSearch } = view.context;
+  if (view.family === "chess") return chessProverFor(view.at(ply), depth, onSearch);
+  return new DraughtsProver(view.variant, depth, onSearch);
 }
 
-const wins: Question = (prover, state, depth) => shortestWin(prover, state, depth) > 0;
-const countKeys: Question = (prover, state, depth) =>
-  prover.winsWithin(state, depth) ? keysWithin(prover, state, depth).length : 0;
+function winsIn(view: AnyView, call: Call): Term {
+  const depth = depthOf(call);
+  return ofPosition(
+    "boolean",
+    (ply) => shortestWin(proverAt(view, ply, depth), view.at(ply), depth) > 0,
+  );
+}
+
+function countKeys(view: AnyView, call: Call): Term {
+  const depth = depthOf(call);
+  return ofPosition("number", (ply) => {
+    const prover = proverAt(view, ply, depth);
+    const state = view.at(ply);
+    return prover.winsWithin(state, depth) ? keysWithin(prover, state, depth).length : 0;
+  });
+}
 
 function gain(view: DraughtsView, call: Call): Term<"number"> {
   call.needs("time");
@@ -62,37 +61,16 @@ function solution(view: AnyView, depth: Goal["depth"]): Term<"text"> {
 }
 
 /** Asks about the position that the move reached, so a slower win within the depth is no miss. */
-function missesWin<State>(
-  prover: Prover<State>,
-  view: { at(ply: number): State },
-  ply: number,
-  depth: number,
-): boolean {
-  return shortestWin(prover, view.at(ply - 1), depth) > 0 &&
-    !hasLostWithin(prover, view.at(ply), depth);
+function missedWin(view: AnyView, call: Call): Term {
+  const depth = depthOf(call);
+  return ofMove("boolean", (ply) => {
+    // A null move is never a key, even where it leaves the defender in zugzwang.
+    const isPass = view.family === "chess" && view.moveTo(ply) === NULL_MOVE;
+    const prover = proverAt(view, ply - 1, depth);
+    if (shortestWin(prover, view.at(ply - 1), depth) === 0) return false;
+    return isPass || !hasLostWithin(prover, view.at(ply), depth);
+  });
 }
-
-const MISSED_WIN: Name = {
-  usage: "missed_win(N)",
-  help: "the mover could win within N, and played a move that does not",
-  chess(view, call) {
-    const depth = depthOf(call);
-    return ofMove("boolean", (ply) => {
-      const isPass = view.moveTo(ply) === NULL_MOVE;
-      const before = view.at(ply - 1);
-      const prover = chessProverFor(before, depth, view.context.onSearch);
-      // A null move is never a key, even where it leaves the defender in zugzwang.
-      return isPass ? shortestWin(prover, before, depth) > 0 : missesWin(prover, view, ply, depth);
-    });
-  },
-  draughts(view, call) {
-    const depth = depthOf(call);
-    return ofMove("boolean", (ply) => {
-      const prover = new DraughtsProver(view.variant, depth, view.context.onSearch);
-      return missesWin(prover, view, ply, depth);
-    });
-  },
-};
 
 function missedShot(view: DraughtsView, call: Call): Term {
   const hadShot = call.expand("before(shot)").at;
@@ -104,12 +82,9 @@ function missedShot(view: DraughtsView, call: Call): Term {
 }
 
 export const solverNames = (): Name[] => [
-  proving("wins_in(N)", "the side to move wins within N moves", "boolean", wins),
-  proving("keys(N)", "how many first moves win within N", "number", countKeys),
-  {
-    ...proving("mate_in(N)", "the side to move mates within N moves", "boolean", wins),
-    draughts: undefined,
-  },
+  inBoth("wins_in(N)", "the side to move wins within N moves", winsIn),
+  inBoth("keys(N)", "how many first moves win within N", countKeys),
+  { usage: "mate_in(N)", help: "the side to move mates within N moves", chess: winsIn },
   {
     usage: "gain",
     help: "what the best combination gains; a win is 100, a loss -100",
@@ -124,7 +99,11 @@ export const solverNames = (): Name[] => [
     "the keys that solve --depth N lists: those of the shortest win",
     (view, call) => solution(view, depthOf(call)),
   ),
-  MISSED_WIN,
+  inBoth(
+    "missed_win(N)",
+    "the mover could win within N, and played a move that does not",
+    missedWin,
+  ),
   {
     usage: "missed_shot",
     help: "there was a shot, and the move was none of its keys",
