@@ -4,8 +4,7 @@
  * @module
  */
 import { main } from "./lib/cli/main.ts";
+import { loadHost } from "./lib/host/host.ts";
 
-const { host } = "Deno" in globalThis
-  ? await import("./lib/cli/deno_host.ts")
-  : await import("./lib/cli/node_host.ts");
+const host = await loadHost();
 host.exit(await main(host));

@@ -29,7 +29,7 @@ export { DRAUGHTS_RULES, longestCapture } from "./lib/api/draughts.ts";
 export { divide, legalMoves, parseMove, perft, play } from "./lib/api/moves.ts";
 export { formatPdn, formatPgn, gameTree, outcome, walk } from "./lib/api/tree.ts";
 export { compileQuery } from "./lib/api/query.ts";
-export { merge, table, tally } from "./lib/api/jobs.ts";
+export { buildIndex, merge, table, tally } from "./lib/api/jobs.ts";
 export { annotate } from "./lib/api/annotate.ts";
 export { findCombination, findWin } from "./lib/api/solve.ts";
 export { formatFen, positionKey, renderSheet, renderSvg, renderText } from "./lib/api/write.ts";

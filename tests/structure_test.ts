@@ -11,7 +11,7 @@ Deno.test("the exported names are these", () => {
     Object.keys(kibitz).join(" "),
     "ChessGameStream ChessPosition ChessPositionStream DRAUGHTS_RULES DraughtsGameStream " +
       "DraughtsPosition DraughtsPositionStream LimitError ParseError QueryError RuleError " +
-      "annotate attackers compileQuery detectCheck detectStatus divide findCombination findWin formatFen" +
+      "annotate attackers buildIndex compileQuery detectCheck detectStatus divide findCombination findWin formatFen" +
       " formatPdn formatPgn gameTree generateTests judge legalMoves longestCapture merge outcome " +
       "parseChess parseChessGame parseDraughts parseDraughtsGame " +
       "parseFen parseMove perft pins play positionKey readChess readChessGames " +
@@ -38,6 +38,7 @@ Deno.test("--version agrees with deno.json", async () => {
 const LAYERS = [
   ["base"],
   ["text"],
+  ["host"],
   ["chess", "draughts"],
   ["settings"],
   ["detect"],
@@ -46,14 +47,16 @@ const LAYERS = [
   ["record"],
   ["decode", "solve"],
   ["index", "query", "render"],
-  ["contest"],
+  ["contest", "engines"],
   ["jobs"],
-  ["streams", "threads"],
+  ["threads"],
+  ["run"],
+  ["streams"],
   ["api", "cli"],
 ];
 const layerOf = (folder) => LAYERS.findIndex((row) => row.includes(folder));
 
-Deno.test("imports point one way, and only the command line knows its runtime", () => {
+Deno.test("imports point one way, and only the hosts know their runtime", () => {
   const paths = readdirSync(`${ROOT}lib`, { recursive: true }).filter((path) =>
     path.endsWith(".ts")
   );
@@ -66,8 +69,9 @@ Deno.test("imports point one way, and only the command line knows its runtime", 
     const [folder] = path.split("/");
     for (const [, specifier] of source.matchAll(/(?:\bfrom |\bimport[ (]\s*)"([^"]+)"[;),]/g)) {
       const target = specifier.startsWith("node:")
-        ? "cli"
+        ? "host"
         : posix.join(posix.dirname(path), specifier).split("/")[0];
+      assert(!specifier.startsWith("node:") || /^(?:host|cli)$/.test(folder), `${path} needs Node`);
       assert(/^(?:\.|node:)/.test(specifier), `${path} downloads ${specifier}`);
       assert(layerOf(target) >= 0, `${path} imports from an unknown folder`);
       assert(
@@ -75,8 +79,9 @@ Deno.test("imports point one way, and only the command line knows its runtime", 
         `${path} imports ${specifier}`,
       );
     }
-    assert(folder === "cli" || !/\bDeno\b/.test(source), `${path} names Deno`);
-    assert(layerOf(folder) >= layerOf("streams") || !/\basync\b/.test(source), `${path} is async`);
+    assert(folder === "host" || !/\bDeno\b/.test(source), `${path} names Deno`);
+    const mayWait = folder === "host" || layerOf(folder) >= layerOf("engines");
+    assert(mayWait || !/\basync\b/.test(source), `${path} is async`);
   }
 });
 

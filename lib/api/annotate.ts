@@ -1,18 +1,14 @@
-import { requireWhole, wrongType } from "../base/arguments.ts";
-import { MAX_ENGINE_DEPTH, MAX_ENGINE_NODES } from "../base/limits.ts";
-import { annotateGame, requireFitForEngines } from "../streams/annotate.ts";
+import { wrongType } from "../base/arguments.ts";
+import { Options } from "../base/options.ts";
+import { Conversation } from "../engines/conversation.ts";
+import { engineSettingsOf, SetUpError } from "../engines/engine.ts";
+import { type Connection, EnginePool } from "../engines/pool.ts";
+import { job } from "../jobs/annotate.ts";
 import type { Source } from "../streams/source.ts";
-import {
-  DEFAULT_NODES,
-  DEFAULT_SECONDS,
-  type EngineSettings,
-  EngineStreams,
-  UciEngine,
-} from "../streams/uci.ts";
-import { type ChessPosition, unwrapChess } from "./chess_position.ts";
+import type { ChessPosition } from "./chess_position.ts";
 import type { ChessOptions, StreamOptions } from "./options.ts";
-import { readChessGames } from "./read.ts";
-import { type GameTree, gameTree } from "./tree.ts";
+import { converted, resultsOf, treeFrom } from "./run.ts";
+import type { GameTree } from "./tree.ts";
 
 /** A running UCI engine, such as a child process with piped streams. The caller starts and ends it. */
 export interface Engine {
@@ -34,23 +30,28 @@ export interface AnnotateOptions extends ChessOptions, StreamOptions {
   readonly timeLimit?: number;
 }
 
-function engineSettingsOf(
-  { nodes, depth, options = {}, timeLimit = DEFAULT_SECONDS }: AnnotateOptions,
-): EngineSettings {
-  const pairs = Object.entries(options).map(([name, value]) => [name, String(value)] as const);
-  // A line break would start another command.
-  if (/\p{Cc}/u.test(pairs.join())) throw new RangeError("an engine's option must be on one line");
-  if (nodes === 0 || depth === 0 || !(timeLimit > 0)) {
-    throw new RangeError("nodes, depth and timeLimit must be above 0");
+/** The caller's engine cannot be started again, so there is no going on once it has failed. */
+function poolOf(engine: Engine, options: Options): EnginePool {
+  if (!(engine?.stdin instanceof WritableStream)) {
+    throw wrongType("an engine with stdin and stdout streams", engine);
   }
-  return {
-    nodes: nodes === undefined
-      ? depth ? undefined : DEFAULT_NODES
-      : requireWhole("nodes", nodes, MAX_ENGINE_NODES),
-    depth: depth && requireWhole("depth", depth, MAX_ENGINE_DEPTH),
-    options: pairs,
-    seconds: timeLimit,
+  let isUsed = false;
+  const connect = (): Connection => {
+    if (isUsed) throw new SetUpError("the engine has failed, and cannot be started again");
+    isUsed = true;
+    const conversation = new Conversation(
+      engine.stdin,
+      engine.stdout,
+      () => "the engine closed its output",
+    );
+    const close = async (): Promise<void> => {
+      await conversation.end();
+      conversation.writer.releaseLock();
+      conversation.reader.releaseLock();
+    };
+    return { conversation, close };
   };
+  return new EnginePool(connect, engineSettingsOf(options), 1);
 }
 
 /**
@@ -79,31 +80,7 @@ export async function* annotate(
   engine: Engine,
   options: AnnotateOptions = {},
 ): AsyncIterableIterator<GameTree<ChessPosition>> {
-  if (!(engine?.stdin instanceof WritableStream)) {
-    throw wrongType("an engine with stdin and stdout streams", engine);
-  }
-  const settings = engineSettingsOf(options);
-  const streams = new EngineStreams(
-    engine.stdin,
-    engine.stdout,
-    () => "the engine closed its output",
-  );
-  const uci = new UciEngine(streams, settings);
-  try {
-    for await (const game of readChessGames(source, options)) {
-      const { tags, start, result, ...line } = gameTree(game), state = unwrapChess(start).clone();
-      const warn = (reason: string): void =>
-        options.onWarning?.(`game ${game.index}: ${reason}`, game.line);
-      requireFitForEngines(state);
-      const annotated = await annotateGame(
-        { tags, start: state, line, result, warn },
-        uci,
-        () => {},
-      );
-      yield { tags: [...annotated.tags], start, ...line, result };
-    }
-  } finally {
-    streams.writer.releaseLock();
-    streams.reader.releaseLock();
-  }
+  const given = new Options(options);
+  const trees = converted(job, (game) => treeFrom<ChessPosition>(game));
+  yield* resultsOf(trees, job.specOf(given), source, given, poolOf(engine, given));
 }

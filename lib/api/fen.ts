@@ -11,13 +11,13 @@ import { variantOf } from "../draughts/variant.ts";
 import { ChessFenFinder } from "../notation/chess_fen_finder.ts";
 import { DraughtsFenFinder } from "../notation/draughts_fen_finder.ts";
 import { resolveNames } from "../settings/names.ts";
-import { rulesNeeded, type Settings } from "../settings/settings.ts";
+import { MODULE_TERMS, rulesNeeded, type Settings } from "../settings/settings.ts";
 import { bytesOf, lineOf, textOf } from "../text/bytes.ts";
 import { Fault } from "../text/fault.ts";
 import { optionsOf } from "./call_options.ts";
 import type { ChessPosition } from "./chess_position.ts";
 import type { DraughtsPosition } from "./draughts_position.ts";
-import { type ChessOptions, type DraughtsOptions, MODULE_TERMS } from "./options.ts";
+import type { ChessOptions, DraughtsOptions } from "./options.ts";
 import { type Position, wrap } from "./position.ts";
 
 /** How to read a FEN. */

@@ -11,12 +11,11 @@ import type { Tag } from "../game/write/tag_list.ts";
 import { writeMovetext } from "../game/write/write_game.ts";
 import type { InputRecord } from "../record/record.ts";
 import { tagsOfLine } from "../record/summary.ts";
-import type { Settings } from "../settings/settings.ts";
-import type { Collector } from "../streams/decode_stream.ts";
+import type { Task } from "../record/task.ts";
+import { MODULE_TERMS, type Settings } from "../settings/settings.ts";
 import { ByteBuffer } from "../text/byte_buffer.ts";
 import { bytesOf } from "../text/bytes.ts";
 import { GameFault } from "../text/fault.ts";
-import { MODULE_TERMS } from "./options.ts";
 import { isPosition, type Position, unwrap, wrap } from "./position.ts";
 
 /** A game's main line. A diagram or a FEN reads as a game with no moves. */
@@ -47,11 +46,16 @@ interface Origin {
 /** By a game's list of moves, which a copy with other tags still shares. */
 const origins = new WeakMap<readonly string[], Origin>();
 
-export function gameCollector<Of extends Position>(settings: Settings): Collector<Game<Of>> {
+export function gamesTask<Of extends Position>(
+  settings: Settings,
+  keep: (game: Game<Of>) => void,
+): Task {
   const rereader = new Rereader(settings);
   const gameOf = (record: InputRecord): Game<Of> => {
-    const { index, line, replay, game } = record, moves: string[] = [];
-    const positions = [wrap<Of>(replay.at(0).clone())], tags = tagsOfLine(record);
+    const { index, line, replay, game } = record;
+    const moves: string[] = [];
+    const positions = [wrap<Of>(replay.at(0).clone())];
+    const tags = tagsOfLine(record);
     for (let ply = 1; ply <= replay.plies; ply++) {
       moves.push(replay.moveName(ply));
       positions.push(wrap(replay.at(ply).clone()));
@@ -81,10 +85,14 @@ export function gameCollector<Of extends Position>(settings: Settings): Collecto
       result: isMain ? game?.result ?? null : null,
     };
   };
-  return (keep) => ({
-    answer: (record) => void record.replay.someLine(() => (keep(gameOf(record)), false)),
+  const keepLine = (record: InputRecord): boolean => {
+    keep(gameOf(record));
+    return false;
+  };
+  return {
+    answer: (record) => void record.replay.someLine(() => keepLine(record)),
     skipsNotes: true,
-  });
+  };
 }
 
 function movetextOf(
@@ -103,30 +111,33 @@ export function startOf<Of extends Position>(game: Game<Of>): Of {
 }
 
 function originOf(game: Game<Position>): Origin | undefined {
-  const start = startOf(game), origin = origins.get(game.moves);
+  const start = startOf(game);
+  const origin = origins.get(game.moves);
   return origin?.start === start ? origin : undefined;
 }
 
 /** A game's tags in order. Where a name came several times, `tags` has only its last value. */
 export function tagsOf(game: Game<Position>): Tag[] {
-  const read = originOf(game)?.tags ?? [],
-    last = new Map(read),
-    given = new Map(Object.entries(game.tags ?? {}));
+  const read = originOf(game)?.tags ?? [];
+  const last = new Map(read);
+  const given = new Map(Object.entries(game.tags ?? {}));
   const kept = read.flatMap(([name, value], at): Tag[] => {
-    if (given.get(name) === last.get(name)) return [[name, value]];
-    return given.has(name) && read.findIndex(([other]) => other === name) === at
-      ? [[name, given.get(name)!]]
-      : [];
+    const now = given.get(name);
+    if (now === last.get(name)) return [[name, value]];
+    const isFirst = read.findIndex(([other]) => other === name) === at;
+    return now !== undefined && isFirst ? [[name, now]] : [];
   });
   return [...kept, ...[...given].filter(([name]) => !last.has(name))];
 }
 
-const plainRereader = new Rereader({ terms: MODULE_TERMS });
+const plainRereader = /* @__PURE__ */ new Rereader({ terms: MODULE_TERMS });
 
 /** The record is lent until the next call. */
 export function recordOf(subject: Position | Game<Position>): InputRecord {
-  const isGame = !isPosition(subject), start = unwrap(isGame ? startOf(subject) : subject);
-  const origin = isGame ? originOf(subject) : undefined, tags = isGame ? tagsOf(subject) : [];
+  const isGame = !isPosition(subject);
+  const start = unwrap(isGame ? startOf(subject) : subject);
+  const origin = isGame ? originOf(subject) : undefined;
+  const tags = isGame ? tagsOf(subject) : [];
   const bytes = !isGame ? undefined : origin?.bytes ??
     bytesOf(`${subject.moves.join(" ")} ${standardResult(subject.result) ?? "*"}`);
   const record = (origin?.rereader ?? plainRereader).read(
@@ -148,7 +159,8 @@ export function recordOfLine(
   tags: readonly Tag[],
 ): InputRecord {
   const record = plainRereader.read(start, movetextOf(start, line, result), true, tags);
-  record.index = record.line = 1;
+  record.index = 1;
+  record.line = 1;
   return record;
 }
 

@@ -1,33 +1,24 @@
-// `table`, `tally` and `merge`, over the same jobs as the commands.
-import { requireText, requireWhole } from "../base/arguments.ts";
-import { MAX_GAME_PLIES } from "../base/limits.ts";
-import { quoted } from "../base/printable.ts";
-import type { QuerySpec } from "../jobs/queries.ts";
+// `table`, `tally`, `merge` and `index`, over the same jobs as the commands.
+import { requireText } from "../base/arguments.ts";
+import { MAX_THREADS } from "../base/limits.ts";
+import { Options } from "../base/options.ts";
+import { loadHost } from "../host/host.ts";
+import { breather } from "../host/wait.ts";
+import { job as indexJob } from "../jobs/index.ts";
 import type { Job } from "../jobs/job.ts";
-import { Ledger } from "../jobs/ledger.ts";
 import { job as mergeJob } from "../jobs/merge.ts";
-import { MoveTree } from "../jobs/move_tree.ts";
-import { Sorter } from "../jobs/sorter.ts";
-import { job as tableJob } from "../jobs/table.ts";
-import { job as tallyJob, Tally, type TallySpec } from "../jobs/tally.ts";
-import { addToBook, newBook } from "../query/book.ts";
-import { parseQuery } from "../query/parser.ts";
+import { requireDistinct } from "../jobs/row_text.ts";
+import { job as tableJob, type TableSpec } from "../jobs/table.ts";
+import { job as tallyJob } from "../jobs/tally.ts";
 import type { QueryValue } from "../query/program.ts";
-import type { Task } from "../record/task.ts";
-import type { Settings } from "../settings/settings.ts";
-import { decodeStream } from "../streams/decode_stream.ts";
+import { writeIndex } from "../run/index_writer.ts";
+import { throwError } from "../streams/results.ts";
 import type { Source } from "../streams/source.ts";
 import { ByteBuffer } from "../text/byte_buffer.ts";
-import {
-  type ChessOptions,
-  type DraughtsOptions,
-  type EveryMoveOption,
-  pliesFor,
-  settingsFor,
-  type StreamOptions,
-} from "./options.ts";
-import { type Position, wrap } from "./position.ts";
+import type { ChessOptions, DraughtsOptions, EveryMoveOption, StreamOptions } from "./options.ts";
+import type { Position } from "./position.ts";
 import type { QueryOptions } from "./query.ts";
+import { allOf, converted, resultsOf, signalOf, treeFrom } from "./run.ts";
 import type { GameTree } from "./tree.ts";
 
 /** How to read either game, and which records to take. Each is as the flag of its name. */
@@ -39,12 +30,14 @@ export interface SelectOptions
     QueryOptions {
   /** The format. By default it is detected. */
   readonly from?: ChessOptions["from"] | DraughtsOptions["from"];
-  /** A query that must hold. */
-  readonly where?: string;
+  /** A query that must hold, or several. */
+  readonly where?: string | readonly string[];
   /** Part of a name. A game is looked at once for each side that has it, so `""` gives both. */
   readonly player?: string;
   /** Games or positions for `in_book` and `book(X)` to compare with. */
   readonly book?: Source;
+  /** How many threads. By default one, or for a `{ path }` every core once the run proves long. */
+  readonly jobs?: number;
 }
 
 /** Which rows to make, and in what order. */
@@ -55,6 +48,8 @@ export interface TableOptions extends SelectOptions, EveryMoveOption {
   readonly reverse?: boolean;
   /** Gives only the first so many. */
   readonly maxCount?: number;
+  /** Reads a `{ path }` itself, even if it has an index. */
+  readonly noIndex?: boolean;
 }
 
 /** How to prune and comment a merged tree. */
@@ -67,84 +62,19 @@ export interface MergeOptions extends SelectOptions {
   readonly stats?: boolean;
 }
 
-async function querySpecOf(
-  { where, player, book: source, onWarning }: SelectOptions,
-  settings: Settings,
-): Promise<QuerySpec> {
-  const book = source === undefined ? undefined : newBook(settings);
-  if (book) {
-    const collector = (): Task => ({ answer: (record) => addToBook(book, record, undefined) });
-    await decodeStream(source!, book.settings, collector, { onWarning }).next();
-  }
-  return {
-    tests: where === undefined ? [] : [requireText(where)],
-    player: player && requireText(player),
-    book,
-  };
-}
-
-async function rowsSpecOf(
-  columns: string,
-  options: TableOptions,
-  settings: Settings,
-): Promise<TallySpec> {
-  const { sort, reverse, maxCount, ply, everyMove } = options;
-  if (maxCount === 0) throw new RangeError("maxCount must be a whole number from 1 up, not 0");
-  return {
-    ...await querySpecOf(options, settings),
-    columns: requireText(columns),
-    plies: ply === undefined && !everyMove ? undefined : pliesFor(options),
-    sort: sort === undefined ? undefined : requireText(sort),
-    isReversed: reverse === true,
-    mostMatches: maxCount === undefined ? Infinity : requireWhole("maxCount", maxCount),
-  };
-}
-
-/** What takes a job's items in order, and gives its results when all has been read. */
-interface Gatherer<Item> {
-  add(item: Item, ledger: Ledger<Item>): void;
-  finish(): void;
-}
-
-function runOn<Spec, Item, Result>(
+function rowsOf<Of extends TableSpec, Item>(
+  job: Job<Of, Item, QueryValue[]>,
   source: Source,
-  job: Job<Spec, Item>,
-  spec: Spec,
-  options: SelectOptions,
-  gather: (keep: (result: Result) => void) => Gatherer<Item>,
-): AsyncIterableIterator<Result> {
-  const settings = settingsOf(options);
-  return decodeStream<Result>(source, settings, (keep, report) => {
-    const gatherer = gather(keep);
-    const ledger: Ledger<Item> = new Ledger<Item>(
-      new ByteBuffer(0),
-      report,
-      (item) => gatherer.add(item, ledger),
-    );
-    const task = job.start(spec, ledger, settings);
-    const end = (hasReadAll: boolean): void => {
-      gatherer.finish();
-      for (const reason of task.review?.(ledger.observations, hasReadAll) ?? []) {
-        report({ reason, line: 0 });
-      }
-    };
-    return { ...task, end };
-  }, options);
-}
-
-function settingsOf(options: SelectOptions): Settings {
-  return settingsFor(undefined, options as ChessOptions);
-}
-
-function objectsWith(
-  headings: readonly string[],
-  keep: (row: Record<string, QueryValue>) => void,
-): (values: QueryValue[]) => void {
-  const twin = headings.find((heading, at) => headings.indexOf(heading) < at);
-  if (twin !== undefined) {
-    throw new RangeError(`two columns are headed ${quoted(twin)}; rename one with "as"`);
-  }
-  return (values) => keep(Object.fromEntries(headings.map((heading, at) => [heading, values[at]])));
+  columns: string,
+  given: TableOptions,
+): AsyncIterableIterator<Record<string, QueryValue>> {
+  const options = new Options(given);
+  const spec = job.specOf(options, requireText(columns));
+  const { headings } = spec;
+  requireDistinct(headings);
+  const objectOf = (row: QueryValue[]): Record<string, QueryValue> =>
+    Object.fromEntries(headings.map((heading, at) => [heading, row[at]]));
+  return resultsOf(converted(job, objectOf), spec, source, options);
 }
 
 /**
@@ -164,16 +94,7 @@ export async function* table(
   columns: string,
   options: TableOptions = {},
 ): AsyncIterableIterator<Record<string, QueryValue>> {
-  const spec = await rowsSpecOf(columns, options, settingsOf(options));
-  const headings = parseQuery(columns, true).columns.map(({ heading }) => heading);
-  yield* runOn(
-    source,
-    tableJob,
-    { ...spec, keys: headings, submits: true },
-    options,
-    (keep: (row: Record<string, QueryValue>) => void) =>
-      new Sorter(spec, objectsWith(headings, keep)),
-  );
+  yield* rowsOf(tableJob, source, columns, options);
 }
 
 /**
@@ -192,13 +113,7 @@ export async function tally(
   columns: string,
   options: TableOptions = {},
 ): Promise<Record<string, QueryValue>[]> {
-  const spec = await rowsSpecOf(columns, options, settingsOf(options)), groups = new Tally(spec);
-  return allOf(
-    runOn(source, tallyJob, spec, options, (keep: (row: Record<string, QueryValue>) => void) => {
-      const write = objectsWith(groups.headings, keep);
-      return { add: (some) => groups.add(some), finish: () => groups.writeRows(write) };
-    }),
-  );
+  return await allOf(rowsOf(tallyJob, source, columns, options));
 }
 
 /**
@@ -216,27 +131,29 @@ export async function merge<Of extends Position = Position>(
   source: Source,
   options: MergeOptions = {},
 ): Promise<GameTree<Of>[]> {
-  const { maxPlies = MAX_GAME_PLIES, minGames = 1, stats } = options;
-  const spec = {
-    ...await querySpecOf(options, settingsOf(options)),
-    maxPlies: requireWhole("maxPlies", maxPlies),
-    minGames: requireWhole("minGames", minGames),
-    hasStats: stats === true,
-  };
-  const tree = new MoveTree(spec);
-  return allOf(runOn(source, mergeJob, spec, options, (keep: (tree: GameTree<Of>) => void) => ({
-    add: (lines) => tree.add(lines),
-    finish() {
-      for (const { start, line, tags } of tree.games()) {
-        keep({ tags, start: wrap<Of>(start), ...line, result: null });
-      }
-    },
-  })));
+  const given = new Options(options);
+  const trees = converted(mergeJob, (game) => treeFrom<Of>(game));
+  return await allOf(resultsOf(trees, mergeJob.specOf(given), source, given));
 }
 
-/** Node 20 has no `Array.fromAsync`. */
-async function allOf<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
-  const all: Item[] = [];
-  for await (const item of items) all.push(item);
-  return all;
+/**
+ * Writes the index of a PGN or PDN file beside it, as `index` does. `table` and `tally` use it when
+ * their source is `{ path }`. It needs the permissions to read the file and to write in its folder.
+ */
+export async function buildIndex(
+  path: string,
+  options: Pick<SelectOptions, "rules" | "turn" | "letters" | "jobs" | "signal"> = {},
+): Promise<void> {
+  const given = new Options(options);
+  const spec = indexJob.specOf(given);
+  const threads = given.whole("jobs", 1, MAX_THREADS);
+  const signal = signalOf(given);
+  given.refuseUnknown();
+  const listener = {
+    out: new ByteBuffer(0),
+    give() {},
+    report: throwError,
+    flush: breather(),
+  };
+  await writeIndex(requireText(path), spec, listener, { host: await loadHost(), threads, signal });
 }

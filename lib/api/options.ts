@@ -1,12 +1,7 @@
-import { requireText, requireWhole, wrongType } from "../base/arguments.ts";
-import { type Color, sideOf } from "../base/color.ts";
+import type { Color } from "../base/color.ts";
 import type { ParseError } from "../base/errors.ts";
-import type { Family } from "../base/family.ts";
 import type { DraughtsRulesName } from "../draughts/rule_sets.ts";
 import type { ChessRulesName } from "../game/replay/chess_variants.ts";
-import type { Plies } from "../game/replay/plies.ts";
-import { resolveNames, splitLetters } from "../settings/names.ts";
-import type { Settings, Terms } from "../settings/settings.ts";
 
 /** Which columns of a table, or keys of JSON, hold each row's record. */
 export interface ColumnOptions {
@@ -52,6 +47,8 @@ export interface StreamOptions {
   readonly variations?: boolean;
   /** Hears of each bad record, and reading goes on. Without it, the first one is thrown. */
   readonly onError?: (error: ParseError) => void;
+  /** Ends the reading, which then throws the signal's reason. */
+  readonly signal?: AbortSignal;
 }
 
 /** Which positions of a game to read. */
@@ -59,48 +56,5 @@ export interface EveryMoveOption {
   /** Gives the position after each main-line move, instead of the final one. */
   readonly everyMove?: boolean;
   /** Gives the position after so many plies, or a shorter game's last. `"all"` gives each, from the first. */
-  readonly ply?: number | "all";
-}
-
-export const MODULE_TERMS: Terms = {
-  rules: "the rules option",
-  capitalKings: "the capitalKings option",
-  blackToMove: "the turn option",
-  letters: "the letters option",
-  fenColumn: "the fenColumn option",
-  movesColumn: "the movesColumn option",
-  player: "the player option",
-  book: "the book option",
-  chess: "read it with parseChess or readChess",
-  draughts: "read it with parseDraughts or readDraughts",
-};
-
-export function settingsFor(
-  family: Family | undefined,
-  options: ChessOptions | DraughtsOptions,
-): Settings {
-  if (typeof options !== "object" || options === null) {
-    throw wrongType("an object of options", options);
-  }
-  const { rules, from, turn, fenColumn, movesColumn, letters } = options as ChessOptions;
-  const names = resolveNames(family, rules && requireText(rules), from && requireText(from));
-  return {
-    terms: MODULE_TERMS,
-    family: names.family,
-    from: names.from,
-    chess960: names.chess960,
-    draughtsRules: names.draughtsRules,
-    turn: turn === undefined ? undefined : sideOf(turn),
-    capitalKings: (options as DraughtsOptions).capitalKings === true,
-    letters: letters === undefined ? undefined : splitLetters(requireText(letters)),
-    fenColumn: fenColumn && requireText(fenColumn),
-    movesColumn: movesColumn && requireText(movesColumn),
-    variations: (options as StreamOptions).variations === true,
-  };
-}
-
-export function pliesFor({ everyMove, ply }: EveryMoveOption): Plies {
-  if (ply === undefined) return everyMove ? "moves" : "last";
-  if (everyMove) throw new RangeError("give ply or everyMove, not both");
-  return ply === "all" ? ply : requireWhole("ply", ply);
+  readonly ply?: number | "all" | "last";
 }

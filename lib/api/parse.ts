@@ -1,11 +1,13 @@
-import { requireText, requireWhole } from "../base/arguments.ts";
+import { requireText } from "../base/arguments.ts";
 import { ParseError } from "../base/errors.ts";
 import type { Family } from "../base/family.ts";
+import { Options } from "../base/options.ts";
 import { decodeOnePosition, decodeText } from "../decode/one_position.ts";
+import { readingOf } from "../settings/names.ts";
 import type { ChessPosition } from "./chess_position.ts";
 import type { DraughtsPosition } from "./draughts_position.ts";
-import { type Game, gameCollector } from "./game.ts";
-import { type ChessOptions, type DraughtsOptions, settingsFor } from "./options.ts";
+import { type Game, gamesTask } from "./game.ts";
+import type { ChessOptions, DraughtsOptions } from "./options.ts";
 import { type Position, wrap } from "./position.ts";
 import type { PositionJson } from "./position_data.ts";
 import { positionJsonIn, positionOfJson } from "./position_json.ts";
@@ -13,16 +15,17 @@ import { positionJsonIn, positionOfJson } from "./position_json.ts";
 function parseOne<Of extends Position>(
   family: Family,
   text: string | PositionJson,
-  options: (ChessOptions | DraughtsOptions) & { readonly ply?: number },
+  given: object,
 ): Of {
-  const settings = settingsFor(family, options);
+  const options = new Options(given);
+  const settings = readingOf(options, family);
   const advice = family === "chess" ? "readChess reads many" : "readDraughts reads many";
-  const ply = options.ply === undefined ? "last" : requireWhole("ply", options.ply);
+  const ply = options.value("ply") === "last" ? "last" : options.whole("ply", 0) ?? "last";
+  const onWarning = options.callback<ChessOptions["onWarning"]>("onWarning");
+  options.refuseUnknown();
   const data = positionJsonIn(text);
   if (data) return positionOfJson(family, data, settings);
-  return wrap(
-    decodeOnePosition(settings, requireText(text as string), advice, ply, options.onWarning),
-  );
+  return wrap(decodeOnePosition(settings, requireText(text as string), advice, ply, onWarning));
 }
 
 /**
@@ -67,9 +70,12 @@ export function parseDraughts(
 function parseGame<Of extends Position>(
   family: Family,
   text: string,
-  options: ChessOptions | DraughtsOptions,
+  given: object,
 ): Game<Of> {
-  const settings = { ...settingsFor(family, options), variations: false };
+  const options = new Options(given);
+  const settings = readingOf(options, family);
+  const onWarning = options.callback<ChessOptions["onWarning"]>("onWarning");
+  options.refuseUnknown();
   const reader = family === "chess" ? "readChessGames" : "readDraughtsGames";
   let found: Game<Of> | undefined;
   const keep = (game: Game<Of>): void => {
@@ -83,9 +89,7 @@ function parseGame<Of extends Position>(
     }
     found = game;
   };
-  // This collector has nothing of its own to report.
-  const task = gameCollector<Of>(settings)(keep, () => {});
-  decodeText(settings, requireText(text), task, options.onWarning);
+  decodeText(settings, requireText(text), gamesTask(settings, keep), onWarning);
   if (found) return found;
   throw new ParseError("there is no game in this text", { line: 1, column: 1 });
 }

@@ -1,40 +1,41 @@
 import type { Family } from "../base/family.ts";
-import { eachPosition } from "../jobs/job.ts";
-import { type Collector, decodeStream } from "../streams/decode_stream.ts";
+import { Options } from "../base/options.ts";
+import { eachPosition, pliesOf, type Spec } from "../jobs/job.ts";
+import type { Ledger } from "../jobs/ledger.ts";
+import type { Task } from "../record/task.ts";
+import { settingsOf } from "../settings/names.ts";
 import type { Source } from "../streams/source.ts";
 import type { ChessPosition } from "./chess_position.ts";
 import type { DraughtsPosition } from "./draughts_position.ts";
-import { type Game, gameCollector } from "./game.ts";
-import {
-  type ChessOptions,
-  type DraughtsOptions,
-  type EveryMoveOption,
-  pliesFor,
-  settingsFor,
-  type StreamOptions,
-} from "./options.ts";
+import { type Game, gamesTask } from "./game.ts";
+import type { ChessOptions, DraughtsOptions, EveryMoveOption, StreamOptions } from "./options.ts";
 import { type Position, wrap } from "./position.ts";
+import { resultsOf } from "./run.ts";
 
 function readPositions<Of extends Position>(
   family: Family,
   source: Source,
-  options: (ChessOptions | DraughtsOptions) & StreamOptions & EveryMoveOption,
+  given: object,
 ): AsyncIterableIterator<Of> {
-  const settings = settingsFor(family, options), plies = pliesFor(options);
-  const collector: Collector<Of> = (keep) => ({
-    answer: eachPosition(plies, (state) => keep(wrap(state.clone()))),
+  const options = new Options(given);
+  const spec = { settings: settingsOf(options, family) };
+  const plies = pliesOf(options) ?? "last";
+  const start = (_: Spec, ledger: Ledger<Of>): Task => ({
+    answer: eachPosition(plies, (state) => ledger.submit(wrap(state.clone()))),
     skipsNotes: true,
   });
-  return decodeStream(source, settings, collector, options);
+  return resultsOf({ start }, spec, source, options);
 }
 
 function readGames<Of extends Position>(
   family: Family,
   source: Source,
-  options: (ChessOptions | DraughtsOptions) & StreamOptions,
+  given: object,
 ): AsyncIterableIterator<Game<Of>> {
-  const settings = settingsFor(family, options);
-  return decodeStream(source, settings, gameCollector<Of>(settings), options);
+  const options = new Options(given);
+  const start = ({ settings }: Spec, ledger: Ledger<Game<Of>>): Task =>
+    gamesTask<Of>(settings, (game) => ledger.submit(game));
+  return resultsOf({ start }, { settings: settingsOf(options, family) }, source, options);
 }
 
 /**

@@ -36,9 +36,9 @@ export class ChessPositionStream implements TransformStream<Uint8Array | string,
 
   /** Takes the options of `readChess`. */
   constructor(options: ChessOptions & StreamOptions & EveryMoveOption = {}) {
-    ({ readable: this.readable, writable: this.writable } = piped((source) =>
-      readChess(source, options)
-    ));
+    const { readable, writable } = piped((source) => readChess(source, options));
+    this.readable = readable;
+    this.writable = writable;
   }
 }
 
@@ -65,9 +65,9 @@ export class DraughtsPositionStream
 
   /** Takes the options of `readDraughts`. */
   constructor(options: DraughtsOptions & StreamOptions & EveryMoveOption = {}) {
-    ({ readable: this.readable, writable: this.writable } = piped((source) =>
-      readDraughts(source, options)
-    ));
+    const { readable, writable } = piped((source) => readDraughts(source, options));
+    this.readable = readable;
+    this.writable = writable;
   }
 }
 
@@ -93,9 +93,9 @@ export class ChessGameStream implements TransformStream<Uint8Array | string, Gam
 
   /** Takes the options of `readChessGames`. */
   constructor(options: ChessOptions & StreamOptions = {}) {
-    ({ readable: this.readable, writable: this.writable } = piped((source) =>
-      readChessGames(source, options)
-    ));
+    const { readable, writable } = piped((source) => readChessGames(source, options));
+    this.readable = readable;
+    this.writable = writable;
   }
 }
 
@@ -122,8 +122,8 @@ export class DraughtsGameStream
 
   /** Takes the options of `readDraughtsGames`. */
   constructor(options: DraughtsOptions & StreamOptions = {}) {
-    ({ readable: this.readable, writable: this.writable } = piped((source) =>
-      readDraughtsGames(source, options)
-    ));
+    const { readable, writable } = piped((source) => readDraughtsGames(source, options));
+    this.readable = readable;
+    this.writable = writable;
   }
 }

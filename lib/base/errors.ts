@@ -95,7 +95,8 @@ export class QueryError extends SyntaxError {
 
   /** Makes an error from its cause, and its offset in the query. */
   constructor(reason: string, query: string, offset: number) {
-    const lines = query.slice(0, offset).split(/\r\n?|\n/), column = [...lines.at(-1)!].length + 1;
+    const lines = query.slice(0, offset).split(/\r\n?|\n/);
+    const column = [...lines[lines.length - 1]].length + 1;
     super(`line ${lines.length}, column ${column} of the query: ${reason}`);
     this.reason = reason;
     this.query = query;

@@ -3,7 +3,7 @@ const LONGEST_QUOTE = 40;
 /** Spells out control and invisible characters, so that users' text cannot steer a terminal. */
 export function printable(text: string): string {
   return text.replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\ufffe\uffff]/gu, (character) => {
-    const code = character.codePointAt(0)!;
+    const code = character.codePointAt(0) ?? 0;
     return code < 0x100 ? `\\x${code.toString(16).padStart(2, "0")}` : `\\u{${code.toString(16)}}`;
   });
 }
@@ -36,4 +36,12 @@ export function printableJson(value: unknown): string {
     DEL_AND_C1,
     (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`,
   );
+}
+
+/** A word that can be pasted into a shell, and means just this text there. */
+export function shellWord(text: string): string {
+  if (/^[\w%+,./:=@-]+$/.test(text)) return text;
+  if (printable(text) === text) return `'${text.replaceAll("'", "'\\''")}'`;
+  const bytes = [...new TextEncoder().encode(text)];
+  return `$'${bytes.map((byte) => `\\x${byte.toString(16).padStart(2, "0")}`).join("")}'`;
 }

@@ -1,7 +1,9 @@
 // The table of commands. Each one's code is loaded only when it runs.
 import { MAX_PERFT_DEPTH } from "../base/limits.ts";
+import type { Job, Spec } from "../jobs/job.ts";
 import {
   ANY_INPUT,
+  type Arguments,
   BOOK,
   CHESS_INPUT,
   type FlagTable,
@@ -19,8 +21,10 @@ export interface Command {
   readonly operands: string;
   readonly summary: string;
   readonly flags: FlagTable;
-  /** `run` returns the exit status, or nothing for success. */
-  load(): Promise<{ run(run: Run): number | Promise<number | void> }>;
+  /** Gives a job that writes its own answers, or a `run` that returns the exit status or nothing. */
+  load(
+    args: Arguments,
+  ): Promise<{ job: Job<Spec> } | { run(run: Run): Promise<number | void> | number }>;
 }
 
 export const COMMANDS: Readonly<Record<string, Command>> = {
@@ -28,13 +32,13 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     operands: "[FILE...]",
     summary: "say which chess king is in check",
     flags: { ...JSON_FLAG, ...PLIES, ...CHESS_INPUT },
-    load: () => import("./commands/check.ts"),
+    load: (args) => args.has("json") ? import("../jobs/check_json.ts") : import("../jobs/check.ts"),
   },
   jumps: {
     operands: "[FILE...]",
     summary: "print the most pieces that one legal draughts move takes",
     flags: { ...JSON_FLAG, ...PLIES, ...ANY_INPUT },
-    load: () => import("./commands/jumps.ts"),
+    load: () => import("../jobs/jumps.ts"),
   },
   moves: {
     operands: "[FILE...]",
@@ -45,7 +49,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       ...PLIES,
       ...ANY_INPUT,
     },
-    load: () => import("./commands/moves.ts"),
+    load: () => import("../jobs/moves.ts"),
   },
   perft: {
     operands: "DEPTH [FILE...]",
@@ -56,7 +60,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       ...PLIES,
       ...ANY_INPUT,
     },
-    load: () => import("./commands/perft.ts"),
+    load: () => import("../jobs/perft.ts"),
   },
   find: {
     operands: "TEST... [FILE...]",
@@ -131,7 +135,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       ...PLIES,
       ...ANY_INPUT,
     },
-    load: () => import("./commands/solve.ts"),
+    load: () => import("../jobs/solve.ts"),
   },
   show: {
     operands: "[FILE...]",
@@ -168,7 +172,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       ...PLIES,
       ...ANY_INPUT,
     },
-    load: () => import("./commands/convert.ts"),
+    load: () => import("../jobs/convert.ts"),
   },
   merge: {
     operands: "[FILE...]",

@@ -1,7 +1,8 @@
 // Every flag, and the one place where arguments are parsed.
+import { UsageError } from "../base/errors.ts";
+import { Options } from "../base/options.ts";
 import { listed, quoted } from "../base/printable.ts";
 import { FORMAT_NAMES } from "../settings/names.ts";
-import { UsageFailure } from "./failure.ts";
 
 export interface Flag {
   /** What it takes, as the help shows it. A switch has none. */
@@ -80,15 +81,20 @@ export const ANY_INPUT: FlagTable = {
 
 export const COLOR_CHOICES = ["auto", "always", "never"] as const;
 
-/** A command's flags and operands. */
-export class Arguments {
+function flagName(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+/** A command's flags and operands. A flag is asked for by its name in camel case. */
+export class Arguments extends Options {
+  override readonly areFlags = true;
   readonly operands: string[] = [];
   /** How many operands stand before "--", if that is given. */
   dashesAt: number | undefined;
   readonly #values = new Map<string, string[]>();
 
   static async parse(args: readonly string[], flags: FlagTable): Promise<Arguments> {
-    const parsed = new Arguments();
+    const parsed = new Arguments({});
     const isSwitch = (arg: string): boolean =>
       arg.startsWith("--") && Object.hasOwn(flags, arg.slice(2)) && !flags[arg.slice(2)].value;
     // Loading the parser takes a third of a short run, so it waits for more than a plain switch.
@@ -96,7 +102,7 @@ export class Arguments {
       await parsed.#readFlags(args, flags);
     } else {
       parsed.operands.push(...args.filter((arg) => !isSwitch(arg)));
-      for (const arg of args.filter(isSwitch)) parsed.#values.set(arg.slice(2), [""]);
+      for (const arg of args.filter(isSwitch)) parsed.add(arg.slice(2), "");
     }
     return parsed;
   }
@@ -122,64 +128,35 @@ export class Arguments {
       if (token.kind === "option-terminator") this.dashesAt = this.operands.length;
       if (token.kind !== "option") continue;
       if (!Object.hasOwn(flags, token.name)) {
-        throw new UsageFailure(`unknown flag ${quoted(token.rawName)}`);
+        throw new UsageError(`unknown flag ${quoted(token.rawName)}`);
       }
       const { value } = flags[token.name];
       if ((value === undefined) !== (token.value === undefined)) {
-        throw new UsageFailure(
+        throw new UsageError(
           `--${token.name} ${value ? `needs a value: ${value}` : "takes no value"}`,
         );
       }
-      this.#values.set(token.name, [...this.texts(token.name), token.value ?? ""]);
+      this.add(token.name, token.value ?? "");
     }
   }
 
-  has(flag: string): boolean {
-    return this.#values.has(flag);
+  add(flag: string, value: string): void {
+    this.#values.set(flag, [...this.texts(flag), value]);
   }
 
-  /** The last value of a flag. */
-  text(flag: string): string | undefined {
-    return this.texts(flag).at(-1);
+  override nameOf(name: string): string {
+    return `--${flagName(name)}`;
   }
 
-  texts(flag: string): readonly string[] {
-    return this.#values.get(flag) ?? [];
+  override value(name: string): string | undefined {
+    return this.texts(name).at(-1);
   }
 
-  choice<Choice extends string>(flag: string, choices: readonly Choice[]): Choice | undefined {
-    const value = this.text(flag);
-    return value === undefined ? undefined : oneOf(`--${flag}`, value, choices);
+  override isOn(name: string): boolean {
+    return this.has(name);
   }
 
-  integer(flag: string, least: number, most: number): number | undefined {
-    const value = this.text(flag);
-    return value === undefined ? undefined : wholeNumber(`--${flag}`, value, least, most);
+  override texts(name: string): readonly string[] {
+    return this.#values.get(flagName(name)) ?? [];
   }
-}
-
-function butWas(value: string | undefined): string {
-  return value === undefined ? "" : `, not ${quoted(value)}`;
-}
-
-export function oneOf<Choice extends string>(
-  what: string,
-  value: string | undefined,
-  choices: readonly Choice[],
-): Choice {
-  const choice = choices.find((known) => known === value?.toLowerCase());
-  if (choice !== undefined) return choice;
-  throw new UsageFailure(`${what} must be ${listed(choices, "or")}${butWas(value)}`);
-}
-
-export function wholeNumber(
-  what: string,
-  value: string | undefined,
-  least: number,
-  most: number,
-): number {
-  if (/^\d+$/.test(value ?? "") && Number(value) >= least && Number(value) <= most) {
-    return Number(value);
-  }
-  throw new UsageFailure(`${what} must be a whole number from ${least} to ${most}${butWas(value)}`);
 }

@@ -1,12 +1,11 @@
-import { Overflow, ParseError, QueryError } from "../base/errors.ts";
+import { Failure, Overflow, ParseError, QueryError, UsageError } from "../base/errors.ts";
 import { listed, printable, quoted } from "../base/printable.ts";
+import type { Host } from "../host/host.ts";
 import { COMMANDS } from "./commands.ts";
-import { Failure, Stop, SUCCESS, TROUBLE, UsageFailure } from "./failure.ts";
 import { Arguments, HELP } from "./flags.ts";
 import { commandHelp, generalHelp, usageLine, VERSION } from "./help.ts";
-import type { Host } from "./host.ts";
-import { Output, writeStderr } from "./output.ts";
-import { Run } from "./run.ts";
+import { Output, Stop } from "./output.ts";
+import { Run, SUCCESS, TROUBLE } from "./run.ts";
 
 /** Characters shown on each side of a fault in a query. */
 const QUERY_CONTEXT = 50;
@@ -21,7 +20,7 @@ async function dispatch(host: Host): Promise<number> {
   const [name, ...rest] = host.args;
   const output = new Output(host);
   if (name === undefined) {
-    writeStderr(host, generalHelp());
+    output.aside(generalHelp());
     return TROUBLE;
   }
   if (name === "--version" || name === "-V") return print(output, `kibitz ${VERSION}\n`);
@@ -36,9 +35,15 @@ async function dispatch(host: Host): Promise<number> {
   }
   const args = await Arguments.parse(rest, { ...COMMANDS[name].flags, ...HELP });
   if (args.has("help")) return print(output, commandHelp(name));
-  const command = await COMMANDS[name].load();
+  const [command, { runJob, specFor }] = await Promise.all([
+    COMMANDS[name].load(args),
+    import("./run_job.ts"),
+  ]);
   const run = new Run(host, args, output);
-  return run.finish(() => command.run(run));
+  return run.finish(async () => {
+    if ("run" in command) return command.run(run);
+    await runJob(run, command.job, specFor(run, command.job));
+  });
 }
 
 /** The query's line that is at fault, with a mark under the place. */
@@ -50,7 +55,7 @@ function pointAt({ query, line, column }: QueryError): string {
 }
 
 function complaint(error: unknown, name: string): string {
-  if (error instanceof UsageFailure) {
+  if (error instanceof UsageError) {
     return `${error.message}\n${usageLine(name)}\n"kibitz ${name} --help" says more.\n`;
   }
   if (error instanceof QueryError) return `${error.message}\n${pointAt(error)}`;
@@ -65,7 +70,7 @@ export async function main(host: Host): Promise<number> {
     return await dispatch(host);
   } catch (error) {
     if (error instanceof Stop) return SUCCESS;
-    writeStderr(host, `kibitz: ${complaint(error, host.args[0])}`);
+    new Output(host).aside(`kibitz: ${complaint(error, host.args[0])}`);
     return TROUBLE;
   }
 }

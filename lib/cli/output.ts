@@ -1,26 +1,29 @@
+import { errorCode, systemFailure } from "../host/failure.ts";
+import { type FileFacts, type Host, patiently, patientlyAsync } from "../host/host.ts";
 import { ByteBuffer } from "../text/byte_buffer.ts";
 import { bytesOf } from "../text/bytes.ts";
-import { errorCode, Stop, systemFailure } from "./failure.ts";
-import { type FileFacts, type Host, patiently } from "./host.ts";
 
 const CAPACITY = 1 << 17;
 
-function writeAll(
-  host: Host,
-  stream: "stdout" | "stderr",
-  bytes: Uint8Array,
-  isFile: boolean,
-): void {
-  for (let at = 0; at < bytes.length;) {
-    at += patiently(() => host.write(stream, bytes.subarray(at), isFile));
-  }
+/** Ends the run without another word: the cause has been reported, or nobody is listening. */
+export class Stop extends Error {}
+
+type Stream = "stdout" | "stderr";
+
+function failWriting(stream: Stream, error: unknown): void {
+  // Nobody hears the messages, but the answers are still wanted, and the exit status still tells.
+  if (stream === "stderr") return;
+  const isClosed = errorCode(error) === "EPIPE" || (error as Error).name === "BrokenPipe";
+  throw isClosed ? new Stop() : systemFailure("write", "standard output", error);
 }
 
 /** Standard output. It is written when the buffer fills, and when a chunk of input is used up. */
 export class Output extends ByteBuffer {
-  readonly #host: Host;
   /** The bytes that have been written out. */
   written = 0;
+  /** Once writes no longer block, this settles when all so far are done. */
+  drained: Promise<void> | undefined;
+  readonly #host: Host;
   #facts: Pick<FileFacts, "fileId"> | undefined;
 
   constructor(host: Host) {
@@ -36,6 +39,10 @@ export class Output extends ByteBuffer {
     return this.#facts.fileId;
   }
 
+  stopBlocking(): void {
+    this.drained ??= Promise.resolve();
+  }
+
   protected override makeRoom(count: number): void {
     this.flush();
     if (count > this.bytes.length) super.makeRoom(count);
@@ -45,19 +52,39 @@ export class Output extends ByteBuffer {
     const pending = this.bytes.subarray(0, this.length);
     this.written += this.length;
     this.length = 0;
+    this.#write("stdout", pending);
+  }
+
+  /** Writes to standard error, after all that has been flushed. */
+  aside(text: string): void {
+    this.#write("stderr", bytesOf(text));
+  }
+
+  #write(stream: Stream, bytes: Uint8Array): void {
+    const isFile = this.#facts?.fileId !== undefined;
+    if (this.drained) {
+      const copy = bytes.slice();
+      this.drained = this.drained.then(() => this.#writeAsync(stream, copy, isFile));
+      // A failure is met by whoever waits next.
+      this.drained.catch(() => {});
+      return;
+    }
     try {
-      writeAll(this.#host, "stdout", pending, this.#facts?.fileId !== undefined);
+      for (let at = 0; at < bytes.length;) {
+        at += patiently(() => this.#host.write(stream, bytes.subarray(at), isFile));
+      }
     } catch (error) {
-      const isClosed = errorCode(error) === "EPIPE" || (error as Error).name === "BrokenPipe";
-      throw isClosed ? new Stop() : systemFailure("write", "standard output", error);
+      failWriting(stream, error);
     }
   }
-}
 
-export function writeStderr(host: Host, text: string): void {
-  try {
-    writeAll(host, "stderr", bytesOf(text), false);
-  } catch {
-    // Nobody hears the messages, but the answers are still wanted, and the exit status still tells.
+  async #writeAsync(stream: Stream, bytes: Uint8Array, isFile: boolean): Promise<void> {
+    try {
+      for (let at = 0; at < bytes.length;) {
+        at += await patientlyAsync(() => this.#host.writeAsync(stream, bytes.subarray(at), isFile));
+      }
+    } catch (error) {
+      failWriting(stream, error);
+    }
   }
 }

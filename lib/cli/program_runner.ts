@@ -1,10 +1,11 @@
+import { Failure } from "../base/errors.ts";
 import { MIB } from "../base/limits.ts";
 import { counted, printable } from "../base/printable.ts";
 import type { Attempt, Verdict } from "../contest/attempt.ts";
+import { systemFailure } from "../host/failure.ts";
+import type { Child, Host } from "../host/host.ts";
 import { ByteBuffer } from "../text/byte_buffer.ts";
 import { bytesOf } from "../text/bytes.ts";
-import { Failure, systemFailure } from "./failure.ts";
-import type { Child, Host } from "./host.ts";
 
 const MOST_OUTPUT_BYTES = MIB;
 const STDERR_BYTES_KEPT = 1000;
@@ -50,8 +51,8 @@ export class ProgramRunner {
   }
 
   async run(input: string): Promise<Attempt> {
-    const child = await this.#spawn(),
-      readers = [child.stdout.getReader(), child.stderr.getReader()];
+    const child = await this.#spawn();
+    const readers = [child.stdout.getReader(), child.stderr.getReader()];
     const kept = [new ByteBuffer(256), new ByteBuffer(256)];
     let fault: Attempt["fault"];
     const stop = (verdict: Verdict, cause: string): void => {
@@ -60,7 +61,9 @@ export class ProgramRunner {
       for (const reader of readers) reader.cancel().catch(() => {});
     };
     const gather = async (stream: number): Promise<void> => {
-      for (let chunk; !(chunk = await readers[stream].read()).done;) {
+      for (;;) {
+        const chunk = await readers[stream].read();
+        if (chunk.done) return;
         kept[stream].raw(chunk.value);
         if (kept[stream].length <= MOST_OUTPUT_BYTES * (1 + 15 * stream)) continue;
         stop(

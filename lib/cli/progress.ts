@@ -1,8 +1,10 @@
 import { grouped } from "../base/limits.ts";
-import type { Host } from "./host.ts";
-import { writeStderr } from "./output.ts";
+import type { Host } from "../host/host.ts";
+import type { RunProgress } from "../run/runner.ts";
+import type { Output } from "./output.ts";
 
-const QUIET_MS = 1000, REFRESH_MS = 200;
+const QUIET_MS = 1000;
+const REFRESH_MS = 200;
 const ERASE_LINE = "\r\x1b[K";
 
 function percentage(share: number): string {
@@ -11,23 +13,25 @@ function percentage(share: number): string {
 
 /** A line on the terminal that says how far a long run is. */
 export class Progress {
-  readonly #host: Host;
+  readonly #output: Output;
   readonly #hasTerminal: boolean;
   readonly #sharesTerminal: boolean;
   readonly #start = Date.now();
   #nextTime = this.#start + QUIET_MS;
   #isShown = false;
 
-  constructor(host: Host) {
-    this.#host = host;
+  constructor(host: Host, output: Output) {
+    this.#output = output;
     this.#hasTerminal = host.isTerminal("stderr");
     this.#sharesTerminal = this.#hasTerminal && host.isTerminal("stdout");
   }
 
-  /** Shown only while the answers go elsewhere. `share` is asked for only then, and may not know. */
-  update(records: number, share: () => number | undefined): void {
+  /** Shown only while the answers go elsewhere. */
+  update(run: RunProgress): void {
     if (this.#sharesTerminal || !this.#isDue()) return;
-    const rate = Math.round(records * 1000 / (Date.now() - this.#start)), done = share();
+    const { records } = run;
+    const rate = Math.round(records * 1000 / (Date.now() - this.#start));
+    const done = run.share();
     const ending = done === undefined ? "" : `, ${percentage(done)}`;
     this.#show(`${grouped(records)} records, ${grouped(rate)} a second${ending}`);
   }
@@ -52,7 +56,7 @@ export class Progress {
   }
 
   clear(): void {
-    if (this.#isShown) writeStderr(this.#host, ERASE_LINE);
+    if (this.#isShown) this.#output.aside(ERASE_LINE);
     this.#isShown = false;
   }
 
@@ -62,7 +66,7 @@ export class Progress {
 
   #show(text: string): void {
     this.#nextTime = Date.now() + REFRESH_MS;
-    writeStderr(this.#host, ERASE_LINE + text);
+    this.#output.aside(ERASE_LINE + text);
     this.#isShown = true;
   }
 }

@@ -1,10 +1,14 @@
 import { printable } from "../base/printable.ts";
-import { bytesOf } from "../text/bytes.ts";
-import { errorCode, Stop, SUCCESS, systemFailure, TROUBLE } from "./failure.ts";
+import type { Host } from "../host/host.ts";
+import { type Diagnostic, wordsOf } from "../record/diagnostic.ts";
 import type { Arguments } from "./flags.ts";
-import type { Host } from "./host.ts";
-import { type Output, writeStderr } from "./output.ts";
+import { type Output, Stop } from "./output.ts";
 import { Progress } from "./progress.ts";
+
+export const SUCCESS = 0;
+/** Nothing matched, or the input is not valid. */
+export const NEGATIVE = 1;
+export const TROUBLE = 2;
 
 /** One run of a command: its arguments, where its answers and messages go, and how it ends. */
 export class Run {
@@ -22,7 +26,7 @@ export class Run {
     this.host = host;
     this.args = args;
     this.output = output;
-    this.progress = new Progress(host);
+    this.progress = new Progress(host, output);
   }
 
   /** Runs the command to its end, and writes its last answers however that comes. */
@@ -34,6 +38,7 @@ export class Run {
       } finally {
         this.progress.clear();
         this.output.flush();
+        await this.output.drained;
       }
     } catch (error) {
       if (!(error instanceof Stop)) throw error;
@@ -41,48 +46,28 @@ export class Run {
     return this.#hasFailed ? TROUBLE : status;
   }
 
-  /** "FILE:LINE:COLUMN", or as much of it as is given. */
-  place(...numbers: number[]): string {
-    return [printable(this.inputName), ...numbers].join(":");
+  /** "FILE:LINE:COLUMN" in the input being read. */
+  place(line: number, column: number): string {
+    return `${printable(this.inputName)}:${line}:${column}`;
   }
 
-  warn(message: string, line: number): void {
-    this.say(`${this.place(line)}: warning: ${message}`);
-  }
-
-  /** Reports an error. The run ends here, unless it is to keep going. */
-  fail(message: string): void {
+  /** Reports a warning or an error. The run ends at an error, unless it is to keep going. */
+  report(diagnostic: Diagnostic, inputName?: string): void {
+    const { isError, line, column = 1, ends } = diagnostic;
+    const file = inputName === undefined ? "" : printable(inputName);
+    const words = wordsOf(diagnostic);
+    if (!isError) {
+      return this.say(`${file && `${file}${line ? `:${line}` : ""}: `}warning: ${words}`);
+    }
     this.#hasFailed = true;
-    this.say(message);
-    if (!this.args.has("keep-going")) throw new Stop();
+    this.say(line === 0 ? words : `${file}:${line}:${column}: ${words}`);
+    if (ends === "run" || !this.args.has("keepGoing")) throw new Stop();
   }
 
   say(message: string): void {
     this.beforeMessage?.();
     this.progress.clear();
     this.output.flush();
-    writeStderr(this.host, `kibitz: ${message}\n`);
-  }
-
-  /** Writes a new file into a folder, which is made if need be, and returns its path. */
-  createFile(folder: string, name: string, text: string): string {
-    const path = `${folder.replace(/(?<=.)\/+$/, "")}/${name}`;
-    try {
-      this.host.makeFolder(folder);
-      this.host.create(path, bytesOf(text));
-    } catch (error) {
-      if (errorCode(error) !== "EEXIST") this.#removeCutFile(path);
-      throw systemFailure("write", path, error);
-    }
-    return path;
-  }
-
-  /** Half a file would block the retry. */
-  #removeCutFile(path: string): void {
-    try {
-      this.host.remove(path);
-    } catch {
-      // It was never made.
-    }
+    this.output.aside(`kibitz: ${message}\n`);
   }
 }

@@ -5,8 +5,7 @@ import { Holdings } from "../jobs/holdings.ts";
 import { RecordWriter } from "../jobs/record_writer.ts";
 import { ByteBuffer } from "../text/byte_buffer.ts";
 import { bytesOf } from "../text/bytes.ts";
-import { systemFailure } from "./failure.ts";
-import type { Run } from "./run.ts";
+import type { NewFiles } from "./new_files.ts";
 
 const MOST_HELD_BYTES = 16 * MIB;
 const LONGEST_NAME_BYTES = 180;
@@ -34,16 +33,14 @@ interface Part {
 }
 
 export class SplitFiles {
-  readonly #run: Run;
-  readonly #folder: string;
+  readonly #files: NewFiles;
   readonly #parts = new Holdings<Part>(MAX_SPLIT_FILES, "files to split into");
   /** How often each name has been wanted, as a disk that ignores letter case sees it. */
   readonly #names = new Map<string, number>();
   #heldBytes = 0;
 
-  constructor(run: Run, folder: string) {
-    this.#run = run;
-    this.#folder = folder;
+  constructor(files: NewFiles) {
+    this.#files = files;
   }
 
   write({ text, part: value = "" }: Match): void {
@@ -51,7 +48,8 @@ export class SplitFiles {
       this.#create(value, typeof text === "object" ? text.format : "fen");
     const before = out.length;
     writeMatch(text, records, out);
-    if ((this.#heldBytes += out.length - before) > MOST_HELD_BYTES) this.#flush();
+    this.#heldBytes += out.length - before;
+    if (this.#heldBytes > MOST_HELD_BYTES) this.#flush();
   }
 
   close(): void {
@@ -60,28 +58,19 @@ export class SplitFiles {
   }
 
   #create(value: string, format: string): Part {
-    const name = fileNameOf(value), folded = name.normalize().toLowerCase();
-    const count = (this.#names.get(folded) ?? 0) + 1, out = new ByteBuffer(0);
+    const name = fileNameOf(value);
+    const folded = name.normalize().toLowerCase();
+    const count = (this.#names.get(folded) ?? 0) + 1;
+    const out = new ByteBuffer(0);
     this.#names.set(folded, count);
     const fileName = `${name}${count > 1 ? `~${count}` : ""}.${EXTENSIONS[format] ?? format}`;
-    const part = {
-      path: this.#run.createFile(this.#folder, fileName, ""),
-      out,
-      records: new RecordWriter(out),
-    };
+    const part = { path: this.#files.create(fileName), out, records: new RecordWriter(out) };
     this.#parts.add(value, part);
     return part;
   }
 
   #flush(): void {
     this.#heldBytes = 0;
-    for (const { path, out } of this.#parts.values()) {
-      const bytes = out.release();
-      try {
-        if (bytes.length > 0) this.#run.host.append(path, bytes);
-      } catch (error) {
-        throw systemFailure("write", path, error);
-      }
-    }
+    for (const { path, out } of this.#parts.values()) this.#files.append(path, out.release());
   }
 }

@@ -1,18 +1,29 @@
 // How an answer says which position it is for.
+import type { Family } from "../base/family.ts";
+import type { Options } from "../base/options.ts";
 import { printableJson } from "../base/printable.ts";
 import { isEveryPly, type Plies } from "../game/replay/plies.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Task } from "../record/task.ts";
+import { settingsOf } from "../settings/names.ts";
 import { type ByteBuffer, Phrase } from "../text/byte_buffer.ts";
+import { pliesOf, type Spec } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 
 const INDEX = new Phrase('{"index":');
 const LINE = new Phrase(',"line":');
 
-export interface AnswerSpec {
+export interface AnswerSpec extends Spec {
   readonly plies: Plies;
   readonly isJson: boolean;
-  readonly variations?: boolean;
+}
+
+export function answerSpecOf(options: Options, family?: Family, advice?: string): AnswerSpec {
+  return {
+    settings: settingsOf(options, family, advice),
+    plies: pliesOf(options) ?? "last",
+    isJson: options.isOn("json"),
+  };
 }
 
 /** "Game #3, ply 12 (Nf6)". */
@@ -33,7 +44,7 @@ export class Answers {
   readonly #pathKey: string;
 
   constructor(
-    { plies, isJson, variations = false }: AnswerSpec,
+    { plies, isJson, settings: { variations = false } }: AnswerSpec,
     ledger: Ledger<never>,
     pathKey: string = "path",
   ) {
@@ -58,7 +69,8 @@ export class Answers {
 
   /** Opens a JSON object with the fields that all answers have. */
   startObject(record: InputRecord, ply: number): void {
-    const out = this.#out, { path } = this.#ledger;
+    const out = this.#out;
+    const { path } = this.#ledger;
     out.phrase(INDEX);
     out.integer(record.index);
     out.phrase(LINE);

@@ -4,7 +4,7 @@ import { VERDICTS } from "../contest/verdict.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Task } from "../record/task.ts";
 import { Phrase } from "../text/byte_buffer.ts";
-import { Answers, type AnswerSpec } from "./answers.ts";
+import { Answers, type AnswerSpec, answerSpecOf } from "./answers.ts";
 import { eachPosition, type Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 
@@ -17,7 +17,8 @@ export function inspectBoard(
   record: InputRecord,
   ledger: Ledger<never>,
 ): number {
-  const findings = inspectKings(state), sides = findings & ~ODD_KINGS;
+  const findings = inspectKings(state);
+  const sides = findings & ~ODD_KINGS;
   if (findings !== sides) warnOfKings(state, record, ledger);
   return sides;
 }
@@ -29,7 +30,8 @@ function warnOfKings(state: ChessState, { line }: InputRecord, ledger: Ledger<ne
 }
 
 function start(spec: AnswerSpec, ledger: Ledger<never>): Task {
-  const { out } = ledger, answers = new Answers(spec, ledger);
+  const { out } = ledger;
+  const answers = new Answers(spec, ledger);
 
   function writeLine(state: ChessState, record: InputRecord, ply: number): void {
     const sides = inspectBoard(state, record, ledger);
@@ -42,4 +44,8 @@ function start(spec: AnswerSpec, ledger: Ledger<never>): Task {
   return { skipsNotes: true, writesProse: true, answer: eachPosition(spec.plies, writeLine) };
 }
 
-export const job: Job<AnswerSpec> = { url: import.meta.url, start };
+export const job: Job<AnswerSpec> = {
+  url: () => import.meta.url,
+  specOf: (options) => answerSpecOf(options, "chess"),
+  start,
+};

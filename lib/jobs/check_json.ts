@@ -7,7 +7,7 @@ import { writeChessFen } from "../notation/write_fen.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Task } from "../record/task.ts";
 import { Phrase } from "../text/byte_buffer.ts";
-import { Answers, type AnswerSpec } from "./answers.ts";
+import { Answers, type AnswerSpec, answerSpecOf } from "./answers.ts";
 import { inspectBoard } from "./check.ts";
 import { eachPosition, type Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
@@ -21,7 +21,9 @@ const FEN_FIELD = new Phrase('","fen":"');
 const OBJECT_END = new Phrase('"}\n');
 
 function start(spec: AnswerSpec, ledger: Ledger<never>): Task {
-  const { out } = ledger, answers = new Answers(spec, ledger), checkers = new SquareSet();
+  const { out } = ledger;
+  const answers = new Answers(spec, ledger);
+  const checkers = new SquareSet();
 
   function writeObject(state: ChessState, record: InputRecord, ply: number): void {
     const sides = inspectBoard(state, record, ledger);
@@ -43,4 +45,8 @@ function start(spec: AnswerSpec, ledger: Ledger<never>): Task {
   return { ...answers.promises, answer: eachPosition(spec.plies, writeObject) };
 }
 
-export const job: Job<AnswerSpec> = { url: import.meta.url, start };
+export const job: Job<AnswerSpec> = {
+  url: () => import.meta.url,
+  specOf: (options) => answerSpecOf(options, "chess"),
+  start,
+};

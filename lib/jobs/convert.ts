@@ -1,5 +1,7 @@
 import { WHITE } from "../base/color.ts";
-import { RuleError } from "../base/errors.ts";
+import { RuleError, UsageError } from "../base/errors.ts";
+import { MAX_GAME_PLIES } from "../base/limits.ts";
+import { oneOf, type Options } from "../base/options.ts";
 import { quoted } from "../base/printable.ts";
 import { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
@@ -18,14 +20,13 @@ import type { Program } from "../query/program.ts";
 import type { InputRecord } from "../record/record.ts";
 import { tagsOfLine } from "../record/summary.ts";
 import type { Task } from "../record/task.ts";
-import type { Settings } from "../settings/settings.ts";
 import { LF } from "../text/ascii.ts";
-import { Queries, type QuerySpec } from "./queries.ts";
-import { byFamily, eachPosition, type Job } from "./job.ts";
+import { byFamily, eachPosition, type Job, pliesOf, type QuerySpec, querySpecOf } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
+import { Queries } from "./queries.ts";
 import { cellText } from "./row_text.ts";
 
-export const CONVERT_FORMATS = ["fen", "grid", "pgn", "pdn"] as const;
+const CONVERT_FORMATS = ["fen", "grid", "pgn", "pdn"] as const;
 
 export interface ConvertSpec extends QuerySpec {
   readonly to: typeof CONVERT_FORMATS[number];
@@ -46,7 +47,7 @@ function toFen({ plies }: ConvertSpec, { records, out }: Ledger<never>): Task["a
   });
 }
 
-function toGrid({ plies }: ConvertSpec, ledger: Ledger<never>, settings: Settings): Task["answer"] {
+function toGrid({ plies, settings }: ConvertSpec, ledger: Ledger<never>): Task["answer"] {
   const { turn, capitalKings = false, terms } = settings;
   const visit = byFamily((state) => {
     const grid = chessGrid(state);
@@ -135,7 +136,6 @@ export function gameToWrite<State extends ChessState | DraughtsState>(
 function toGames(
   spec: ConvertSpec,
   ledger: Ledger<never>,
-  _: Settings,
   queries: Queries,
 ): Task["answer"] {
   const { plies, strip } = spec;
@@ -153,7 +153,8 @@ function toGames(
     let tags = tagsOfLine(record);
     if (drop.size > 0) tags = tags.filter(([name]) => !drop.has(keyOf(name)));
     const game = gameToWrite(record, start, line, ledger, set.reduce(withTag, tags));
-    const dropped = drop.difference(new Set(set.map(([name]) => keyOf(name))));
+    const dropped = new Set(drop);
+    for (const [name] of set) dropped.delete(keyOf(name));
     const onKept = (name: string): void => {
       const reason = `the ${name} tag is kept wherever a game cannot be read without it`;
       ledger.warnOnce(`kept ${name}`, record.line, () => reason);
@@ -173,12 +174,12 @@ function toGames(
 
 const WRITERS = { fen: toFen, grid: toGrid, pgn: toGames, pdn: toGames };
 
-function start(spec: ConvertSpec, ledger: Ledger<never>, settings: Settings): Task {
+function start(spec: ConvertSpec, ledger: Ledger<never>): Task {
   const writer = WRITERS[spec.to];
   const stripsAll = NOTE_KINDS.every((kind) => kind === "clocks" || spec.strip.includes(kind));
-  const queries = new Queries(spec, ledger, settings);
+  const queries = new Queries(spec, ledger);
   const { maxPlies = Infinity } = spec;
-  const write = writer(spec, ledger, settings, queries);
+  const write = writer(spec, ledger, queries);
   const visit = (record: InputRecord): boolean => {
     const { replay } = record;
     const { plies } = replay;
@@ -191,4 +192,26 @@ function start(spec: ConvertSpec, ledger: Ledger<never>, settings: Settings): Ta
   return { ...task, skipsNotes: task.skipsNotes && (writer !== toGames || stripsAll) };
 }
 
-export const job: Job<ConvertSpec> = { url: import.meta.url, start };
+function specOf(options: Options): ConvertSpec {
+  const to = oneOf("--to", options.text("to"), CONVERT_FORMATS);
+  const family = to === "pgn" ? "chess" : to === "pdn" ? "draughts" : undefined;
+  const listOf = (name: string): string[] => options.texts(name).flatMap((list) => list.split(","));
+  const strip = listOf("strip").flatMap((name) => {
+    const kind = oneOf("--strip", name.trim(), [...NOTE_KINDS, "all"]);
+    return kind === "all" ? NOTE_KINDS : [kind];
+  });
+  const ofGames = ["strip", "set", "drop"].find((name) => options.has(name));
+  if (ofGames && !family) throw new UsageError(`--${ofGames} goes with --to pgn or --to pdn`);
+  options.requireWith("book", "set");
+  return {
+    ...querySpecOf(options, family, family && `use --to ${to === "pgn" ? "pdn" : "pgn"}`),
+    to,
+    strip,
+    plies: pliesOf(options) ?? "last",
+    set: options.has("set") ? options.texts("set").join(", ") : undefined,
+    drop: listOf("drop"),
+    maxPlies: options.whole("maxPlies", 0, MAX_GAME_PLIES),
+  };
+}
+
+export const job: Job<ConvertSpec> = { url: () => import.meta.url, specOf, start };

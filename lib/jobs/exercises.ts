@@ -9,7 +9,8 @@ import type { solveFor } from "../solve/solve.ts";
 export type Solved = ReturnType<typeof solveFor>;
 
 export const LONGEST_ANSWER = 1000;
-const FEW_PLIES = 5, LONGEST_PUZZLE_PLIES = 40;
+const FEW_PLIES = 5;
+const LONGEST_PUZZLE_PLIES = 40;
 const BEST_MOVES = new FieldName("bm");
 
 function playsKey({ replay }: InputRecord, ply: number, { solution }: Solved): boolean {
@@ -24,7 +25,9 @@ export class Combinations {
 
   /** Whether a position only carries on a combination that an earlier one has shown. */
   repeats(record: InputRecord, ply: number, solved: Solved): boolean {
-    const { solution } = solved, keys = solution.keys.join(" "), before = this.#keysAt.get(ply - 2);
+    const { solution } = solved;
+    const keys = solution.keys.join(" ");
+    const before = this.#keysAt.get(ply - 2);
     // The same keys are still there a move later, or a win beyond the solver's depth has come nearer.
     const isRepeat = ply < this.#end || (keys !== "" && (before === keys || before === ""));
     this.#keysAt.set(ply, keys);
@@ -50,7 +53,8 @@ export function ownAnswer(
   ply: number,
   hasFenColumn: boolean,
 ): string | undefined {
-  const { replay } = record, left = replay.plies - ply;
+  const { replay } = record;
+  const left = replay.plies - ply;
   const best = ply === 0 ? fieldText(record.fields?.value(BEST_MOVES) ?? "").trim() : "";
   if (best !== "") return listed(shortened(best, LONGEST_ANSWER).split(/\s+/), "or");
   if (left === 0) return undefined;

@@ -1,18 +1,23 @@
+import { UsageError } from "../base/errors.ts";
+import type { Family } from "../base/family.ts";
 import { MAX_GAME_PLIES } from "../base/limits.ts";
+import type { Options } from "../base/options.ts";
 import { ChessState } from "../chess/state.ts";
 import { firstPly, lastPly, type Plies } from "../game/replay/plies.ts";
 import { chessFen, draughtsFen, ruledKey } from "../notation/write_fen.ts";
 import { errorAt } from "../query/lexer.ts";
+import type { QueryValue } from "../query/program.ts";
+import { isUnknownMark } from "../query/term.ts";
 import type { AnyReplay, InputRecord } from "../record/record.ts";
+import { resultOf, tagsOfRecord } from "../record/summary.ts";
 import type { Task } from "../record/task.ts";
-import type { Settings } from "../settings/settings.ts";
 import type { ByteBuffer } from "../text/byte_buffer.ts";
-import { Queries, type QuerySpec } from "./queries.ts";
-import type { Job } from "./job.ts";
+import { type Job, pliesOf, type QuerySpec, querySpecOf } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
+import { Queries } from "./queries.ts";
 import type { Copy, RecordWriter } from "./record_writer.ts";
 import { cellText } from "./row_text.ts";
-import { type Candidate, type Ordering, rankOf } from "./sorter.ts";
+import { type Candidate, type Ordering, orderingOf, rankOf, Sorter } from "./sorter.ts";
 
 export interface FindSpec extends QuerySpec, Ordering {
   readonly plies: Plies | undefined;
@@ -34,22 +39,85 @@ export interface Match {
   readonly part?: string;
 }
 
-/** The start, and each move as its engine has it, in two characters that are cheap to store. */
-function gameKey(replay: AnyReplay): string {
+/** The flags that stand for a query. */
+const CHESS_TESTS = {
+  check: "check",
+  doubleCheck: "checks >= 2",
+  mate: "mate",
+  stalemate: "stalemate",
+};
+
+/** The flags with which `find` has work to do even with no test. */
+const CHORES = ["player", "unique", "uniqueBy", "sort", "split", "maxCount"];
+
+function specOf(options: Options): FindSpec {
+  const minCaptures = options.whole("minCaptures", 0, 999);
+  const tests = Object.entries(CHESS_TESTS).flatMap(([flag, test]) =>
+    options.isOn(flag) ? test : []
+  );
+  let family: Family | undefined = tests.length > 0 ? "chess" : undefined;
+  if (minCaptures !== undefined) {
+    if (family) throw new UsageError("give tests for chess or for draughts, not both");
+    tests.push(`captures >= ${minCaptures}`);
+    family = "draughts";
+  }
+  const query = querySpecOf(
+    options,
+    family,
+    family && `the tests that were given are for ${family}`,
+  );
+  options.requireWith("split", "out");
+  options.requireWith("out", "split");
+  options.refuseBoth("count", "split");
+  const ordering = orderingOf(options);
+  if (!family && query.tests.length === 0 && !CHORES.some((flag) => options.has(flag))) {
+    throw new UsageError("give tests: --where with a query, or a flag such as --mate");
+  }
+  return {
+    ...query,
+    ...ordering,
+    tests: [...query.tests, ...tests],
+    plies: pliesOf(options),
+    playsAll: query.tests.length === 0,
+    inverts: options.isOn("invert"),
+    onlyCounts: options.isOn("count"),
+    takesPositions: options.isOn("positions"),
+    isUnique: options.isOn("unique"),
+    uniqueBy: options.text("uniqueBy"),
+    split: options.text("split"),
+  };
+}
+
+/** The start, and each move in two characters. Games without moves, such as forfeits, differ by their tags. */
+function gameKey(record: InputRecord): string {
+  const { replay } = record;
+  const start = ruledKey(replay.at(0));
+  if (record.game && replay.countPlies() === 0) {
+    const tags = tagsOfRecord(record).map(([name, value]) => [name.toLowerCase(), value]);
+    return `${start}\t${JSON.stringify([resultOf(record), ...tags.sort()])}`;
+  }
   const units: number[] = [];
   for (let ply = 1; ply <= replay.plies; ply++) {
     units.push(replay.moveTo(ply) & 0xff, replay.moveTo(ply) >> 8);
   }
-  return `${ruledKey(replay.at(0))}\n${String.fromCharCode(...units)}`;
+  return `${start}\n${String.fromCharCode(...units)}`;
 }
 
-function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>, settings: Settings): Task {
-  const { inverts, onlyCounts, isUnique } = spec, { records, out } = ledger;
-  const queries = new Queries(spec, ledger, settings);
+/** A record that lacks one of the values is not known to repeat another, and so has no key. */
+function keyOf(values: QueryValue[], moves: string = ""): string | undefined {
+  const isMissing = (value: QueryValue): boolean =>
+    value === null || (typeof value === "string" && isUnknownMark(value));
+  return values.some(isMissing) ? undefined : JSON.stringify(values) + moves;
+}
+
+function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>): Task {
+  const { inverts, onlyCounts, isUnique, settings } = spec;
+  const { records, out } = ledger;
+  const queries = new Queries(spec, ledger);
   const [order, distinct, split] = [spec.sort, spec.uniqueBy, spec.split]
     .map((text) => text === undefined ? undefined : queries.columns(text));
   if (split && split.headings.length > 1) {
-    throw errorAt({ source: spec.split!, start: 0 }, "a file is split by one column");
+    throw errorAt({ source: spec.split ?? "", start: 0 }, "a file is split by one column");
   }
   const isSubmitted = isUnique || spec.mostMatches < Infinity ||
     Boolean(order ?? distinct ?? split);
@@ -60,25 +128,29 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>, settings: Setti
   let mainKey: string | undefined;
 
   function take(text: Match["text"], key: string | undefined, ply: number): void {
-    if (!isSubmitted) return (writeMatch(text, records, out), void ledger.matches++);
+    if (!isSubmitted) {
+      writeMatch(text, records, out);
+      ledger.matches++;
+      return;
+    }
     const size = typeof text === "object" ? text.source.length : text?.length;
     ledger.submit({
       content: {
         text: typeof text === "object" ? { ...text, source: text.source.slice() } : text,
         part: split && cellText(split.values(ply)[0]),
       },
-      key: distinct ? JSON.stringify(distinct.values(ply)) + (key ?? "") : key,
+      key: distinct ? keyOf(distinct.values(ply), key) : key,
       ranks: order?.values(ply).map(rankOf),
       size,
     });
   }
 
   function takePosition(replay: AnyReplay, ply: number): void {
-    if (
-      spec.player !== undefined &&
-      taken.size === taken.add(replay.variation * (MAX_GAME_PLIES + 1) + ply).size
-    ) return;
-    const state = replay.at(ply), isChess = state instanceof ChessState;
+    const place = replay.variation * (MAX_GAME_PLIES + 1) + ply;
+    if (taken.has(place)) return;
+    if (spec.player !== undefined) taken.add(place);
+    const state = replay.at(ply);
+    const isChess = state instanceof ChessState;
     if (!onlyCounts) records.requireKind(isChess ? "chess" : state.variant.name);
     const fen = onlyCounts ? undefined : `${isChess ? chessFen(state) : draughtsFen(state)}\n`;
     take(fen, isUnique ? ruledKey(state) : undefined, ply);
@@ -89,20 +161,22 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>, settings: Setti
     for (let ply = firstPly(plies, replay); ply <= last; ply++) {
       const found = queries.find(ply, inverts ? ply : last);
       if (!inverts && found < 0) break;
-      if (!inverts || found < 0) takePosition(replay, ply = Math.max(ply, found));
+      if (!inverts) ply = found;
+      if (!inverts || found < 0) takePosition(replay, ply);
     }
     if (spec.playsAll) replay.at(last);
     return false;
   }
 
   function passingPly({ replay }: InputRecord): number {
-    const last = lastPly(plies, replay), ply = queries.find(firstPly(plies, replay), last);
+    const last = lastPly(plies, replay);
+    const ply = queries.find(firstPly(plies, replay), last);
     if (spec.playsAll) replay.at(last);
     return ply;
   }
 
   function takeRecord(record: InputRecord, ply: number): true {
-    const key = isUnique ? mainKey ?? gameKey(record.replay) : undefined;
+    const key = isUnique ? mainKey ?? gameKey(record) : undefined;
     take(onlyCounts ? undefined : records.admit(record), key, ply);
     return true;
   }
@@ -114,7 +188,7 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>, settings: Setti
 
   function answer(record: InputRecord): void {
     if (taken.size > 0) taken.clear();
-    if (isUnique && settings.variations) mainKey = gameKey(record.replay);
+    if (isUnique && settings.variations) mainKey = gameKey(record);
     if (spec.takesPositions) queries.some(record, takePositions);
     else if (!inverts) queries.some(record, takeIfPassing);
     else if (!queries.some(record, (seen) => passingPly(seen) >= 0)) {
@@ -130,4 +204,14 @@ export function writeMatch(text: Match["text"], records: RecordWriter, out: Byte
   else if (text !== undefined) records.copy(text);
 }
 
-export const job: Job<FindSpec, Candidate<Match>> = { url: import.meta.url, start };
+/** Only the matches of a split are results. The others are written. */
+export const job: Job<FindSpec, Candidate<Match>, Match> = {
+  url: () => import.meta.url,
+  usesIndex: true,
+  specOf,
+  start,
+  gather(spec, ledger, give) {
+    const write = ({ text }: Match): void => writeMatch(text, ledger.records, ledger.out);
+    return new Sorter(spec, ledger, spec.split === undefined ? write : give);
+  },
+};

@@ -7,7 +7,7 @@ import { requirePlayable } from "../chess/check.ts";
 import { pieceCounts } from "../chess/material.ts";
 import { ChessState } from "../chess/state.ts";
 import { formatNamed, GAMES_FORMAT } from "../decode/formats.ts";
-import type { DraughtsState } from "../draughts/state.ts";
+import type { GameText } from "../game/scan/game_text.ts";
 import {
   type Block,
   COUNTS,
@@ -20,12 +20,13 @@ import {
 } from "../index/layout.ts";
 import { writeOutline } from "../index/outline.ts";
 import { MOST_BLOCK_GAMES, TagColumns } from "../index/tag_columns.ts";
-import { packState } from "../notation/packed_state.ts";
+import { type AnyState, packState } from "../notation/packed_state.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Task } from "../record/task.ts";
+import { readingOf } from "../settings/names.ts";
 import { LF } from "../text/ascii.ts";
 import { ByteBuffer } from "../text/byte_buffer.ts";
-import type { Job } from "./job.ts";
+import type { Job, Spec } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 
 const MOST_BLOCK_PLIES = 1 << 20;
@@ -38,6 +39,12 @@ interface Boundary {
   readonly line: number;
 }
 
+interface Start {
+  readonly state: AnyState;
+  readonly text: string;
+  readonly counts: number[];
+}
+
 class BlockBuilder {
   games = 0;
   readonly #tags = new TagColumns();
@@ -48,7 +55,7 @@ class BlockBuilder {
   #offset = 0;
   #end = 0;
   /** The last start, since most games have the same. */
-  #start: { state: ChessState | DraughtsState; text: string; counts: number[] } | undefined;
+  #start: Start | undefined;
 
   constructor(moves: Uint16Array) {
     this.#moves = moves;
@@ -62,9 +69,12 @@ class BlockBuilder {
   }
 
   /** Throws for an illegal move, and leaves out any other game that is not plain. */
-  add(record: InputRecord, before: Boundary, after: Boundary, flags: number): void {
-    const { replay } = record, game = record.game!, row = this.games, outlines = this.#outlines;
-    const { state, text, counts } = this.#startOf(replay.at(0)), kept = outlines.length;
+  add(record: InputRecord, game: GameText, before: Boundary, after: Boundary, flags: number): void {
+    const { replay } = record;
+    const row = this.games;
+    const outlines = this.#outlines;
+    const { state, text, counts } = this.#startOf(replay.at(0));
+    const kept = outlines.length;
     try {
       if (state instanceof ChessState) {
         requirePlayable(state);
@@ -81,7 +91,10 @@ class BlockBuilder {
     } finally {
       if (this.games === row) outlines.length = kept;
     }
-    if (row === 0) this.#offset = this.#end = before.offset;
+    if (row === 0) {
+      this.#offset = before.offset;
+      this.#end = before.offset;
+    }
     const first = game.input.offsetOf(game.input.mark);
     const values: Record<typeof COUNTS[number], number> = {
       unknownBytes: before.offset - this.#end,
@@ -93,29 +106,26 @@ class BlockBuilder {
       events: outlines.length - kept,
       flags,
     };
-    Object.values(values).forEach((value, column) => this.#counts[column][row] = value);
+    for (const [column, name] of COUNTS.entries()) this.#counts[column][row] = values[name];
     this.#tags.set(START, row, text);
-    this.#tags.set(ENDING, row, game.result!);
+    this.#tags.set(ENDING, row, game.result ?? "*");
     this.#plies += replay.plies;
     this.#end = after.offset;
   }
 
-  #startOf(
-    state: ChessState | DraughtsState,
-  ): { state: ChessState | DraughtsState; text: string; counts: number[] } {
-    const last = this.#start?.state, isChess = state instanceof ChessState;
-    if (isChess && last instanceof ChessState && state.equals(last)) return this.#start!;
-    const copy = state.clone(), { rules, fen } = packState(copy);
-    return this.#start = {
-      state: copy,
-      text: `${rules}|${fen}`,
-      counts: isChess ? pieceCounts(state) : [],
-    };
+  #startOf(state: AnyState): Start {
+    const last = this.#start;
+    const isChess = state instanceof ChessState;
+    if (isChess && last?.state instanceof ChessState && state.equals(last.state)) return last;
+    const { rules, fen } = packState(state);
+    const counts = isChess ? pieceCounts(state) : [];
+    this.#start = { state: state.clone(), text: `${rules}|${fen}`, counts };
+    return this.#start;
   }
 
   finish(): Block {
-    const columns = new Map<string, NewColumn>(this.#tags.columns),
-      outlines = this.#outlines.release().slice();
+    const columns = new Map<string, NewColumn>(this.#tags.columns);
+    const outlines = this.#outlines.release().slice();
     COUNTS.forEach((name, column) => columns.set(` ${name}`, { numbers: this.#counts[column] }));
     return {
       offset: this.#offset,
@@ -132,9 +142,11 @@ function refusal({ line }: InputRecord, reason: string): ParseError {
   return new ParseError(reason, { line, column: 1 });
 }
 
-function start(_: unknown, ledger: Ledger<Block & { family: Family }>): Task {
+function start(_: Spec, ledger: Ledger<Block & { family: Family }>): Task {
   const moves = new Uint16Array(MOST_BLOCK_PLIES + MAX_GAME_PLIES);
-  let block = new BlockBuilder(moves), boundary: Boundary | undefined, family: Family = "chess";
+  let block = new BlockBuilder(moves);
+  let boundary: Boundary | undefined;
+  let family: Family = "chess";
   /** The game before the one that the scan last screened. */
   let screenedAfter = -1;
 
@@ -144,22 +156,22 @@ function start(_: unknown, ledger: Ledger<Block & { family: Family }>): Task {
   }
 
   function answer(record: InputRecord): void {
-    if (formatNamed(record.format) !== GAMES_FORMAT) {
+    const { index, diagnostics, game } = record;
+    if (!game || formatNamed(record.format) !== GAMES_FORMAT) {
       throw refusal(record, "only PGN and PDN are indexed");
     }
-    const { index, diagnostics } = record,
-      game = record.game!,
-      { input } = game,
-      { at, line } = input;
+    const { input } = game;
+    const { at, line } = input;
     if (Number.isNaN(input.taken)) {
       throw refusal(record, "UTF-16 is not indexed; save the file as UTF-8");
     }
     const isClean = game.result !== null && !input.ended && at === input.mark + game.length &&
       input.bytes[at - 1] === LF;
-    const before = boundary,
-      after = boundary = isClean
-        ? { index, diagnostics, offset: input.offsetOf(at), line }
-        : undefined;
+    const before = boundary;
+    boundary = isClean ? { index, diagnostics, offset: input.offsetOf(at), line } : undefined;
+    const after = boundary;
+    // Rules that are not named show here, even in a game that is not stored.
+    record.replay.at(0);
     if (
       !after || before?.index !== index - 1 || before.diagnostics !== diagnostics ||
       game.tags.count === 0
@@ -168,6 +180,7 @@ function start(_: unknown, ledger: Ledger<Block & { family: Family }>): Task {
     ({ family } = record);
     block.add(
       record,
+      game,
       before,
       after,
       (game.hasVariations ? HAS_VARIATIONS : 0) | (screenedAfter === index - 1 ? IS_SCREENED : 0),
@@ -176,7 +189,10 @@ function start(_: unknown, ledger: Ledger<Block & { family: Family }>): Task {
 
   return {
     answer,
-    rulesOut: ({ index }) => (screenedAfter = index, false),
+    rulesOut({ index }) {
+      screenedAfter = index;
+      return false;
+    },
     ignoresNumbers: true,
     gathersBlocks: true,
     flush(mayWait) {
@@ -188,4 +204,8 @@ function start(_: unknown, ledger: Ledger<Block & { family: Family }>): Task {
   };
 }
 
-export const job: Job<unknown, Block & { family: Family }> = { url: import.meta.url, start };
+export const job: Job<Spec, Block & { family: Family }> = {
+  url: () => import.meta.url,
+  specOf: (options) => ({ settings: readingOf(options) }),
+  start,
+};

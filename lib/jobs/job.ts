@@ -1,17 +1,91 @@
 // What a command computes, with no flags and no streams.
+import { UsageError } from "../base/errors.ts";
+import type { Family } from "../base/family.ts";
+import type { Options } from "../base/options.ts";
+import { quoted } from "../base/printable.ts";
 import type { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
+import type { Session } from "../engines/engine.ts";
 import { firstPly, lastPly, type Plies } from "../game/replay/plies.ts";
+import type { Book } from "../query/book.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Finished, Task } from "../record/task.ts";
+import { settingsOf } from "../settings/names.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Ledger } from "./ledger.ts";
 
-/** A job makes a task from a spec. Its spec and items are plain data, which can pass between threads. */
-export interface Job<Spec, Item = never> {
-  /** The module that exports this as `job`. */
-  readonly url: string;
-  start(spec: Spec, ledger: Ledger<Item>, settings: Settings): Task;
+/** What a job is asked to do. It is plain data, which can pass between threads. */
+export interface Spec {
+  readonly settings: Settings;
+}
+
+/** Takes a task's items in the input's order, and does what only the run as a whole can. */
+export interface Gatherer<Item> {
+  add(item: Item): void;
+  /** Called once all has been read. */
+  finish?(): void;
+}
+
+/** Records go to a task, its items through `wait` to a gatherer, and results to whoever ran it. */
+export interface Work<Of extends Spec, Item = never, Result = Item> {
+  /** The module that exports this as `job`. With it, the task may run on any number of threads. */
+  readonly url?: () => string;
+  readonly usesIndex?: boolean;
+  /** The JSON key of an input's name, if that is not "path". */
+  readonly pathKey?: string;
+  start(spec: Of, ledger: Ledger<Item>): Task | Promise<Task>;
+  /** Works on an item with an engine. Several items may be under way at once. */
+  wait?(item: Item, spec: Of, session: Session): Promise<Item>;
+  /** Without it, the items are the results. */
+  gather?(spec: Of, ledger: Ledger<never>, give: (result: Result) => void): Gatherer<Item>;
+}
+
+/** Work that users ask for by flags or by the module's options. */
+export interface Job<Of extends Spec, Item = never, Result = Item> extends Work<Of, Item, Result> {
+  /** Whether its first word, such as a depth or columns, is no file. */
+  readonly hasOperand?: boolean;
+  /** Reads and checks what is asked for. */
+  specOf(options: Options, operand?: string): Of;
+}
+
+export function gathererOf<Of extends Spec, Item, Result>(
+  work: Work<Of, Item, Result>,
+  spec: Of,
+  ledger: Ledger<never>,
+  give: (result: Result) => void,
+): Gatherer<Item> {
+  return work.gather?.(spec, ledger, give) ?? { add: give as (item: unknown) => void };
+}
+
+/** The positions of a game that `ply` or `everyMove` chooses, if either is given. */
+export function pliesOf(options: Options): Plies | undefined {
+  options.refuseBoth("ply", "everyMove");
+  const ply = options.value("ply");
+  if (ply === undefined) return options.isOn("everyMove") ? "moves" : undefined;
+  const word = String(ply).toLowerCase();
+  if (word === "all" || word === "last") return word;
+  if (/^\d+$/.test(word)) return options.whole("ply", 0);
+  throw new UsageError(
+    `${options.nameOf("ply")} must be a whole number, last or all, not ${quoted(word)}`,
+  );
+}
+
+/** Which records and positions a job is to look at. */
+export interface QuerySpec extends Spec {
+  /** They must all hold. */
+  readonly tests: readonly string[];
+  /** Part of a name. A game is looked at once for each side that has it. */
+  readonly player?: string;
+  /** The runner reads it in. */
+  readonly book?: Book;
+}
+
+export function querySpecOf(options: Options, family?: Family, advice?: string): QuerySpec {
+  return {
+    settings: settingsOf(options, family, advice),
+    tests: options.texts("where"),
+    player: options.text("player"),
+  };
 }
 
 export type Visit<State> = (state: State, record: InputRecord, ply: number) => Finished;
@@ -22,7 +96,8 @@ export function eachPosition<State extends ChessState | DraughtsState>(
   visit: Visit<State>,
 ): Task["answer"] {
   const visitLine = (record: InputRecord): boolean => {
-    const { replay } = record, last = lastPly(plies, replay);
+    const { replay } = record;
+    const last = lastPly(plies, replay);
     // The move to a position is named from the one before it.
     if (plies !== "last") replay.keepHistory();
     replay.at(0);

@@ -5,7 +5,7 @@ import type { InputRecord } from "../record/record.ts";
 import type { Task } from "../record/task.ts";
 import { COMMA, LF, QUOTE } from "../text/ascii.ts";
 import { Phrase } from "../text/byte_buffer.ts";
-import { Answers, type AnswerSpec } from "./answers.ts";
+import { Answers, type AnswerSpec, answerSpecOf } from "./answers.ts";
 import { eachPosition, type Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 
@@ -15,10 +15,12 @@ const CAPTURED_FIELD = new Phrase('],"captured":[');
 const OBJECT_END = new Phrase("]}\n");
 
 /** Here `path` is the capture's, so the input's name goes under this key. */
-export const JUMPS_PATH_KEY = "file";
+const PATH_KEY = "file";
 
 function start(spec: AnswerSpec, ledger: Ledger<never>): Task {
-  const { out } = ledger, answers = new Answers(spec, ledger, JUMPS_PATH_KEY), route = new Route();
+  const { out } = ledger;
+  const answers = new Answers(spec, ledger, PATH_KEY);
+  const route = new Route();
 
   function writeLine(state: DraughtsState, record: InputRecord, ply: number): void {
     const captures = mostCaptures(state);
@@ -55,4 +57,9 @@ function start(spec: AnswerSpec, ledger: Ledger<never>): Task {
   };
 }
 
-export const job: Job<AnswerSpec> = { url: import.meta.url, start };
+export const job: Job<AnswerSpec> = {
+  url: () => import.meta.url,
+  pathKey: PATH_KEY,
+  specOf: (options) => answerSpecOf(options, "draughts"),
+  start,
+};

@@ -45,7 +45,8 @@ export class Ledger<Item> {
   resume(path: string | undefined, memory: string): void {
     this.path = path;
     this.#topics = new Topics();
-    this.matches = this.out.length = 0;
+    this.matches = 0;
+    this.out.length = 0;
     this.observations.clear();
     this.records.resume(memory);
   }

@@ -1,4 +1,6 @@
 // Reads games for `merge`. A task lists their lines, and the run's one `MoveTree` takes them in order.
+import { MAX_GAME_PLIES } from "../base/limits.ts";
+import type { Options } from "../base/options.ts";
 import { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { firstPly } from "../game/replay/plies.ts";
@@ -11,18 +13,19 @@ import { ruledKey } from "../notation/write_fen.ts";
 import type { InputRecord } from "../record/record.ts";
 import { resultOf } from "../record/summary.ts";
 import type { Task } from "../record/task.ts";
-import type { Settings } from "../settings/settings.ts";
-import { Queries, type QuerySpec } from "./queries.ts";
-import type { Job } from "./job.ts";
+import { type Job, type QuerySpec, querySpecOf } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 import {
   BEFORE_MOVE,
   type Lines,
   type ListedNote,
+  type MergedGame,
+  MoveTree,
   type Pruning,
   SAME_GAME,
   UNDECIDED,
 } from "./move_tree.ts";
+import { Queries } from "./queries.ts";
 
 export interface MergeSpec extends QuerySpec, Pruning {
   readonly maxPlies: number;
@@ -89,8 +92,8 @@ function notesOf(tree: Variation, listed: ListedLine[], maxPlies: number): Liste
   return notes.sort((one, other) => one.place - other.place);
 }
 
-function start(spec: MergeSpec, ledger: Ledger<Lines>, settings: Settings): Task {
-  const queries = new Queries(spec, ledger, settings);
+function start(spec: MergeSpec, ledger: Ledger<Lines>): Task {
+  const queries = new Queries(spec, ledger);
   const { maxPlies } = spec;
   let lines: Lines = { starts: [], numbers: [], notes: [] };
   let lastStart: ChessState | undefined;
@@ -151,4 +154,24 @@ function start(spec: MergeSpec, ledger: Ledger<Lines>, settings: Settings): Task
   return { ...queries.task(answer, true), skipsNotes: false, flush };
 }
 
-export const job: Job<MergeSpec, Lines> = { url: import.meta.url, start };
+function specOf(options: Options): MergeSpec {
+  return {
+    ...querySpecOf(options),
+    maxPlies: options.whole("maxPlies", 0, MAX_GAME_PLIES) ?? Infinity,
+    minGames: options.whole("minGames", 1) ?? 1,
+    hasStats: options.isOn("stats"),
+  };
+}
+
+export const job: Job<MergeSpec, Lines, MergedGame> = {
+  url: () => import.meta.url,
+  specOf,
+  start,
+  gather(spec, _, give) {
+    const tree = new MoveTree(spec);
+    const finish = (): void => {
+      for (const game of tree.games()) give(game);
+    };
+    return { add: (lines) => tree.add(lines), finish };
+  },
+};

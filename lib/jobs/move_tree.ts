@@ -14,8 +14,14 @@ import { counted } from "../base/printable.ts";
 import type { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { appended, type Notes, type TreeMove, type Variation } from "../game/tree/tree.ts";
-import type { Tag } from "../game/write/tag_list.ts";
-import { nameOfMove, type PackedState, playMove, unpackState } from "../notation/packed_state.ts";
+import type { WholeGame } from "../game/write/write_game.ts";
+import {
+  type AnyState,
+  nameOfMove,
+  type PackedState,
+  playMove,
+  unpackState,
+} from "../notation/packed_state.ts";
 import { bytesOf } from "../text/bytes.ts";
 import { Holdings } from "./holdings.ts";
 
@@ -43,6 +49,11 @@ export interface ListedNote {
 export const BEFORE_MOVE = -1;
 export const SAME_GAME = -1;
 export const UNDECIDED = -1;
+
+export interface MergedGame extends Omit<WholeGame<AnyState>, "warn"> {
+  /** Whether it goes on with a tree that was too large for one game. */
+  readonly isSequel: boolean;
+}
 
 export interface Pruning {
   readonly minGames: number;
@@ -163,9 +174,7 @@ export class MoveTree {
   }
 
   /** A game for each start. A tree that is too large for a reader goes on in further games. */
-  *games(): Generator<
-    { start: ChessState | DraughtsState; line: Variation; tags: Tag[]; isSequel: boolean }
-  > {
+  *games(): Generator<MergedGame> {
     for (const { start: packed, node } of this.#roots.values()) {
       const start = unpackState(packed);
       const games = this.#nodes[node + GAMES];
@@ -178,7 +187,7 @@ export class MoveTree {
         line.comments = [...notes.map(([note]) => note), ...line.comments ?? []]
           .filter((note) => typeof note === "string");
         const event = `${counted(games, "game")} merged${part++ > 0 ? `, part ${part}` : ""}`;
-        yield { start, line, tags: [["Event", event]], isSequel: part > 1 };
+        yield { start, line, tags: [["Event", event]], result: null, isSequel: part > 1 };
       } while (this.#unwritten(node).length > 0);
     }
   }

@@ -1,9 +1,10 @@
+import type { Options } from "../base/options.ts";
 import { describeChessMove, listChessMoves, writeSan, writeUci } from "../chess/write_move.ts";
 import { findLegalMoves } from "../draughts/legal_moves.ts";
 import { MoveList } from "../draughts/move_list.ts";
 import { describeDraughtsMoves } from "../draughts/write_move.ts";
 import type { Task } from "../record/task.ts";
-import { Answers, type AnswerSpec } from "./answers.ts";
+import { Answers, type AnswerSpec, answerSpecOf } from "./answers.ts";
 import { byFamily, eachPosition, type Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 
@@ -12,7 +13,8 @@ export interface MovesSpec extends AnswerSpec {
 }
 
 function start(spec: MovesSpec, ledger: Ledger<never>): Task {
-  const answers = new Answers(spec, ledger), list = new MoveList();
+  const answers = new Answers(spec, ledger);
+  const list = new MoveList();
   const writeMove = spec.isUci ? writeUci : writeSan;
   const visit = byFamily((state, record, ply) => {
     const moves = listChessMoves(state);
@@ -31,4 +33,9 @@ function start(spec: MovesSpec, ledger: Ledger<never>): Task {
   };
 }
 
-export const job: Job<MovesSpec> = { url: import.meta.url, start };
+function specOf(options: Options): MovesSpec {
+  const isUci = options.isOn("uci");
+  return { ...answerSpecOf(options, isUci ? "chess" : undefined, "leave out --uci"), isUci };
+}
+
+export const job: Job<MovesSpec> = { url: () => import.meta.url, specOf, start };

@@ -1,10 +1,12 @@
+import { MAX_PERFT_DEPTH } from "../base/limits.ts";
+import { type Options, wholeNumber } from "../base/options.ts";
 import { requirePlayable } from "../chess/check.ts";
 import { chessPerft } from "../chess/perft.ts";
 import { draughtsPerft } from "../draughts/perft.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Task } from "../record/task.ts";
 import { type Branch, divideChess, divideDraughts } from "../solve/divide.ts";
-import { Answers, type AnswerSpec } from "./answers.ts";
+import { Answers, type AnswerSpec, answerSpecOf } from "./answers.ts";
 import { byFamily, eachPosition, type Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 
@@ -17,7 +19,8 @@ export interface PerftSpec extends AnswerSpec {
 const SLOW_DEPTH = 3;
 
 function start(spec: PerftSpec, ledger: Ledger<never>): Task {
-  const answers = new Answers(spec, ledger), { depth, divides } = spec;
+  const answers = new Answers(spec, ledger);
+  const { depth, divides } = spec;
 
   function write(record: InputRecord, ply: number, counted: number | Branch[]): void {
     const divide = typeof counted === "number" ? undefined : counted;
@@ -42,4 +45,10 @@ function start(spec: PerftSpec, ledger: Ledger<never>): Task {
   };
 }
 
-export const job: Job<PerftSpec> = { url: import.meta.url, start };
+function specOf(options: Options, operand?: string): PerftSpec {
+  const divides = options.isOn("divide");
+  const depth = wholeNumber("the depth", operand, Number(divides), MAX_PERFT_DEPTH);
+  return { ...answerSpecOf(options), depth, divides };
+}
+
+export const job: Job<PerftSpec> = { url: () => import.meta.url, hasOperand: true, specOf, start };

@@ -1,7 +1,6 @@
 import { BLACK, WHITE } from "../base/color.ts";
 import { listed, quoted } from "../base/printable.ts";
 import type { Plies } from "../game/replay/plies.ts";
-import type { Book } from "../query/book.ts";
 import { fieldReader } from "../query/field_term.ts";
 import { PLAYER_TAGS } from "../query/names/player_names.ts";
 import { Program } from "../query/program.ts";
@@ -10,20 +9,13 @@ import { fieldText } from "../record/fields.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Observations, Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
+import type { QuerySpec } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
-
-/** Which records and positions a job is to look at. */
-export interface QuerySpec {
-  /** They must all hold. */
-  readonly tests: readonly string[];
-  /** Part of a name. A game is looked at once for each side that has it. */
-  readonly player?: string;
-  readonly book?: Book;
-}
 
 const FITTING_PLAYER = "player: ";
 const MOST_PLAYERS_NAMED = 4;
-const PASSED_VARIATIONS = "passed over variations", MATCHED = "matched";
+const PASSED_VARIATIONS = "passed over variations";
+const MATCHED = "matched";
 
 /** A job's queries, asked of one record after another. Each throws a `QueryError` if it is broken. */
 export class Queries {
@@ -36,8 +28,9 @@ export class Queries {
   /** The fields that the queries name, each with the topic of having been seen. */
   #fields: { written: string; topic: string; read: ReturnType<typeof fieldReader> }[] = [];
 
-  constructor({ tests, player, book }: QuerySpec, ledger: Ledger<never>, settings: Settings) {
-    const context = this.context = new QueryContext(ledger.observations);
+  constructor({ tests, player, book, settings }: QuerySpec, ledger: Ledger<never>) {
+    const context = new QueryContext(ledger.observations);
+    this.context = context;
     context.onSearch = ledger.onSearch;
     context.book = book;
     context.lacks = {
@@ -49,15 +42,16 @@ export class Queries {
     this.#ledger = ledger;
     this.#settings = settings;
     this.#player = player?.toLowerCase();
-    if (tests.length > 0) {
-      this.#programs.push(this.test = new Program(tests, "test", context, settings));
-    }
+    if (tests.length === 0) return;
+    this.test = new Program(tests, "test", context, settings);
+    this.#programs.push(this.test);
   }
 
   /** Compiles columns. They may use the definitions and named columns of `outer`. */
   columns(text: string, kind: "columns" | "sums" = "columns", outer?: Program): Program {
-    this.#programs.push(new Program([text], kind, this.context, this.#settings, outer));
-    return this.#programs.at(-1)!;
+    const program = new Program([text], kind, this.context, this.#settings, outer);
+    this.#programs.push(program);
+    return program;
   }
 
   /** The task that only asks the queries compiled so far. `screens` lets a failed test skip `answer`. */
@@ -98,7 +92,10 @@ export class Queries {
     for (const { topic, read } of this.#fields) {
       if (!context.observations.has(topic) && read(record) !== undefined) context.notice(topic);
     }
-    if (this.#player === undefined) return (context.turnTo(record), visit(record));
+    if (this.#player === undefined) {
+      context.turnTo(record);
+      return visit(record);
+    }
     return [WHITE, BLACK].filter((side) => this.#isPlayer(record, side)).some((side) => {
       context.side = side;
       context.turnTo(record);
@@ -107,10 +104,12 @@ export class Queries {
   }
 
   #isPlayer(record: InputRecord, side: number): boolean {
-    if (this.#player === "") return true;
-    const name = fieldText(record.field(PLAYER_TAGS[side]) ?? ""), lowerCase = name.toLowerCase();
-    if (!lowerCase.includes(this.#player!)) return false;
-    const { observations } = this.context, topic = FITTING_PLAYER + lowerCase;
+    if (!this.#player) return true;
+    const name = fieldText(record.field(PLAYER_TAGS[side]) ?? "");
+    const lowerCase = name.toLowerCase();
+    if (!lowerCase.includes(this.#player)) return false;
+    const { observations } = this.context;
+    const topic = FITTING_PLAYER + lowerCase;
     if (!observations.has(topic) && playersIn(observations).length <= MOST_PLAYERS_NAMED) {
       observations.set(topic, name);
     }
@@ -118,15 +117,12 @@ export class Queries {
   }
 
   #reviewPlayers(observations: Observations, hasReadAll: boolean): string[] {
-    const names = playersIn(observations).map(quoted), asked = quoted(this.#player ?? "");
+    const names = playersIn(observations).map(quoted);
+    const asked = quoted(this.#player ?? "");
     if (this.#player && hasReadAll && names.length === 0) {
       return [`no player's name contains ${asked}`];
     }
-    names.splice(
-      MOST_PLAYERS_NAMED,
-      Infinity,
-      ...names.length > MOST_PLAYERS_NAMED ? ["others"] : [],
-    );
+    if (names.length > MOST_PLAYERS_NAMED) names.splice(MOST_PLAYERS_NAMED, Infinity, "others");
     return names.length < 2 ? [] : [`${asked} fits several players: ${listed(names, "and")}`];
   }
 

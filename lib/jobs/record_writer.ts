@@ -58,7 +58,7 @@ export class RecordWriter {
   /** Takes a record for `copy`, if it can stand beside those before it. Its source is lent. */
   admit(record: InputRecord): Copy {
     const { format, family, header } = record;
-    this.requireKind(`${family} in the format ${formatNamed(format)!.alsoReadAs ?? format}`);
+    this.requireKind(`${family} in the format ${formatNamed(format)?.alsoReadAs ?? format}`);
     return { format, family, header, source: record.source() };
   }
 
@@ -69,10 +69,11 @@ export class RecordWriter {
     if (header && header !== this.#headerBytes) {
       // Files with the same columns share one header.
       if (String(header) !== this.#header) out.raw(header);
-      this.#header = String(this.#headerBytes = header);
+      this.#header = String(header);
+      this.#headerBytes = header;
     }
     out.raw(source);
-    if (formatNamed(format)!.hasGaps) out.text(lineBreakOf(source) ?? "\n\n");
+    if (formatNamed(format)?.hasGaps) out.text(lineBreakOf(source) ?? "\n\n");
   }
 
   board(text: string, family: Family): void {

@@ -1,5 +1,6 @@
 // A row of values as CSV, JSON or aligned columns.
-import { printable, printableJson } from "../base/printable.ts";
+import { UsageError } from "../base/errors.ts";
+import { printable, printableJson, quoted } from "../base/printable.ts";
 import type { QueryValue } from "../query/program.ts";
 import { looksLikeNumber } from "../query/term.ts";
 import { fieldText } from "../record/fields.ts";
@@ -20,12 +21,19 @@ export function cellText(value: QueryValue): string {
 function csvCell(value: QueryValue): string {
   let text = cellText(value).replace(CONTROLS, printable);
   if (STARTS_FORMULA.test(text) && (/^\s/.test(text) || !looksLikeNumber(text))) text = `'${text}`;
-  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  // A spreadsheet may split on semicolons and tabs too, and what follows one could start a formula.
+  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 export function csvRow(values: readonly QueryValue[]): string {
   // Readers skip an empty line.
   return `${values.map(csvCell).join(",") || '""'}\n`;
+}
+
+export function requireDistinct(keys: readonly string[]): void {
+  const twin = keys.find((key, at) => keys.indexOf(key) < at);
+  if (twin === undefined) return;
+  throw new UsageError(`two columns are headed ${quoted(twin)}; rename one with "as"`);
 }
 
 /** Keys keep their order, which an object would not do for those that are numbers. */

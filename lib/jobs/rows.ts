@@ -1,14 +1,31 @@
-// The rows that `table` prints and `tally` counts.
+// The positions that queries choose: the rows of `table` and `tally`, and what `show` and `solve` take.
+import { UsageError } from "../base/errors.ts";
+import type { Options } from "../base/options.ts";
 import { counted } from "../base/printable.ts";
 import { firstPly, isEveryPly, lastPly, type Plies } from "../game/replay/plies.ts";
+import type { AnyState } from "../notation/packed_state.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Task } from "../record/task.ts";
-import type { Queries, QuerySpec } from "./queries.ts";
+import { pliesOf, type QuerySpec, querySpecOf, type Visit } from "./job.ts";
+import type { Queries } from "./queries.ts";
+import { type Ordering, orderingOf } from "./sorter.ts";
 
-export interface RowsSpec extends QuerySpec {
+export interface RowsSpec extends QuerySpec, Ordering {
   readonly columns: string;
   /** By default, one row a record: the first position that passes, or else the last. */
   readonly plies: Plies | undefined;
+}
+
+export function rowsSpecOf(options: Options, columns: string | undefined): RowsSpec {
+  if (columns === undefined) throw new UsageError('name the columns, as in ".White, result"');
+  return { ...querySpecOf(options), ...orderingOf(options), columns, plies: pliesOf(options) };
+}
+
+function shortGameWarning(plies: number, wanted: number): string {
+  return `a game of ${
+    counted(plies, "ply", "plies")
+  } gave its last position for --ply ${wanted}; ` +
+    `to leave such games out, add --where 'ply == ${wanted}'`;
 }
 
 /** The task that calls `take` for each ply that makes a row, with the context turned to its record. */
@@ -17,22 +34,16 @@ export function rowsTask(
   plies: Plies | undefined,
   take: (ply: number, record: InputRecord) => void,
 ): Task {
-  const searched = plies ?? queries.defaultPlies,
-    takesAll = plies !== undefined && isEveryPly(plies);
+  const searched = plies ?? queries.defaultPlies;
+  const takesAll = plies !== undefined && isEveryPly(plies);
 
   function visit(record: InputRecord): boolean {
-    const { replay } = record, last = lastPly(searched, replay);
+    const { replay } = record;
+    const last = lastPly(searched, replay);
     let ply = queries.find(firstPly(searched, replay), last);
     for (; ply >= 0; ply = takesAll ? queries.find(ply + 1, last) : -1) {
       if (typeof plies === "number" && ply < plies && replay.game !== undefined) {
-        queries.context.warn(
-          "short game",
-          () =>
-            `a game of ${
-              counted(ply, "ply", "plies")
-            } gave its last position for --ply ${plies}; ` +
-            `to leave such games out, add --where 'ply == ${plies}'`,
-        );
+        queries.context.warn("short game", () => shortGameWarning(ply, plies));
       }
       take(ply, record);
     }
@@ -40,4 +51,32 @@ export function rowsTask(
   }
 
   return queries.task((record) => void queries.some(record, visit), true);
+}
+
+/**
+ * Visits the positions that would make rows of a table, but one that both sides ask for only once.
+ * A test that reads no position only chooses games, and leaves each at `usualPly`.
+ */
+export function chosenTask(
+  queries: Queries,
+  plies: Plies | undefined,
+  usualPly: Plies,
+  visit: Visit<AnyState>,
+): Task {
+  const visited = new Set<string>();
+  const chosen = plies ?? (queries.test?.readsPositions ? undefined : usualPly);
+  const task = rowsTask(queries, chosen, (ply, record) => {
+    const place = `${record.replay.variation} ${ply}`;
+    if (visited.has(place)) return;
+    visited.add(place);
+    visit(record.replay.at(ply), record, ply);
+  });
+  return {
+    ...task,
+    answer(record): void {
+      visited.clear();
+      record.replay.keepHistory();
+      task.answer(record);
+    },
+  };
 }

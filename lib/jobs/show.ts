@@ -1,3 +1,4 @@
+import type { Options } from "../base/options.ts";
 import { shortened } from "../base/printable.ts";
 import type { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
@@ -11,15 +12,15 @@ import type { Scene, SceneOptions } from "../render/scene.ts";
 import { sceneOf } from "../render/scene_of.ts";
 import { drawSvg } from "../render/svg.ts";
 import { drawText } from "../render/terminal.ts";
-import type { Settings } from "../settings/settings.ts";
 import { type Goal, solveFor } from "../solve/solve.ts";
 import { plyLabel } from "./answers.ts";
-import { Queries, type QuerySpec } from "./queries.ts";
-import { chosenTask } from "./chosen.ts";
 import { Combinations, LONGEST_ANSWER, ownAnswer, type Solved, solverAnswer } from "./exercises.ts";
-import { eachPosition, type Job } from "./job.ts";
+import { eachPosition, type Job, pliesOf, type QuerySpec, querySpecOf } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
+import { Queries } from "./queries.ts";
 import { cellText } from "./row_text.ts";
+import { chosenTask } from "./rows.ts";
+import { goalOf } from "./solve.ts";
 
 export interface ShowSpec extends SceneOptions, Goal, QuerySpec {
   /** Without them, the test chooses. */
@@ -44,7 +45,8 @@ export interface Drawing {
   readonly answer: string | undefined;
 }
 
-const LONGEST_TAG = 60, LONGEST_CAPTION = 200;
+const LONGEST_TAG = 60;
+const LONGEST_CAPTION = 200;
 
 /** "White - Black, Event", as far as a game's tags tell. */
 function gameTitle({ game }: InputRecord): string {
@@ -61,8 +63,35 @@ function valuesText(columns: Program, ply: number, longest: number): string {
   return shortened(cells.join(", "), longest);
 }
 
-function start(spec: ShowSpec, ledger: Ledger<Drawing>, settings: Settings): Task {
-  const { medium } = spec, queries = new Queries(spec, ledger, settings);
+function mediumOf(options: Options): ShowSpec["medium"] {
+  options.requireWith("out", "svg");
+  for (const name of ["answers", "answer", "title"]) options.requireWith(name, "sheet");
+  if (!options.has("answer")) options.requireWith("depth", "answers");
+  options.refuseBoth("flip", "moverBelow");
+  options.refuseBoth("svg", "sheet");
+  if (options.isOn("svg")) return "svg";
+  return options.isOn("sheet") ? "sheet" : "text";
+}
+
+function specOf(options: Options): ShowSpec {
+  const medium = mediumOf(options);
+  return {
+    ...querySpecOf(options),
+    ...goalOf(options),
+    medium,
+    plies: pliesOf(options),
+    plain: medium === "sheet" || options.isOn("plain"),
+    flip: options.isOn("flip"),
+    moverBelow: options.isOn("moverBelow"),
+    caption: options.text("caption"),
+    answer: options.text("answer"),
+    hasAnswers: options.isOn("answers"),
+  };
+}
+
+function start(spec: ShowSpec, ledger: Ledger<Drawing>): Task {
+  const { medium, settings } = spec;
+  const queries = new Queries(spec, ledger);
   const usualPly = medium === "sheet" ? 0 : "last";
   const plies = spec.plies ?? (queries.test ? undefined : usualPly);
   const captions = spec.caption === undefined ? undefined : queries.columns(spec.caption);
@@ -70,7 +99,8 @@ function start(spec: ShowSpec, ledger: Ledger<Drawing>, settings: Settings): Tas
   const isEvery = plies !== undefined && isEveryPly(plies);
   /** Whether the test runs a search, so that a sheet's diagrams are of wins and combinations. */
   const seeksWins = medium === "sheet" && queries.test?.needs.time === true;
-  let combinations = new Combinations(), lineAtHand = "";
+  let combinations = new Combinations();
+  let lineAtHand = "";
 
   function titleOf(record: InputRecord, ply: number, isOneOfMany: boolean): string {
     if (captions) return valuesText(captions, ply, LONGEST_CAPTION);
@@ -100,12 +130,14 @@ function start(spec: ShowSpec, ledger: Ledger<Drawing>, settings: Settings): Tas
 
   function isRepeat(record: InputRecord, ply: number, solved: Solved): boolean {
     const line = `${record.index} ${record.replay.variation} ${queries.context.side}`;
-    if (line !== lineAtHand) [combinations, lineAtHand] = [new Combinations(), line];
+    if (line !== lineAtHand) combinations = new Combinations();
+    lineAtHand = line;
     return combinations.repeats(record, ply, solved);
   }
 
   function draw(state: ChessState | DraughtsState, record: InputRecord, ply: number): void {
-    const scene = sceneOf(state, spec), { index, line } = record;
+    const scene = sceneOf(state, spec);
+    const { index, line } = record;
     const solved = seeksWins && isEvery && record.game ? solveAt(record, ply) : undefined;
     if (solved && isRepeat(record, ply, solved)) return;
     // Two sides may each choose a position of one game.
@@ -132,10 +164,11 @@ function start(spec: ShowSpec, ledger: Ledger<Drawing>, settings: Settings): Tas
 
   function unchosenTask(plies: Plies): Task {
     const drawEach = eachPosition(plies, draw);
-    return queries.task(
-      (record) => void queries.some(record, (seen) => (drawEach(seen), false)),
-      true,
-    );
+    const visit = (record: InputRecord): boolean => {
+      drawEach(record);
+      return false;
+    };
+    return queries.task((record) => void queries.some(record, visit), true);
   }
 
   const task = plies === undefined || queries.test || spec.player !== undefined
@@ -144,4 +177,4 @@ function start(spec: ShowSpec, ledger: Ledger<Drawing>, settings: Settings): Tas
   return { ...task, ignoresNumbers: false, isSlow: spec.hasAnswers || task.isSlow };
 }
 
-export const job: Job<ShowSpec, Drawing> = { url: import.meta.url, start };
+export const job: Job<ShowSpec, Drawing> = { url: () => import.meta.url, specOf, start };

@@ -7,10 +7,12 @@ import {
   MAX_UNIQUE_KEYS,
   MIB,
 } from "../base/limits.ts";
+import type { Options } from "../base/options.ts";
 import { DAY, readDate } from "../query/dates.ts";
 import type { QueryValue } from "../query/program.ts";
 import { fieldNumber, isUnknownMark } from "../query/term.ts";
 import { Holdings } from "./holdings.ts";
+import type { Gatherer } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 import { cellText } from "./row_text.ts";
 
@@ -19,7 +21,8 @@ export type Rank = number | bigint | string | null;
 
 export function rankOf(value: QueryValue): Rank {
   if (typeof value === "number" || typeof value === "boolean") return Number(value);
-  const text = cellText(value), number = fieldNumber(text);
+  const text = cellText(value);
+  const number = fieldNumber(text);
   if (number !== undefined) return /^\d{16,400}$/.test(text) ? BigInt(text) : number;
   if (isUnknownMark(text)) return null;
   const date = readDate(text);
@@ -28,9 +31,10 @@ export function rankOf(value: QueryValue): Rank {
 
 /** Numbers and dates come before text, and missing last, in either direction. */
 export function compareRanks(one: Rank, other: Rank, isReversed: boolean): number {
-  const kindOf = (rank: Rank): number => rank === null ? 2 : Number(typeof rank === "string");
-  const order = one! < other! ? -1 : Number(one! > other!);
-  return kindOf(one) - kindOf(other) || (isReversed ? -order : order);
+  if (one === null || other === null) return Number(one === null) - Number(other === null);
+  const order = one < other ? -1 : Number(one > other);
+  const kinds = Number(typeof one === "string") - Number(typeof other === "string");
+  return kinds || (isReversed ? -order : order);
 }
 
 export interface Ordering {
@@ -38,6 +42,15 @@ export interface Ordering {
   readonly sort?: string;
   readonly isReversed?: boolean;
   readonly mostMatches: number;
+}
+
+export function orderingOf(options: Options): Ordering {
+  options.requireWith("reverse", "sort");
+  return {
+    sort: options.text("sort"),
+    isReversed: options.isOn("reverse"),
+    mostMatches: options.whole("maxCount", 1) ?? Infinity,
+  };
 }
 
 /** A match that later ones may outrank, and earlier ones rule out. */
@@ -51,60 +64,62 @@ export interface Candidate<Content> {
 }
 
 /** Receives candidates in the input's order, and writes those that are wanted in theirs. */
-export class Sorter<Content> {
+export class Sorter<Content> implements Gatherer<Candidate<Content>> {
   readonly #ordering: Ordering;
+  readonly #ledger: Ledger<never>;
   readonly #write: (content: Content) => void;
   readonly #seen = new Holdings<true>(MAX_UNIQUE_KEYS, "distinct games, positions or values");
   #held: Candidate<Content>[] = [];
   #heldBytes = 0;
 
-  constructor(ordering: Ordering, write: (content: Content) => void) {
+  constructor(ordering: Ordering, ledger: Ledger<never>, write: (content: Content) => void) {
     this.#ordering = ordering;
+    this.#ledger = ledger;
     this.#write = write;
   }
 
-  add(candidate: Candidate<Content>, ledger: Ledger<never>): void {
-    const { key, ranks, content } = candidate, { mostMatches } = this.#ordering;
-    if (ranks !== undefined) return this.hold(candidate);
+  add(candidate: Candidate<Content>): void {
+    const { key, ranks, content } = candidate;
+    if (ranks !== undefined) return this.#hold(candidate);
     if (key !== undefined && this.#seen.has(key)) return;
     if (key !== undefined) this.#seen.add(key, true);
     this.#write(content);
-    ledger.countMatch(mostMatches);
+    this.#ledger.countMatch(this.#ordering.mostMatches);
   }
 
-  /** Writes what was held to be sorted, and returns how many those are. */
-  finish(): number {
+  /** Writes what was held to be sorted. */
+  finish(): void {
     this.#keepBest();
     for (const { content } of this.#held) this.#write(content);
-    return this.#held.length;
+    this.#ledger.matches += this.#held.length;
   }
 
-  /** Keeps a candidate with ranks until `finish`. */
-  hold(candidate: Candidate<Content>): void {
+  #hold(candidate: Candidate<Content>): void {
     this.#heldBytes += sizeOf(candidate);
+    this.#held.push(candidate);
     // Only the best are wanted, so the others need not wait for the end.
-    if (this.#held.push(candidate) > 2 * this.#ordering.mostMatches + 1000) this.#keepBest();
+    if (this.#held.length > 2 * this.#ordering.mostMatches + 1000) this.#keepBest();
     if (this.#held.length <= MAX_SORTED_RECORDS && this.#heldBytes <= MAX_HELD_CHARACTERS) return;
+    const limit = `${grouped(MAX_SORTED_RECORDS)} matches, or ${MAX_HELD_CHARACTERS / MIB} MiB`;
     throw new Overflow(
-      `there is too much to sort; the limit is ${grouped(MAX_SORTED_RECORDS)} matches, or ${
-        MAX_HELD_CHARACTERS / MIB
-      } MiB of them, ` +
-        "so narrow the test, or ask for the first few",
+      `there is too much to sort; the limit is ${limit} of them, so narrow the test, or ask for the first few`,
     );
   }
 
   #keepBest(): void {
-    const { isReversed = false, mostMatches } = this.#ordering, keys = new Set<string>();
-    this.#held = this.#held.sort(({ ranks: one }, { ranks: other }) => {
-      for (let at = 0; at < one!.length; at++) {
-        const order = compareRanks(one![at], other![at], isReversed);
+    const { isReversed = false, mostMatches } = this.#ordering;
+    this.#held.sort(({ ranks: one = [] }, { ranks: other = [] }) => {
+      for (let at = 0; at < one.length; at++) {
+        const order = compareRanks(one[at], other[at], isReversed);
         if (order !== 0) return order;
       }
       return 0;
-    }).filter(({ key }) => key === undefined || keys.size < keys.add(key).size).slice(
-      0,
-      mostMatches,
+    });
+    const keys = new Set<string>();
+    const firsts = this.#held.filter(({ key }) =>
+      key === undefined || keys.size < keys.add(key).size
     );
+    this.#held = firsts.slice(0, mostMatches);
     this.#heldBytes = this.#held.reduce((bytes, candidate) => bytes + sizeOf(candidate), 0);
   }
 }

@@ -1,32 +1,49 @@
+import type { Options } from "../base/options.ts";
+import { parseQuery } from "../query/parser.ts";
 import type { QueryValue } from "../query/program.ts";
 import type { Task } from "../record/task.ts";
-import type { Settings } from "../settings/settings.ts";
-import { Queries } from "./queries.ts";
 import type { Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
+import { Queries } from "./queries.ts";
 import { csvRow, jsonRow } from "./row_text.ts";
-import { type RowsSpec, rowsTask } from "./rows.ts";
-import { type Candidate, type Ordering, rankOf } from "./sorter.ts";
+import { type RowsSpec, rowsSpecOf, rowsTask } from "./rows.ts";
+import { type Candidate, rankOf, Sorter } from "./sorter.ts";
 
-export interface TableSpec extends RowsSpec, Ordering {
-  /** The keys of JSON rows. Without them, rows are CSV. */
-  readonly keys: readonly string[] | undefined;
-  /** Whether rows are submitted, to be counted, sorted or aligned, instead of being written. */
-  readonly submits: boolean;
+export interface TableSpec extends RowsSpec {
+  readonly headings: readonly string[];
+  /** The form in which the task may write rows itself, which spares passing them between threads. */
+  readonly form?: "csv" | "json";
 }
 
-export type TableRowItem = Candidate<QueryValue[]>;
+function specOf(options: Options, columns?: string): TableSpec {
+  const spec = rowsSpecOf(options, columns);
+  return {
+    ...spec,
+    headings: parseQuery(spec.columns, true).columns.map(({ heading }) => heading),
+  };
+}
 
-function start(spec: TableSpec, ledger: Ledger<TableRowItem>, settings: Settings): Task {
-  const { keys, sort } = spec, queries = new Queries(spec, ledger, settings);
+function start(spec: TableSpec, ledger: Ledger<Candidate<QueryValue[]>>): Task {
+  const { headings, sort } = spec;
+  const queries = new Queries(spec, ledger);
   const columns = queries.columns(spec.columns);
   const order = sort === undefined ? undefined : queries.columns(sort, "columns", columns);
+  const form = order || spec.mostMatches < Infinity ? undefined : spec.form;
   return rowsTask(queries, spec.plies, (ply) => {
     const content = columns.values(ply);
-    if (!spec.submits) return ledger.out.text(keys ? jsonRow(keys, content) : csvRow(content));
+    if (form) {
+      return ledger.out.text(form === "json" ? jsonRow(headings, content) : csvRow(content));
+    }
     const size = order && JSON.stringify(content).length;
     ledger.submit({ content, ranks: order?.values(ply).map(rankOf), size });
   });
 }
 
-export const job: Job<TableSpec, TableRowItem> = { url: import.meta.url, start };
+export const job: Job<TableSpec, Candidate<QueryValue[]>, QueryValue[]> = {
+  url: () => import.meta.url,
+  usesIndex: true,
+  hasOperand: true,
+  specOf,
+  start,
+  gather: (spec, ledger, give) => new Sorter(spec, ledger, give),
+};

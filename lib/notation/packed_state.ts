@@ -48,3 +48,5 @@ export function playMove(state: ChessState | DraughtsState, move: number): void 
   if (state instanceof ChessState) applyMove(state, move);
   else findLegalMoves(state, legalMoves).apply(move, state);
 }
+
+export type AnyState = ChessState | DraughtsState;

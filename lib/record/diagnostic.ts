@@ -4,6 +4,7 @@ import { ParseError } from "../base/errors.ts";
 export interface Diagnostic {
   readonly reason: string;
   readonly isError?: boolean;
+  /** 0 if it is about no line. */
   readonly line: number;
   readonly column?: number;
   /** The record that it is about, unless it is about the whole input. */
@@ -13,6 +14,8 @@ export interface Diagnostic {
   /** A warning with a topic is given once for that topic: in each input, or in the whole run. */
   readonly topic?: string;
   readonly isForRun?: boolean;
+  /** What an error ends, if that is more than its record. */
+  readonly ends?: "input" | "run";
 }
 
 /** Hears of errors and warnings, in order. After an error, reading goes on unless this throws. */

@@ -27,7 +27,10 @@ export class Outbox {
     this.#input = input;
     this.record = record;
     this.#task = task;
-    this.#report = (diagnostic) => (record.diagnostics++, report(diagnostic));
+    this.#report = (diagnostic) => {
+      record.diagnostics++;
+      report(diagnostic);
+    };
     this.rulesOut = task.rulesOut;
     this.keepsNotes = task.skipsNotes !== true || settings.variations === true;
     record.source = () => input.bytes.subarray(input.mark, this.#end);
@@ -54,7 +57,8 @@ export class Outbox {
 
   #passDoubts(game: GameText): void {
     for (const { reason, line, isOnce } of game.doubts) {
-      const { index } = this.record, outerLine = game.outerPlace?.().line ?? line;
+      const { index } = this.record;
+      const outerLine = game.outerPlace?.().line ?? line;
       if (isOnce) this.warnOnce(reason, outerLine);
       else this.#report({ reason, line: outerLine, index, namesGame: true });
     }
@@ -67,7 +71,7 @@ export class Outbox {
       const { message: reason, line, column } = error;
       const namesGame = error instanceof GameFault;
       // What was in doubt before a bad move may be its cause.
-      if (namesGame && game?.fault === undefined) this.#passDoubts(game!);
+      if (namesGame && game && game.fault === undefined) this.#passDoubts(game);
       this.#report({ isError: true, reason, line, column, index, namesGame });
     } else if (error instanceof Fault) {
       this.reject(error.message, line, this.#input.columnOf(error.offset, line));

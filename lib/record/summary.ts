@@ -6,7 +6,8 @@ import type { InputRecord } from "./record.ts";
 
 /** Its own tags, and then its other fields as tags. */
 export function tagsOfRecord({ game, fields }: InputRecord): Tag[] {
-  const tags = game?.allTags() ?? [], others = fields?.others() ?? [];
+  const tags = game?.allTags() ?? [];
+  const others = fields?.others() ?? [];
   if (others.length === 0) return tags;
   const own = new Set(tags.map(([name, value]) => `${name.toLowerCase()}"${value}`));
   for (const [name, value] of others) {

@@ -1,7 +1,10 @@
+import { BLACK, WHITE } from "../base/color.ts";
+import { UsageError } from "../base/errors.ts";
 import type { Family } from "../base/family.ts";
+import type { Options } from "../base/options.ts";
 import { listed, quoted } from "../base/printable.ts";
 import { findRuleSet, RULE_SET_NAMES } from "../draughts/rule_sets.ts";
-import type { Settings } from "./settings.ts";
+import { FLAG_TERMS, MODULE_TERMS, type Settings } from "./settings.ts";
 
 /** The formats that users may name, each with its family if it has only one. */
 const FORMAT_FAMILIES: Readonly<Record<string, Family | undefined>> = {
@@ -13,10 +16,12 @@ const FORMAT_FAMILIES: Readonly<Record<string, Family | undefined>> = {
   pgn: "chess",
 };
 
-export const FORMAT_NAMES: readonly string[] = Object.keys(FORMAT_FAMILIES);
-export const RULES_NAMES: readonly string[] = ["chess", "chess960", ...RULE_SET_NAMES];
+export const FORMAT_NAMES: readonly string[] = /* @__PURE__ */ Object.keys(FORMAT_FAMILIES);
+export const RULES_NAMES: readonly string[] = /* @__PURE__ */ ["chess", "chess960"].concat(
+  RULE_SET_NAMES,
+);
 
-/** Resolves the names that users give for rules and formats. A `RangeError` says what is wrong. */
+/** Resolves the names that users give for rules and formats. A `UsageError` says what is wrong. */
 export function resolveNames(
   family: Family | undefined,
   rules: string | undefined,
@@ -24,21 +29,21 @@ export function resolveNames(
 ): Pick<Settings, "family" | "from" | "chess960" | "draughtsRules"> {
   const settle = (implied: Family, cause: string): void => {
     if (family !== undefined && family !== implied) {
-      throw new RangeError(`${cause} is for ${implied}, but ${family} is asked for`);
+      throw new UsageError(`${cause} is for ${implied}, but ${family} is asked for`);
     }
     family = implied;
   };
   const rulesName = rules?.toLowerCase();
   const draughtsRules = rules === undefined ? undefined : findRuleSet(rules);
   if (rules !== undefined) {
-    if (draughtsRules === undefined && !RULES_NAMES.includes(rulesName!)) {
-      throw new RangeError(`unknown rules ${quoted(rules)}; choose ${listed(RULES_NAMES, "or")}`);
+    if (draughtsRules === undefined && !RULES_NAMES.includes(rulesName ?? "")) {
+      throw new UsageError(`unknown rules ${quoted(rules)}; choose ${listed(RULES_NAMES, "or")}`);
     }
     settle(draughtsRules ? "draughts" : "chess", `the rule set ${rulesName}`);
   }
   const name = from?.toLowerCase();
-  if (from !== undefined && !FORMAT_NAMES.includes(name!)) {
-    throw new RangeError(`unknown format ${quoted(from)}; choose ${listed(FORMAT_NAMES, "or")}`);
+  if (from !== undefined && !FORMAT_NAMES.includes(name ?? "")) {
+    throw new UsageError(`unknown format ${quoted(from)}; choose ${listed(FORMAT_NAMES, "or")}`);
   }
   const formatFamily = name === undefined ? undefined : FORMAT_FAMILIES[name];
   if (formatFamily) settle(formatFamily, `the format ${name}`);
@@ -46,12 +51,37 @@ export function resolveNames(
 }
 
 /** The five names in "KDTLS", or in "Кр,Ф,Л,С,К" where one is longer than a letter. */
-export function splitLetters(text: string): string[] {
+function splitLetters(text: string): string[] {
   const letters = text.includes(",") ? text.split(",") : [...text.toUpperCase()];
   if (new Set(letters).size === 5 && letters.length === 5) {
     if (letters.every((name) => /^\p{Lu}\p{Ll}?$/u.test(name))) return letters;
   }
-  throw new RangeError(
+  throw new UsageError(
     `the letters are five, for king, queen, rook, bishop and knight, not ${quoted(text)}`,
   );
+}
+
+/** How to read one text. `family` is the one that is needed, and `advice` says what to do with the other. */
+export function readingOf(options: Options, family?: Family, advice?: string): Settings {
+  const terms = options.areFlags ? FLAG_TERMS : MODULE_TERMS;
+  const names = resolveNames(family, options.text("rules"), options.text("from"));
+  const turn = options.choice("turn", ["white", "black", "w", "b"]);
+  const letters = options.text("letters");
+  return {
+    terms: advice === undefined ? terms : { ...terms, chess: advice, draughts: advice },
+    family: names.family,
+    from: names.from,
+    chess960: names.chess960,
+    draughtsRules: names.draughtsRules,
+    turn: turn && (turn.startsWith("w") ? WHITE : BLACK),
+    capitalKings: family !== "chess" && options.isOn("capitalKings"),
+    letters: letters === undefined ? undefined : splitLetters(letters),
+    fenColumn: options.text("fenColumn"),
+    movesColumn: options.text("movesColumn"),
+  };
+}
+
+/** The same for an input of many records, whose games may be taken line by line. */
+export function settingsOf(options: Options, family?: Family, advice?: string): Settings {
+  return { ...readingOf(options, family, advice), variations: options.isOn("variations") };
 }

@@ -16,6 +16,32 @@ export interface Terms {
   readonly draughts: string;
 }
 
+export const FLAG_TERMS: Terms = {
+  rules: "--rules",
+  capitalKings: "--capital-kings",
+  blackToMove: "--turn black",
+  letters: "--letters",
+  fenColumn: "--fen-column",
+  movesColumn: "--moves-column",
+  player: "--player",
+  book: "--book",
+  chess: "use the check command",
+  draughts: "use the jumps command",
+};
+
+export const MODULE_TERMS: Terms = {
+  rules: "the rules option",
+  capitalKings: "the capitalKings option",
+  blackToMove: "the turn option",
+  letters: "the letters option",
+  fenColumn: "the fenColumn option",
+  movesColumn: "the movesColumn option",
+  player: "the player option",
+  book: "the book option",
+  chess: "read it with parseChess or readChess",
+  draughts: "read it with parseDraughts or readDraughts",
+};
+
 /** What the user said about an input, as plain data. Whatever is left out is taken from the input. */
 export interface Settings {
   readonly terms: Terms;

@@ -1,10 +1,14 @@
 import { wrongType } from "../base/arguments.ts";
+import type { InputStream } from "../host/input_file.ts";
+import { LF } from "../text/ascii.ts";
+import { bytesOf } from "../text/bytes.ts";
 
 type Chunk = Uint8Array | string;
 
 /**
  * Input for a reader: a stream or iterable of bytes or text, all of it at once, or something that
- * holds a stream, as a `Blob`, a `Response` and an open file do.
+ * holds a stream, as a `Blob`, a `Response` and an open file do. `{ path }` names a file, which needs
+ * the permission to read it, and may have an index.
  */
 export type Source =
   | ReadableStream<Uint8Array | string>
@@ -14,8 +18,11 @@ export type Source =
   | string
   | Blob
   | Response
-  | { readonly readable: ReadableStream<Uint8Array | string> };
+  | { readonly readable: ReadableStream<Uint8Array | string> }
+  | { readonly path: string };
 
+/** Small enough that the boards made from one piece are gone before the garbage collector ages them. */
+const PIECE_BYTES = 1 << 15;
 const DONE = { done: true, value: undefined } as const;
 
 function chunksOf(source: Source): ReadableStream<Chunk> | AsyncIterable<Chunk> | Iterable<Chunk> {
@@ -27,7 +34,7 @@ function chunksOf(source: Source): ReadableStream<Chunk> | AsyncIterable<Chunk> 
     if (source instanceof Response) return source.body ?? [];
   }
   throw wrongType(
-    "a string, bytes, a stream, an iterable, a Blob, a Response or an open file",
+    "a string, bytes, a stream, an iterable, a Blob, a Response, an open file or { path }",
     source,
   );
 }
@@ -46,37 +53,85 @@ function iteratorOf(chunks: ReturnType<typeof chunksOf>): AsyncIterator<Chunk> |
   };
 }
 
-/** A source that can be let go at any time, even while it is idle or before it has been read. */
-export class OpenSource {
-  isReleased = false;
+function endsInHalfCharacter(text: string): boolean {
+  return text.charCodeAt(text.length - 1) >> 10 === 0xd800 >> 10;
+}
+
+/** A source as a run's input. It can be let go at any time, even while it is idle or unread. */
+export class SourceStream implements InputStream {
+  readonly name = "the source";
+  bytesRead = 0;
   readonly #chunks: ReturnType<typeof chunksOf>;
+  readonly #isLines: boolean;
   #iterator: AsyncIterator<Chunk> | Iterator<Chunk> | undefined;
-  #stopWaiting: ((result: typeof DONE) => void) | undefined;
+  #unread: Uint8Array = new Uint8Array(0);
+  /** Half a character, which goes before the next chunk. */
+  #carried = "";
+  #isWaiting = false;
+  #isClosed = false;
 
-  constructor(source: Source) {
+  /** With `isLines`, each chunk is a line without its break. */
+  constructor(source: Source, isLines: boolean) {
     this.#chunks = chunksOf(source);
+    this.#isLines = isLines;
   }
 
-  /** There is none at the end. */
-  async nextChunk(): Promise<Chunk | undefined> {
-    if (this.isReleased) return undefined;
-    const { done, value } = await new Promise<IteratorResult<Chunk>>((resolve, reject) => {
-      this.#stopWaiting = resolve;
-      Promise.resolve((this.#iterator ??= iteratorOf(this.#chunks)).next()).then(resolve, reject);
-    }).finally(() => this.#stopWaiting = undefined);
-    if (done) return undefined;
-    const chunk = await value;
-    if (typeof chunk === "string" || chunk instanceof Uint8Array) return chunk;
-    throw wrongType("a source that gives strings or Uint8Arrays", chunk);
+  size(): number {
+    return NaN;
   }
 
-  async release(): Promise<void> {
-    if (this.isReleased) return;
-    this.isReleased = true;
-    const returning = Promise.resolve((this.#iterator ??= iteratorOf(this.#chunks)).return?.())
-      .catch(() => {});
+  open(): AsyncIterator<Chunk> | Iterator<Chunk> {
+    this.#iterator ??= iteratorOf(this.#chunks);
+    return this.#iterator;
+  }
+
+  read(buffer: Uint8Array): Promise<number> {
+    return this.readAsync(buffer);
+  }
+
+  async readAsync(buffer: Uint8Array): Promise<number> {
+    while (this.#unread.length === 0) {
+      const chunk = await this.#nextChunk();
+      if (chunk === undefined && this.#carried === "") return 0;
+      this.#unread = this.#bytesOf(chunk);
+    }
+    const piece = this.#unread.subarray(0, Math.min(buffer.length, PIECE_BYTES));
+    buffer.set(piece);
+    this.#unread = this.#unread.subarray(piece.length);
+    this.bytesRead += piece.length;
+    return piece.length;
+  }
+
+  async close(): Promise<void> {
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    const returning = Promise.resolve(this.open().return?.()).catch(() => {});
     // A generator that waits for input takes its `return` only afterwards.
-    if (this.#stopWaiting) this.#stopWaiting(DONE);
-    else await returning;
+    if (!this.#isWaiting) await returning;
+  }
+
+  async #nextChunk(): Promise<Chunk | undefined> {
+    this.#isWaiting = true;
+    try {
+      const { done, value } = await this.open().next();
+      const chunk = await value;
+      if (done) return undefined;
+      if (typeof chunk === "string" || chunk instanceof Uint8Array) return chunk;
+      throw wrongType("a source that gives strings or Uint8Arrays", chunk);
+    } finally {
+      this.#isWaiting = false;
+    }
+  }
+
+  #bytesOf(chunk: Chunk | undefined): Uint8Array {
+    if (chunk instanceof Uint8Array) {
+      if (!this.#isLines) return chunk;
+      const line = new Uint8Array(chunk.length + 1).fill(LF);
+      line.set(chunk);
+      return line;
+    }
+    const text = this.#carried + (chunk ?? "") + (this.#isLines ? "\n" : "");
+    this.#carried = chunk !== undefined && endsInHalfCharacter(text) ? text.slice(-1) : "";
+    return bytesOf(this.#carried ? text.slice(0, -1) : text);
   }
 }

@@ -3,7 +3,7 @@ import { Overflow } from "../base/errors.ts";
 import { MIB } from "../base/limits.ts";
 import { openAnyReader } from "../decode/all_readers.ts";
 import { type Counts, Decoder } from "../decode/decoder.ts";
-import type { Job } from "../jobs/job.ts";
+import type { Spec, Work } from "../jobs/job.ts";
 import { Ledger } from "../jobs/ledger.ts";
 import type { Diagnostic } from "../record/diagnostic.ts";
 import type { Observations, Task } from "../record/task.ts";
@@ -55,10 +55,10 @@ class BoundedBuffer extends ByteBuffer {
 export class BatchRunner {
   readonly #settings: Settings;
   readonly #ledger: Ledger<unknown>;
-  readonly #task: Task;
+  #task: Task = { answer() {} };
   #events: Event[] = [];
 
-  constructor(job: Job<unknown, unknown>, spec: unknown, settings: Settings) {
+  constructor(settings: Settings) {
     const out = new BoundedBuffer(1 << 16);
     this.#settings = settings;
     this.#ledger = new Ledger<unknown>(
@@ -66,7 +66,10 @@ export class BatchRunner {
       (diagnostic) => this.#events.push([out.length, "diagnostic", diagnostic]),
       (item) => this.#events.push([out.length, "item", item, this.#ledger.observations.size]),
     );
-    this.#task = job.start(spec, this.#ledger, settings);
+  }
+
+  async start(work: Work<Spec, unknown>, spec: Spec): Promise<void> {
+    this.#task = await work.start(spec, this.#ledger);
   }
 
   /**
@@ -74,13 +77,13 @@ export class BatchRunner {
    * leaves none either: the main thread then reads the batch itself, and meets the same fault.
    */
   run({ bytes, path, start, offset, base }: Batch): BatchResult | undefined {
-    const ledger = this.#ledger,
-      started = performance.now(),
-      [bookmark, memory] = JSON.parse(start);
+    const ledger = this.#ledger;
+    const started = performance.now();
+    const [bookmark, memory] = JSON.parse(start);
     const task = base ? this.#task : { answer(): void {}, skipsNotes: true };
-    const decoder = new Decoder(openAnyReader, this.#settings, task, ledger.report),
-      before = base ?? { records: 0, lines: 0 };
-    const events: Event[] = this.#events = [];
+    const decoder = new Decoder(openAnyReader, this.#settings, task, ledger.report);
+    const before = base ?? { records: 0, lines: 0 };
+    this.#events = [];
     ledger.resume(path, memory);
     try {
       decoder.resume(bookmark);
@@ -96,7 +99,7 @@ export class BatchRunner {
     return {
       counts: { records: records - before.records, lines: lines - before.lines },
       output: ledger.out.bytes.slice(0, ledger.out.length),
-      events: base ? events : [],
+      events: base ? this.#events : [],
       matches: ledger.matches,
       observations: new Map(ledger.observations),
       milliseconds: performance.now() - started,
@@ -119,7 +122,8 @@ export function playBack(result: BatchResult, shift: Counts, ledger: Ledger<unkn
     }
   };
   for (const [offset, kind, content, observed] of result.events) {
-    if (offset > written) ledger.out.raw(result.output.subarray(written, written = offset));
+    if (offset > written) ledger.out.raw(result.output.subarray(written, offset));
+    written = offset;
     if (kind === "item") {
       // An item may end the run, which then knows just what one thread would.
       learn(observed);

@@ -4,18 +4,16 @@
 // batch it reads itself. So a wrong guess costs time, and never changes an answer.
 import { MIB } from "../base/limits.ts";
 import type { Counts, Decoder } from "../decode/decoder.ts";
+import { within } from "../host/wait.ts";
 import type { Ledger } from "../jobs/ledger.ts";
 import type { Task } from "../record/task.ts";
 import { LF } from "../text/ascii.ts";
 import { Backlog } from "./backlog.ts";
-import { type Batch, type BatchResult, type Checkpoint, checkpointOf, playBack } from "./batch.ts";
+import { type BatchResult, type Checkpoint, checkpointOf, playBack } from "./batch.ts";
+import type { WorkerPool } from "./pool.ts";
 
-export interface Threads {
-  readonly count: number;
-  run(batch: Batch): Promise<BatchResult | undefined>;
-}
-
-const LEAST_BATCH_BYTES = 64, MOST_BATCH_BYTES = MIB;
+const LEAST_BATCH_BYTES = 64;
+const MOST_BATCH_BYTES = MIB;
 const BATCHES_A_THREAD = 4;
 const BATCH_MS = 30;
 /** How long answers may be held back while the input is slow to come. */
@@ -31,36 +29,43 @@ interface Flight {
 }
 
 export class Spreader {
-  readonly #threads: Threads;
+  readonly #threads: WorkerPool;
   readonly #task: Task;
   readonly #ledger: Ledger<unknown>;
-  readonly #afterBatch: () => void;
+  readonly #afterBatch: () => Promise<void>;
   readonly #chunk = new Uint8Array(MOST_BATCH_BYTES);
   readonly #backlog = new Backlog(2 * MOST_BATCH_BYTES);
   readonly #flights: Flight[] = [];
   readonly #freeSlots: ArrayBufferLike[] = [];
-  #decoder!: Decoder;
+  readonly #decoder: Decoder;
   #batchBytes = LEAST_BATCH_BYTES;
   /** Where the next batch is taken to start. It is unknown again once this thread has had to read. */
   #next: { start: Checkpoint; base: Promise<Counts> } | undefined;
   #hasRecordALine = false;
   /** Where in the file the backlog starts. */
-  #offset = 0;
+  #offset: number;
 
-  constructor(threads: Threads, task: Task, ledger: Ledger<unknown>, afterBatch: () => void) {
+  constructor(
+    threads: WorkerPool,
+    decoder: Decoder,
+    task: Task,
+    ledger: Ledger<never>,
+    afterBatch: () => Promise<void>,
+  ) {
+    this.#decoder = decoder;
+    this.#offset = decoder.bytesTaken;
     this.#threads = threads;
     this.#task = task;
-    this.#ledger = ledger;
+    this.#ledger = ledger as Ledger<unknown>;
     this.#afterBatch = afterBatch;
   }
 
   /** Takes over the rest of an input that can be cut, short of ending it. `read` gives 0 at the end. */
-  async run(decoder: Decoder, read: (buffer: Uint8Array) => Promise<number>): Promise<void> {
-    this.#decoder = decoder;
-    this.#offset = decoder.bytesTaken;
+  async run(read: (buffer: Uint8Array) => Promise<number>): Promise<void> {
     for (let deadline = Date.now() + PATIENCE_MS;;) {
       const reading = read(this.#chunk);
-      if (!await succeedsBy(reading, deadline)) {
+      const early = await within(deadline - Date.now(), reading).catch(() => undefined);
+      if (early === undefined || Date.now() > deadline) {
         await this.#catchUp();
         await reading;
         deadline = Date.now() + PATIENCE_MS;
@@ -80,7 +85,7 @@ export class Spreader {
 
   async #catchUp(): Promise<void> {
     await this.#land();
-    this.#readHere(this.#take(Infinity));
+    await this.#readHere(this.#take(Infinity));
   }
 
   #take(most: number): Uint8Array {
@@ -89,10 +94,10 @@ export class Spreader {
     return bytes;
   }
 
-  #readHere(bytes: Uint8Array): void {
+  #readHere(bytes: Uint8Array): Promise<void> {
     this.#next = undefined;
     this.#decoder.push(bytes);
-    this.#afterBatch();
+    return this.#afterBatch();
   }
 
   /** Sends the next batch, and says whether there was one. If not, more bytes have to come. */
@@ -100,24 +105,24 @@ export class Spreader {
     if (this.#flights.length >= BATCHES_A_THREAD * this.#threads.count) await this.#settle();
     if (this.#next === undefined) {
       await this.#land();
-      const start = this.#seekCheckpoint();
+      const start = await this.#seekCheckpoint();
       if (start === undefined) return false;
       this.#next = { start, base: Promise.resolve(this.#decoder.counts) };
     }
     const length = this.#batchLength();
-    if (length > 0) this.#launch(this.#offset, this.#take(length));
+    if (length > 0) this.#launch(this.#next, this.#offset, this.#take(length));
     else if (this.#backlog.length >= MOST_BATCH_BYTES) await this.#catchUp();
     return length > 0;
   }
 
   /** Reads on here, a line at a time, until a record ends. It uses up the backlog if none soon does. */
-  #seekCheckpoint(): Checkpoint | undefined {
+  async #seekCheckpoint(): Promise<Checkpoint | undefined> {
     const backlog = this.#backlog;
     for (let lines = 1;; lines++) {
       const checkpoint = checkpointOf(this.#decoder, this.#ledger);
       if (checkpoint !== undefined || backlog.length === 0) return checkpoint;
       const lineLength = lines < LINES_TO_SEEK ? backlog.peek(Infinity).indexOf(LF) + 1 : 0;
-      this.#readHere(this.#take(lineLength || Infinity));
+      await this.#readHere(this.#take(lineLength || Infinity));
     }
   }
 
@@ -129,9 +134,13 @@ export class Spreader {
     }
   }
 
-  #launch(offset: number, content: Uint8Array): void {
+  #launch(
+    { start, base }: Pick<Flight, "start" | "base">,
+    offset: number,
+    content: Uint8Array,
+  ): void {
     const slot = this.#freeSlots.pop() ?? new SharedArrayBuffer(MOST_BATCH_BYTES);
-    const bytes = new Uint8Array(slot, 0, content.length), { start, base } = this.#next!;
+    const bytes = new Uint8Array(slot, 0, content.length);
     bytes.set(content);
     const batch = { bytes, path: this.#ledger.path, start, offset, base: undefined };
     const result = base.then((base) => this.#threads.run({ ...batch, base }));
@@ -149,14 +158,16 @@ export class Spreader {
   }
 
   async #settle(): Promise<void> {
-    const { bytes, start, ...flight } = this.#flights.shift()!, decoder = this.#decoder;
-    const result = await flight.result, shift = added(decoder.counts, await flight.base, -1);
+    const [{ bytes, start, ...flight }] = this.#flights.splice(0, 1);
+    const decoder = this.#decoder;
+    const result = await flight.result;
+    const shift = added(decoder.counts, await flight.base, -1);
     const hasRightNumbers = this.#task.ignoresNumbers || (shift.records === 0 && shift.lines === 0);
     if (result && hasRightNumbers && start === checkpointOf(decoder, this.#ledger)) {
       decoder.skip(result.counts, bytes.length);
       playBack(result, shift, this.#ledger);
-      this.#afterBatch();
-    } else this.#readHere(bytes);
+      await this.#afterBatch();
+    } else await this.#readHere(bytes);
     this.#freeSlots.push(bytes.buffer);
     if (result === undefined) return;
     this.#hasRecordALine = result.counts.records === result.counts.lines;
@@ -175,12 +186,4 @@ function countLines(bytes: Uint8Array): Counts {
   let lines = 0;
   for (let at = bytes.indexOf(LF); at >= 0; at = bytes.indexOf(LF, at + 1)) lines++;
   return { records: lines, lines };
-}
-
-function succeedsBy(promise: Promise<unknown>, deadline: number): Promise<boolean> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(() => resolve(false), Math.max(0, deadline - Date.now()));
-    promise.then(() => resolve(Date.now() <= deadline), () => resolve(false))
-      .finally(() => clearTimeout(timer));
-  });
 }

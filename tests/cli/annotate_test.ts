@@ -59,7 +59,7 @@ Deno.test("the conversation follows UCI, and sends no null move or mate", async 
     ...[
       ...["", " moves f2f3", " moves f2f3 e7e5"].map((moves) => `position startpos${moves}`),
       ...["", " moves b8c6", " moves b8c6 g2g4"].map((moves) => fen + moves),
-    ].flatMap((position) => [position, "go depth 3"]),
+    ].flatMap((position) => [position, "go depth 3", "isready"]),
     "quit",
   ]);
 });
@@ -112,6 +112,8 @@ for (
     [3, "exited with status 3"],
     [undefined, "gave no bestmove in 0.5 seconds"],
     ["bestmove e7e5", "no score"],
+    [`${scored("cp 1", "e7e5")}\nbestmove e7e5`, "second bestmove for one position"],
+    ["info score cp 1 pv e7e5\nbestmove h2h3", "second bestmove for one position"],
     ["info score cp 1\nbestmove (none)", "makes no sense"],
     [scored("cp many"), "makes no sense"],
     ["x".repeat(2 << 20), "more than 1 MiB"],
@@ -160,6 +162,40 @@ Deno.test("a signal leaves no engine running", () =>
     );
     assertEquals(out, "143\n");
   }));
+
+Deno.test("a signal is heard behind a full pipe, and ends an engine's child too", () =>
+  inTemporaryFolder(async (cwd) => {
+    Deno.writeTextFileSync(`${cwd}/games.pgn`, `1. e4 {${"word ".repeat(9000)}} *\n\n`.repeat(40));
+    Deno.writeTextFileSync(
+      `${cwd}/engine.sh`,
+      `sleep 60 & echo $! > child
+      while read word _; do case $word in
+        uci) echo uciok;; isready) echo readyok;; go) echo "info score cp 1"; echo "bestmove a2a3";;
+      esac; done`,
+    );
+    const { out } = await shell(
+      `mkfifo pipe; exec 3<> pipe
+      deno run -A "${ROOT}cli.ts" annotate --jobs 1 games.pgn -- bash engine.sh > pipe &
+      read -t 30 _ <&3; sleep 1; kill -TERM $!; wait $!; echo $?
+      for _ in {1..50}; do ps -o stat= -p $(< child) | grep -qv Z || exit; sleep 0.1; done; echo alive`,
+      { cwd },
+    );
+    assertEquals(out, "143\n");
+  }));
+
+Deno.test("the time limit holds under a flood of blank lines", async () => {
+  const { out, err } = await shell(
+    `echo '1. e4 *' | deno run -A cli.ts annotate --time-limit 0.3 -- \
+      bash -c 'read; echo uciok; while read word _ && [ $word != go ]; do echo readyok; done; yes ""'`,
+  );
+  assertEquals([out, err.includes("gave no bestmove in 0.3 seconds")], ["", true]);
+});
+
+Deno.test("an engine's line is left out if it starts with the move that was played", async () => {
+  const search = (position) =>
+    position === "startpos" ? scored("cp 20", "f2f3 e7e5") : scored("cp 300");
+  assertEquals((await annotate("1. f3 *", search)).moves.includes("("), false);
+});
 
 const STOCKFISH = Deno.env.get("STOCKFISH") ??
   (await shell('PATH="$PATH:/usr/games" command -v stockfish')).out.trim();

@@ -149,11 +149,11 @@ Deno.test("a JSON answer names its file, under a key that is free", async () => 
 
 Deno.test("a failed write into a folder leaves no cut file", async () => {
   const files = {},
-    create = (path) => {
+    append = (path) => {
       files[path] = "cut";
       throw Object.assign(new Error("full"), { code: "ENOSPC" });
     };
-  assertEquals([(await kibitz("show --svg --out d", FIRST, { files, create })).status, files], [
+  assertEquals([(await kibitz("show --svg --out d", FIRST, { files, append })).status, files], [
     2,
     {},
   ]);

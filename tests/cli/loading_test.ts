@@ -18,7 +18,7 @@ const FEATURES =
 
 for (
   const [words, most, foreign] of [
-    ["--version", 20, /^(?:chess|decode|jobs)\//],
+    ["--version", 25, /^(?:chess|decode|jobs)\//],
     ["check < tests/samples/check.txt", 68, /^draughts\/(?!rule_sets)/],
     ["check <<< startpos", 68, /^draughts\/(?!rule_sets)/],
     ["jumps < tests/samples/jumps.txt", 66, /^chess\//],

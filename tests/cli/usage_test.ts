@@ -26,7 +26,7 @@ const MISUSES = {
   "check --ply -1": "a whole number, last or all",
   "check --ply 1 --every-move": "not both",
   "check --letters KQ": "letters",
-  "check --jobs 2": "--jobs needs",
+  "check --jobs 2": "threads need",
   "table": "name the columns",
   "solve --depth 21": "from 1 to 20",
   "show --answers": "goes with --sheet",

@@ -1,5 +1,5 @@
 // An index changes nothing but the time, and one that does not fit its file is never believed.
-import { host as realHost } from "../../lib/cli/deno_host.ts";
+import { host as realHost } from "../../lib/host/deno_host.ts";
 import { checksumOf } from "../../lib/index/layout.ts";
 import { assert, assertEquals, assertMatch } from "../support/assert.ts";
 import { kibitz } from "../support/cli.ts";
@@ -10,8 +10,8 @@ import { queries, QUERY_GAMES, queryText } from "../support/queries.ts";
 import { sample } from "../support/samples.ts";
 import { game } from "../support/tagged.ts";
 
-const { open, stat, create, append, rename, remove, scratch, mayRead } = realHost;
-const DISK = { open, stat, create, append, rename, remove, scratch, mayRead };
+const { open, stat, create, append, rename, remove, setMode, scratch, mayRead } = realHost;
+const DISK = { open, stat, create, append, rename, remove, setMode, scratch, mayRead };
 
 async function run(words, host = {}) {
   const { status, out, err } = await kibitz(words, "", { ...DISK, ...host });

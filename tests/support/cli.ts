@@ -34,6 +34,9 @@ export async function kibitz(line, stdin = "", { files = {}, terminals = [], ...
       stream,
       data,
     ) => (written[stream].push(data.slice(0, 4096)), Math.min(data.length, 4096)),
+    writeAsync(stream, data) {
+      return Promise.resolve().then(() => this.write(stream, data));
+    },
     open(path) {
       if (!(path in files)) throw systemError("ENOENT");
       return fileOf(files[path]);
@@ -42,9 +45,9 @@ export async function kibitz(line, stdin = "", { files = {}, terminals = [], ...
     statOutput: () => ({ size: 0 }),
     lackForWorkers: () => "workers",
     makeFolder() {},
-    create(path, data) {
+    create(path) {
       if (path in files) throw systemError("EEXIST");
-      files[path] = new TextDecoder().decode(data);
+      files[path] = "";
     },
     append: (path, data) => files[path] += new TextDecoder().decode(data),
     mayRead: () => false,

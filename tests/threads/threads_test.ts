@@ -105,11 +105,8 @@ function pretendHost(text, chunkSize, onResult) {
       return {
         async postMessage(message) {
           if (message.url) {
-            runner = new BatchRunner(
-              (await import(message.url)).job,
-              message.spec,
-              message.settings,
-            );
+            runner = new BatchRunner(message.spec.settings);
+            await runner.start((await import(message.url)).job, message.spec);
           }
           const data = await (message.url ? null : runner.run(message) ?? null);
           if (data) onResult(this);
@@ -178,5 +175,5 @@ Deno.test("a closed pipe stops every thread", async () => {
 });
 
 Deno.test("--jobs names the permission that it lacks", async () => {
-  assertMatch((await shell("deno run cli.ts check --jobs 2")).err, /--jobs needs .*--allow-read/);
+  assertMatch((await shell("deno run cli.ts check --jobs 2")).err, /threads need .*--allow-read/);
 });

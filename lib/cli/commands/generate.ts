@@ -1,4 +1,6 @@
+import { UsageError } from "../../base/errors.ts";
 import { MAX_HELD_BOARDS } from "../../base/limits.ts";
+import { oneOf } from "../../base/options.ts";
 import { quoted } from "../../base/printable.ts";
 import type { Board } from "../../contest/board.ts";
 import {
@@ -11,59 +13,52 @@ import {
 } from "../../contest/problem.ts";
 import { PROBLEM_NAMES, PROBLEMS } from "../../contest/problems.ts";
 import { RecordWriter } from "../../jobs/record_writer.ts";
-import { SUCCESS, UsageFailure } from "../failure.ts";
-import { oneOf } from "../flags.ts";
-import type { Run } from "../run.ts";
+import { NewFiles } from "../new_files.ts";
+import { type Run, SUCCESS } from "../run.ts";
 
 const MOST_BOARDS = 100_000_000;
 
-/** Writes all of the files or none, so that no input is left beside another run's answer. */
-function writeFiles(
-  run: Run,
-  folder: string,
-  name: string,
-  problem: Problem,
-  boards: Board[],
-): void {
-  const tests = testsOf(problem, boards, Infinity), created: string[] = [];
+function writeFiles(files: NewFiles, name: string, problem: Problem, boards: Board[]): void {
+  const tests = testsOf(problem, boards, Infinity);
   const digits = Math.max(3, String(tests.length).length);
-  try {
-    tests.forEach((test, at) => {
-      const base = problem.statement.hasClosingBoard
-        ? name
-        : `${name}-${String(at + 1).padStart(digits, "0")}`;
-      created.push(run.createFile(folder, `${base}.in`, inputOf(problem, test)));
-      created.push(run.createFile(folder, `${base}.ans`, outputOf(problem, test)));
-    });
-  } catch (error) {
-    for (const path of created) run.host.remove(path);
-    throw error;
-  }
+  tests.forEach((test, at) => {
+    const number = problem.statement.hasClosingBoard
+      ? ""
+      : `-${String(at + 1).padStart(digits, "0")}`;
+    files.create(`${name}${number}.in`, inputOf(problem, test));
+    files.create(`${name}${number}.ans`, outputOf(problem, test));
+  });
 }
 
-export function run(run: Run): number {
-  const { args } = run, [given, extra] = args.operands;
-  const name = oneOf("the problem", given, PROBLEM_NAMES), problem = PROBLEMS[name];
+export async function run(run: Run): Promise<number> {
+  const { args } = run;
+  const [given, extra] = args.operands;
+  const name = oneOf("the problem", given, PROBLEM_NAMES);
+  const problem = PROBLEMS[name];
   if (extra !== undefined) {
-    throw new UsageFailure(`generate reads no file, but ${quoted(extra)} was given`);
+    throw new UsageError(`generate reads no file, but ${quoted(extra)} was given`);
   }
   if (args.has("edges") && (args.has("count") || args.has("seed"))) {
-    throw new UsageFailure("--edges is one fixed set, with no --count or --seed");
+    throw new UsageError("--edges is one fixed set, with no --count or --seed");
   }
-  const folder = args.text("out"), edges = args.has("edges") ? problem.edges() : undefined;
+  const folder = args.text("out");
+  const edges = args.has("edges") ? problem.edges() : undefined;
   const count = edges?.length ??
-    args.integer("count", 1, folder === undefined ? MOST_BOARDS : MAX_HELD_BOARDS) ?? 1;
-  const seed = args.integer("seed", 0, MAX_SEED) ?? 1;
+    args.whole("count", 1, folder === undefined ? MOST_BOARDS : MAX_HELD_BOARDS) ?? 1;
+  const seed = args.whole("seed", 0, MAX_SEED) ?? 1;
   const boards = edges ?? seededBoards(problem, seed, count);
   if (folder !== undefined) {
-    writeFiles(run, folder, `${name}-${edges ? "edges" : `seed${seed}`}`, problem, [...boards]);
+    const files = new NewFiles(run);
+    const base = `${name}-${edges ? "edges" : `seed${seed}`}`;
+    await files.fill(() => writeFiles(files, base, problem, [...boards]));
     return SUCCESS;
   }
   const writer = new RecordWriter(run.output);
   let written = 0;
   for (const board of boards) {
     writer.board(board, problem.family);
-    run.progress.update(++written, () => written / count);
+    written++;
+    run.progress.update({ records: written, share: () => written / count });
   }
   writer.close();
   return SUCCESS;

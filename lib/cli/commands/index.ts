@@ -1,28 +1,18 @@
+import { UsageError } from "../../base/errors.ts";
+import { MAX_THREADS } from "../../base/limits.ts";
+import { isStandardInput } from "../../host/input_file.ts";
 import { job } from "../../jobs/index.ts";
-import { UsageFailure } from "../failure.ts";
-import { IndexWriter } from "../index_file.ts";
-import { isStandardInput } from "../input_file.ts";
+import { writeIndex } from "../../run/index_writer.ts";
 import type { Run } from "../run.ts";
-import { runJob } from "../run_job.ts";
-import { settingsOf } from "../settings.ts";
+import { listenerFor, specFor, withoutIndexes } from "../run_job.ts";
 
 export async function run(run: Run): Promise<void> {
-  const paths = run.args.operands, settings = settingsOf(run.args);
+  const { args, host } = run;
+  const spec = specFor(run, job);
+  const paths = withoutIndexes(run, args.operands);
   if (paths.length === 0 || paths.some(isStandardInput)) {
-    throw new UsageFailure("name the files to index, since each index is written beside its file");
+    throw new UsageError("name the files to index, since each index is written beside its file");
   }
-  for (const path of paths) {
-    const writer = new IndexWriter(run, path);
-    try {
-      await runJob(run, job, null, {
-        settings,
-        paths: [path],
-        isQuiet: true,
-        collect: (block) => writer.add(block, block.family),
-      });
-      writer.finish(settings);
-    } finally {
-      writer.close();
-    }
-  }
+  const threads = args.whole("jobs", 1, MAX_THREADS);
+  for (const path of paths) await writeIndex(path, spec, listenerFor(run, {}), { host, threads });
 }

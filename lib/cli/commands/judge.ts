@@ -1,4 +1,6 @@
-import { grouped, MAX_HELD_BOARDS } from "../../base/limits.ts";
+import { UsageError } from "../../base/errors.ts";
+import { grouped, MAX_HELD_BOARDS, MAX_SECONDS } from "../../base/limits.ts";
+import { oneOf } from "../../base/options.ts";
 import { counted, printable, printableJson, shortened } from "../../base/printable.ts";
 import { type Judgement, judging } from "../../contest/judge.ts";
 import { MAX_SEED, type Problem } from "../../contest/problem.ts";
@@ -6,14 +8,12 @@ import { PROBLEM_NAMES, PROBLEMS } from "../../contest/problems.ts";
 import { sceneOf } from "../../render/scene_of.ts";
 import { drawText } from "../../render/terminal.ts";
 import { drive } from "../../streams/drive.ts";
-import { NEGATIVE, SUCCESS, UsageFailure } from "../failure.ts";
-import { oneOf } from "../flags.ts";
 import { ProgramRunner } from "../program_runner.ts";
-import type { Run } from "../run.ts";
-import { timeLimitOf } from "../settings.ts";
+import { NEGATIVE, type Run, SUCCESS } from "../run.ts";
 
 const DEFAULT_SECONDS = 2;
-const MOST_LINES_SHOWN = 12, LONGEST_LINE = 200;
+const MOST_LINES_SHOWN = 12;
+const LONGEST_LINE = 200;
 
 function section(title: string, lines: readonly string[]): string {
   return `${title}:\n${
@@ -21,8 +21,8 @@ function section(title: string, lines: readonly string[]): string {
   }`;
 }
 
-function linesOf(text: string): string[] {
-  return text.trim() === "" ? ["(nothing)"] : text.trimEnd().split(/\r?\n/);
+function linesOf(text: string | null): string[] {
+  return !text?.trim() ? ["(nothing)"] : text.trimEnd().split(/\r?\n/);
 }
 
 function marksOf({ passed, total, untried }: Judgement): string {
@@ -42,17 +42,17 @@ function commandLine(command: readonly string[]): string {
 }
 
 function describe(report: Judgement, problem: Problem, command: readonly string[]): string {
-  const { verdict, boards, input, expected, got, mistake, why, cause, errors } = report;
+  const { verdict, boards, board, input, expected, got, mistake, why, cause, errors } = report;
   const marks = marksOf(report) + commandLine(command);
   if (verdict === "accepted") return `Accepted: ${grouped(boards)} boards.\n${marks}`;
-  const scene = sceneOf(problem.stateOf(`${report.board!.join("\n")}\n`), {});
+  const scene = sceneOf(problem.stateOf(`${board?.join("\n")}\n`), {});
   return [
     `${verdict[0].toUpperCase()}${verdict.slice(1)}${cause ? `: ${cause}` : ""}.\n${marks}`,
     boards > 1 ? `It takes ${boards} boards to show it. This is the last.\n` : "",
     drawText({ ...scene, turn: undefined, sentence: "" }, "", false),
-    section("Input", linesOf(input!).slice(0, 10 * 9)),
-    section("Expected", linesOf(expected!).slice(-MOST_LINES_SHOWN)) +
-    section("Got", linesOf(got!).slice(-MOST_LINES_SHOWN)) +
+    section("Input", linesOf(input).slice(0, 10 * 9)),
+    section("Expected", linesOf(expected).slice(-MOST_LINES_SHOWN)) +
+    section("Got", linesOf(got).slice(-MOST_LINES_SHOWN)) +
     (errors
       ? section("The end of its standard error", linesOf(errors).slice(-MOST_LINES_SHOWN))
       : ""),
@@ -61,14 +61,18 @@ function describe(report: Judgement, problem: Problem, command: readonly string[
 }
 
 export async function run({ args, host, output }: Run): Promise<number> {
-  const [name, ...command] = args.operands,
-    problem = PROBLEMS[oneOf("the problem", name, PROBLEM_NAMES)];
-  if (command.length === 0) throw new UsageFailure("name the program to judge, after --");
+  const [name, ...command] = args.operands;
+  const problem = PROBLEMS[oneOf("the problem", name, PROBLEM_NAMES)];
+  if (command.length === 0) throw new UsageError("name the program to judge, after --");
   const options = {
-    count: args.integer("count", 0, MAX_HELD_BOARDS),
-    seed: args.integer("seed", 0, MAX_SEED),
+    count: args.whole("count", 0, MAX_HELD_BOARDS),
+    seed: args.whole("seed", 0, MAX_SEED),
   };
-  const runner = new ProgramRunner(host, command, timeLimitOf(args, DEFAULT_SECONDS));
+  const runner = new ProgramRunner(
+    host,
+    command,
+    args.seconds("timeLimit", MAX_SECONDS) ?? DEFAULT_SECONDS,
+  );
   const stopListening = host.onInterrupt(() => runner.killAll());
   try {
     const report = await drive(judging(problem, options), (input) => runner.run(input));

@@ -1,56 +1,42 @@
+import { Failure } from "../../base/errors.ts";
 import { type Drawing, job, type ShowSpec } from "../../jobs/show.ts";
 import type { Scene } from "../../render/scene.ts";
 import { Sheet } from "../../render/sheet.ts";
-import { Failure, UsageFailure } from "../failure.ts";
 import { COLOR_CHOICES } from "../flags.ts";
-import { querySpec } from "../query_flags.ts";
+import { NewFiles } from "../new_files.ts";
 import type { Run } from "../run.ts";
-import { runJob } from "../run_job.ts";
-import { goalOf, pliesOf, requirePairs, settingsOf } from "../settings.ts";
+import { runJob, specFor } from "../run_job.ts";
 
-type Collect = (drawing: Drawing) => void;
+function fileNameOf({ index, variation, ply }: Drawing): string {
+  const padded = (number: number): string => String(number).padStart(4, "0");
+  const line = variation > 0 ? `-v${padded(variation)}` : "";
+  return `${padded(index)}${line}${ply === undefined ? "" : `-${padded(ply)}`}.svg`;
+}
 
-function toTerminal({ output }: Run): Collect {
+/** Boards for a terminal follow one another, but an output has room for only one picture. */
+function toOutput(run: Run, isSvg: boolean): (drawing: Drawing) => void {
   let gap = "";
-  return ({ picture }) => {
-    output.text(gap + picture);
+  return ({ picture, line }) => {
+    if (isSvg && gap) {
+      const advice = "a second position needs a file of its own; add --out DIR";
+      throw new Failure(`${run.place(line, 1)}: ${advice}`);
+    }
+    run.output.text(gap + picture);
     gap = "\n";
   };
 }
 
-function toFolder(run: Run, folder: string): Collect {
-  const padded = (number: number): string => String(number).padStart(4, "0");
-  return ({ picture, index, variation, ply }) =>
-    run.createFile(
-      folder,
-      `${padded(index)}${variation > 0 ? `-v${padded(variation)}` : ""}${
-        ply === undefined ? "" : `-${padded(ply)}`
-      }.svg`,
-      picture as string,
-    );
-}
-
-function toOnePicture(run: Run): Collect {
-  let isDrawn = false;
-  return ({ picture, line }) => {
-    if (isDrawn) {
-      throw new Failure(
-        `${run.place(line, 1)}: a second position needs a file of its own; add --out DIR`,
-      );
-    }
-    run.output.text(picture as string);
-    isDrawn = true;
-  };
-}
-
 async function writeSheet(run: Run, spec: ShowSpec): Promise<void> {
-  const { output } = run, sheet = new Sheet(run.args.text("title"));
+  const { output } = run;
+  const sheet = new Sheet(run.args.text("title"));
   let isOpen = false;
   try {
     await runJob(run, job, spec, {
-      settings: settingsOf(run.args),
-      onStart: () => (isOpen = true, output.text(sheet.open())),
-      collect: ({ picture, caption, answer }) =>
+      onStart() {
+        isOpen = true;
+        output.text(sheet.open());
+      },
+      give: ({ picture, caption, answer }) =>
         output.text(sheet.add(picture as Scene, caption, answer)),
     });
   } finally {
@@ -58,46 +44,21 @@ async function writeSheet(run: Run, spec: ShowSpec): Promise<void> {
   }
 }
 
-function mediumOf({ args, host }: Run): ShowSpec["medium"] {
-  requirePairs(args, [["out", "svg"], ["answers", "sheet"], ["answer", "sheet"], [
-    "title",
-    "sheet",
-  ]]);
-  if (!args.has("answer")) requirePairs(args, [["depth", "answers"]]);
-  if (args.has("flip") && args.has("mover-below")) {
-    throw new UsageFailure("give --flip or --mover-below, not both");
-  }
-  if (args.has("svg") && args.has("sheet")) {
-    throw new UsageFailure("give --svg or --sheet, not both");
-  }
-  if (args.has("svg")) return "svg";
-  if (args.has("sheet")) return "sheet";
+function usesColor({ args, host }: Run): boolean {
   const when = args.choice("color", COLOR_CHOICES) ?? "auto";
-  const usesColor = when === "auto"
-    ? host.isTerminal("stdout") && !host.noColor()
-    : when === "always";
-  return usesColor ? "colour" : "text";
+  return when === "auto" ? host.isTerminal("stdout") && !host.noColor() : when === "always";
 }
 
 export async function run(run: Run): Promise<void> {
-  const { args } = run, medium = mediumOf(run), folder = args.text("out");
-  const spec: ShowSpec = {
-    ...querySpec(run),
-    ...goalOf(args),
-    medium,
-    plies: pliesOf(args),
-    plain: medium === "sheet" || args.has("plain"),
-    flip: args.has("flip"),
-    moverBelow: args.has("mover-below"),
-    caption: args.text("caption"),
-    answer: args.text("answer"),
-    hasAnswers: args.has("answers"),
-  };
-  if (medium === "sheet") return writeSheet(run, spec);
-  const collect = folder !== undefined
-    ? toFolder(run, folder)
-    : medium === "svg"
-    ? toOnePicture(run)
-    : toTerminal(run);
-  await runJob(run, job, spec, { settings: settingsOf(args), collect });
+  const spec = specFor(run, job);
+  if (spec.medium === "sheet") return writeSheet(run, spec);
+  if (run.args.has("out")) {
+    const files = new NewFiles(run);
+    const give = (drawing: Drawing): string =>
+      files.create(fileNameOf(drawing), drawing.picture as string);
+    await files.fill(() => runJob(run, job, spec, { give }));
+    return;
+  }
+  const medium = spec.medium === "text" && usesColor(run) ? "colour" : spec.medium;
+  await runJob(run, job, { ...spec, medium }, { give: toOutput(run, medium === "svg") });
 }

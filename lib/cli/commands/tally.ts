@@ -1,21 +1,14 @@
-import { job, Tally } from "../../jobs/tally.ts";
-import { RowPrinter, rowsOptions } from "../row_printer.ts";
+import { job } from "../../jobs/tally.ts";
+import { RowPrinter } from "../row_printer.ts";
 import type { Run } from "../run.ts";
-import { runJob } from "../run_job.ts";
-import { settingsOf } from "../settings.ts";
+import { runJob, specFor } from "../run_job.ts";
 
 export async function run(run: Run): Promise<void> {
-  const { spec, paths } = rowsOptions(run), tally = new Tally(spec);
-  const printer = new RowPrinter(run, tally.headings);
+  const spec = specFor(run, job);
+  const printer = new RowPrinter(run, spec.headings);
+  run.beforeMessage = () => printer.release();
   await runJob(run, job, spec, {
-    settings: settingsOf(run.args),
-    paths,
-    usesIndex: true,
-    collect: (groups) => tally.add(groups),
-    onEnd() {
-      printer.printHeadings();
-      tally.writeRows((row) => printer.print(row));
-      printer.release();
-    },
-  });
+    give: (row) => printer.print(row),
+    onEnd: () => printer.printHeadings(),
+  }).finally(() => printer.release());
 }

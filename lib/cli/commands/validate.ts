@@ -1,14 +1,15 @@
+import { oneOf } from "../../base/options.ts";
 import { PROBLEM_NAMES, PROBLEMS } from "../../contest/problems.ts";
 import { Validator } from "../../contest/validator.ts";
 import { CHUNK_BYTES } from "../../decode/decoder.ts";
-import { NEGATIVE, Stop, SUCCESS } from "../failure.ts";
-import { Files } from "../files.ts";
-import { oneOf } from "../flags.ts";
-import type { Run } from "../run.ts";
+import { Stop } from "../output.ts";
+import { NEGATIVE, type Run, SUCCESS } from "../run.ts";
+import { inputsOf, refuseOwnOutput } from "../run_job.ts";
 
-const KATTIS_VALID = 42, KATTIS_INVALID = 43;
+const KATTIS_VALID = 42;
+const KATTIS_INVALID = 43;
 
-export async function run(run: Run): Promise<number> {
+export function run(run: Run): number {
   const [name, ...paths] = run.args.operands;
   const { statement } = PROBLEMS[oneOf("the problem", name, PROBLEM_NAMES)];
   const buffer = new Uint8Array(CHUNK_BYTES);
@@ -18,13 +19,20 @@ export async function run(run: Run): Promise<number> {
     run.output.text(`${run.place(line, column)}: ${violation}\n`);
   };
   try {
-    await new Files(run, paths).forEach((file) => {
+    for (const file of inputsOf(run, paths)) {
+      run.inputName = file.name;
+      file.open();
+      if (file.path !== undefined) refuseOwnOutput(run, file);
       const validator = new Validator(statement, report);
-      for (let length; !validator.closed && (length = file.read(buffer)) > 0; run.output.flush()) {
+      while (!validator.closed) {
+        const length = file.read(buffer);
+        if (length === 0) break;
         validator.push(buffer.subarray(0, length));
+        run.output.flush();
       }
       validator.end();
-    });
+      file.close();
+    }
   } catch (error) {
     // A pipe that closes on the list of violations must not turn the verdict into "valid".
     if (!(error instanceof Stop)) throw error;

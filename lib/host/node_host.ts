@@ -4,6 +4,7 @@ import * as fs from "node:fs";
 import process from "node:process";
 import { Readable, Writable } from "node:stream";
 import { isatty } from "node:tty";
+import { promisify } from "node:util";
 import {
   type Child,
   factsOf,
@@ -15,17 +16,22 @@ import {
 
 const DESCRIPTORS = { stdin: 0, stdout: 1, stderr: 2 };
 
+const readAsync = promisify(fs.read);
+const writeAsync = promisify(fs.write);
+
 function fileAt(descriptor: number, close: () => void): OpenFile {
   let position: number | null = null;
-  const read = (buffer: Uint8Array): number => {
-    const length = fs.readSync(descriptor, buffer, 0, buffer.length, position);
+  const passed = (length: number): number => {
     if (position !== null) position += length;
     return length;
   };
   return {
-    read,
-    readAsync: (buffer) => Promise.resolve(read(buffer)),
-    seek: (to) => position = to,
+    read: (buffer) => passed(fs.readSync(descriptor, buffer, 0, buffer.length, position)),
+    readAsync: async (buffer) =>
+      passed((await readAsync(descriptor, buffer, 0, buffer.length, position)).bytesRead),
+    seek(to) {
+      position = to;
+    },
     close,
   };
 }
@@ -44,7 +50,7 @@ async function spawn(program: string, args: readonly string[]): Promise<Child> {
     status: once(child, "exit").then(([code, signal]) => ({ code, signal })),
     kill() {
       try {
-        process.kill(-child.pid!, "SIGKILL");
+        process.kill(-Number(child.pid), "SIGKILL");
       } catch {
         child.kill("SIGKILL");
       }
@@ -54,7 +60,10 @@ async function spawn(program: string, args: readonly string[]): Promise<Child> {
 
 function onInterrupt(cleanUp: () => void): () => void {
   const removals = INTERRUPTS.map(([signal, status]) => {
-    const listener = (): void => (cleanUp(), process.exit(status));
+    const listener = (): void => {
+      cleanUp();
+      process.exit(status);
+    };
     process.on(signal, listener);
     return () => process.off(signal, listener);
   });
@@ -67,6 +76,7 @@ export const host: Host = {
   noColor: () => Boolean(process.env.NO_COLOR),
   isTerminal: (stream) => isatty(DESCRIPTORS[stream]),
   write: (stream, bytes) => fs.writeSync(DESCRIPTORS[stream], bytes),
+  writeAsync: async (stream, bytes) => (await writeAsync(DESCRIPTORS[stream], bytes)).bytesWritten,
   open(path) {
     const descriptor = fs.openSync(path, "r");
     return fileAt(descriptor, () => fs.closeSync(descriptor));
@@ -74,11 +84,12 @@ export const host: Host = {
   stat: (path) => factsFrom(path === "-" ? fs.fstatSync(DESCRIPTORS.stdin) : fs.statSync(path)),
   statOutput: () => factsFrom(fs.fstatSync(DESCRIPTORS.stdout)),
   makeFolder: (path) => void fs.mkdirSync(path, { recursive: true }),
-  create: (path, bytes) => fs.writeFileSync(path, bytes, { flag: "wx" }),
+  create: (path, mode) => fs.closeSync(fs.openSync(path, "wx", mode)),
+  setMode: (path, mode) => fs.chmodSync(path, mode),
   append: (path, bytes) => fs.appendFileSync(path, bytes),
   rename: (path, newPath) => fs.renameSync(path, newPath),
   scratch(path) {
-    const descriptor = fs.openSync(path, "wx+");
+    const descriptor = fs.openSync(path, "wx+", 0o600);
     fs.rmSync(path);
     return {
       ...fileAt(descriptor, () => fs.closeSync(descriptor)),

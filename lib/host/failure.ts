@@ -1,18 +1,5 @@
-import { printable } from "../base/printable.ts";
-
-export const SUCCESS = 0;
-/** Nothing matched, or the input is not valid. */
-export const NEGATIVE = 1;
-export const TROUBLE = 2;
-
-/** Ends the run with a message and exit status 2. */
-export class Failure extends Error {}
-
-/** A `Failure` that comes with a pointer to the help. */
-export class UsageFailure extends Failure {}
-
-/** Ends the run without another word: the cause has been reported, or nobody is listening. */
-export class Stop extends Error {}
+import { Failure } from "../base/errors.ts";
+import { printable, shellWord } from "../base/printable.ts";
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "no such file or folder",
@@ -27,16 +14,18 @@ export function errorCode(error: unknown): string | undefined {
   return (error as { code?: string }).code;
 }
 
-/** Puts a failed system call into plain words. */
+/** Puts a failed system call into plain words. `scope` is what a permission would have to cover. */
 export function systemFailure(
   action: "read" | "write" | "run",
   path: string,
   error: unknown,
+  scope: string = path,
 ): Failure {
   const { name, message } = error as Error;
+  const flag = `--allow-${action}=${shellWord(scope.replaceAll(",", ",,"))}`;
   const piping = action === "read" ? ", or pipe the file in" : "";
-  const cause = name === "NotCapable"
-    ? `Deno needs the flag --allow-${action} before cli.ts${piping}`
+  const cause = name === "NotCapable" && message.includes(" access to ")
+    ? `Deno needs the flag ${flag} before the script${piping}`
     : CAUSES[errorCode(error) ?? (name === "NotFound" ? "ENOENT" : "")] ?? message;
   return new Failure(printable(`${path}: cannot ${action}: ${cause}`));
 }

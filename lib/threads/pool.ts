@@ -1,8 +1,7 @@
+import { Failure } from "../base/errors.ts";
 import { printable } from "../base/printable.ts";
-import type { Batch, BatchResult } from "../threads/batch.ts";
-import type { Threads } from "../threads/spreader.ts";
-import { Failure } from "./failure.ts";
-import type { Host } from "./host.ts";
+import type { Host } from "../host/host.ts";
+import type { Batch, BatchResult } from "./batch.ts";
 import type { Assignment } from "./worker.ts";
 
 /** One is being worked on, and one waits, so that a worker need not wait for the main thread. */
@@ -14,7 +13,7 @@ interface Request {
 }
 
 /** Worker threads that all run one job. */
-export class Pool implements Threads {
+export class WorkerPool {
   readonly count: number;
   readonly #workers: { worker: Worker; requests: Request[] }[] = [];
   readonly #waiting: Request[] = [];
@@ -27,10 +26,11 @@ export class Pool implements Threads {
 
   async start(host: Host, assignment: Assignment): Promise<void> {
     await Promise.all(Array.from({ length: this.count }, () => {
-      const worker = host.startWorker(), requests: Request[] = [];
+      const worker = host.startWorker();
+      const requests: Request[] = [];
       worker.onmessage = ({ data }) => {
         // Deno delivers `undefined` as `null`.
-        requests.shift()!.resolve(data ?? undefined);
+        requests.shift()?.resolve(data ?? undefined);
         this.#post();
       };
       worker.onerror = (event) => {
@@ -66,8 +66,9 @@ export class Pool implements Threads {
         other.requests.length < idlest.requests.length ? other : idlest
       );
       if (requests.length >= REQUESTS_A_WORKER) return;
-      requests.push(this.#waiting[0]);
-      worker.postMessage(this.#waiting.shift()!.message);
+      const [request] = this.#waiting.splice(0, 1);
+      requests.push(request);
+      worker.postMessage(request.message);
     }
   }
 }

@@ -1,3 +1,4 @@
+import { shellWord } from "../base/printable.ts";
 import { LF } from "../text/ascii.ts";
 import {
   type Child,
@@ -7,9 +8,10 @@ import {
   INTERRUPTS,
   type OpenFile,
   patiently,
+  patientlyAsync,
 } from "./host.ts";
 
-const WORKER = new URL("./worker.ts", import.meta.url);
+const WORKER = new URL("../threads/worker.ts", import.meta.url);
 /** The most that a pipe takes whole or not at all. */
 const ATOMIC_BYTES = Deno.build.os === "darwin" ? 512 : 4096;
 
@@ -22,29 +24,43 @@ let isTerminal: boolean | undefined;
  * write, Deno throws without saying how much has gone. So each is given only what it takes whole: a
  * pipe as many lines as are atomic, and a terminal a line's text and then its break.
  */
-function write(name: "stdout" | "stderr", bytes: Uint8Array, isFile: boolean): number {
-  const stream = Deno[name];
-  if (isFile || name === "stderr") return stream.writeSync(bytes);
+function pieceOf(bytes: Uint8Array): Uint8Array {
   const piece = bytes.subarray(0, ATOMIC_BYTES);
-  isTerminal ??= stream.isTerminal();
+  isTerminal ??= Deno.stdout.isTerminal();
   const whole = isTerminal ? Number(piece[0] === LF) : piece.lastIndexOf(LF) + 1;
-  if (whole > 0) return stream.writeSync(piece.subarray(0, whole));
-  // Deno keeps part of a line even when the write throws. An empty write sends it on.
-  const part = piece.subarray(0, Math.min(BUFFERED_BYTES, piece.indexOf(LF) >>> 0));
-  let unsent = part;
-  patiently(() => stream.writeSync([unsent, unsent = part.subarray(0, 0)][0]));
-  return part.length;
+  return piece.subarray(0, whole || Math.min(BUFFERED_BYTES, piece.indexOf(LF) >>> 0));
 }
 
-function fileOf(
-  file: Pick<Deno.FsFile, "read" | "readSync"> & Partial<Deno.FsFile>,
-  close: () => void,
-): OpenFile {
+function write(name: "stdout" | "stderr", bytes: Uint8Array, isFile: boolean): number {
+  if (isFile || name === "stderr") return Deno[name].writeSync(bytes);
+  const piece = pieceOf(bytes);
+  if (piece[piece.length - 1] === LF) return Deno.stdout.writeSync(piece);
+  // Deno keeps part of a line even when the write throws. An empty write sends it on.
+  const unsent = [piece];
+  patiently(() => Deno.stdout.writeSync(unsent.pop() ?? new Uint8Array(0)));
+  return piece.length;
+}
+
+async function writeAsync(
+  name: "stdout" | "stderr",
+  bytes: Uint8Array,
+  isFile: boolean,
+): Promise<number> {
+  if (isFile || name === "stderr") return Deno[name].write(bytes);
+  const piece = pieceOf(bytes);
+  if (piece[piece.length - 1] === LF) return Deno.stdout.write(piece);
+  const unsent = [piece];
+  await patientlyAsync(() => Deno.stdout.write(unsent.pop() ?? new Uint8Array(0)));
+  return piece.length;
+}
+
+function fileOf(file: Pick<Deno.FsFile, "read" | "readSync">): OpenFile {
+  const named = file instanceof Deno.FsFile ? file : undefined;
   return {
     read: (buffer) => file.readSync(buffer) ?? 0,
     readAsync: async (buffer) => await file.read(buffer) ?? 0,
-    seek: (position) => void file.seekSync!(position, Deno.SeekMode.Start),
-    close,
+    seek: (position) => void named?.seekSync(position, Deno.SeekMode.Start),
+    close: () => named?.close(),
   };
 }
 
@@ -55,11 +71,13 @@ function statDescriptor(descriptor: number): FileFacts {
 }
 
 function lackForWorkers(): string | undefined {
+  const folder = new URL("..", WORKER);
   const need: Deno.PermissionDescriptor = WORKER.protocol === "file:"
-    ? { name: "read", path: new URL("..", WORKER) }
+    ? { name: "read", path: folder }
     : { name: "import", host: WORKER.host };
   if (Deno.permissions.querySync(need).state === "granted") return undefined;
-  return `the flag --allow-${need.name} before cli.ts, so that Deno lets its workers load`;
+  const scope = shellWord(WORKER.host || decodeURIComponent(folder.pathname));
+  return `the flag --allow-${need.name}=${scope} before the script, so that Deno lets workers load`;
 }
 
 function spawn(program: string, args: readonly string[]): Child {
@@ -80,28 +98,27 @@ function spawn(program: string, args: readonly string[]): Child {
 }
 
 function onInterrupt(cleanUp: () => void): () => void {
-  const removals = INTERRUPTS.filter(([signal]) =>
-    signal === "SIGINT" || Deno.build.os !== "windows"
-  )
-    .map(([signal, status]) => {
-      const listener = (): void => (cleanUp(), Deno.exit(status));
-      Deno.addSignalListener(signal, listener);
-      return () => Deno.removeSignalListener(signal, listener);
-    });
+  const signals = INTERRUPTS.filter(([name]) => name === "SIGINT" || Deno.build.os !== "windows");
+  const removals = signals.map(([signal, status]) => {
+    const listener = (): void => {
+      cleanUp();
+      Deno.exit(status);
+    };
+    Deno.addSignalListener(signal, listener);
+    return () => Deno.removeSignalListener(signal, listener);
+  });
   return () => removals.forEach((remove) => remove());
 }
 
 export const host: Host = {
   args: Deno.args,
-  stdin: fileOf(Deno.stdin, () => {}),
+  stdin: fileOf(Deno.stdin),
   // Deno's own switch is off whenever FORCE_COLOR is set, even to 0.
   noColor: () => Boolean(globalThis.process.env.NO_COLOR),
   isTerminal: (stream) => Deno[stream].isTerminal(),
   write,
-  open(path) {
-    const file = Deno.openSync(path);
-    return fileOf(file, () => file.close());
-  },
+  writeAsync,
+  open: (path) => fileOf(Deno.openSync(path)),
   stat(path) {
     if (path === "-") return statDescriptor(0);
     const info = Deno.statSync(path);
@@ -109,13 +126,14 @@ export const host: Host = {
   },
   statOutput: () => statDescriptor(1),
   makeFolder: (path) => Deno.mkdirSync(path, { recursive: true }),
-  create: (path, bytes) => Deno.writeFileSync(path, bytes, { createNew: true }),
+  create: (path, mode) => Deno.openSync(path, { write: true, createNew: true, mode }).close(),
+  setMode: (path, mode) => Deno.chmodSync(path, mode),
   append: (path, bytes) => Deno.writeFileSync(path, bytes, { append: true, create: false }),
   rename: (path, newPath) => Deno.renameSync(path, newPath),
   scratch(path) {
-    const file = Deno.openSync(path, { read: true, write: true, createNew: true });
+    const file = Deno.openSync(path, { read: true, write: true, createNew: true, mode: 0o600 });
     Deno.removeSync(path);
-    return { ...fileOf(file, () => file.close()), write: (bytes) => file.writeSync(bytes) };
+    return { ...fileOf(file), write: (bytes) => file.writeSync(bytes) };
   },
   mayRead: (path) => Deno.permissions.querySync({ name: "read", path }).state === "granted",
   remove: (path) => Deno.removeSync(path),

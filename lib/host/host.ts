@@ -1,3 +1,5 @@
+import { sleep } from "./wait.ts";
+
 export type StreamName = "stdin" | "stdout" | "stderr";
 
 export interface OpenFile {
@@ -13,6 +15,9 @@ export interface FileFacts {
   /** 0 where it cannot be known. */
   readonly size: number;
   readonly isFile: boolean;
+  /** Its permission bits and its group, where the system has them. */
+  readonly mode?: number | null;
+  readonly gid?: number | null;
   /** Equal for the same regular file under any name. Anything else has none. */
   readonly fileId: string | undefined;
   /** Differs after any write, even one that puts the date back, if that comes after `settlesAt`. */
@@ -30,7 +35,7 @@ export interface Child {
   kill(): void;
 }
 
-/** What the command line needs from its runtime. Most calls block, which is the fastest way to stream. */
+/** What a run needs from its runtime. Most calls block, which is the fastest way to stream. */
 export interface Host {
   readonly args: readonly string[];
   readonly stdin: OpenFile;
@@ -38,13 +43,15 @@ export interface Host {
   isTerminal(stream: StreamName): boolean;
   /** May write only part, and returns how much. It throws only if it has written nothing. */
   write(stream: "stdout" | "stderr", bytes: Uint8Array, isFile: boolean): number;
+  writeAsync(stream: "stdout" | "stderr", bytes: Uint8Array, isFile: boolean): Promise<number>;
   open(path: string): OpenFile;
   /** "-" is standard input. */
   stat(path: string): FileFacts;
   statOutput(): FileFacts;
   makeFolder(path: string): void;
-  /** Fails if the file exists. */
-  create(path: string, bytes: Uint8Array): void;
+  /** Makes an empty file. It fails if one exists, so a file that it has made is this run's own. */
+  create(path: string, mode?: number): void;
+  setMode(path: string, mode: number): void;
   append(path: string, bytes: Uint8Array): void;
   rename(path: string, newPath: string): void;
   /** Makes a file to write and then read back. It has no name, so it is gone when the run is, however that ends. */
@@ -62,13 +69,16 @@ export interface Host {
   exit(status: number): never;
 }
 
-export const RETRY_MS = 2;
+const RETRY_MS = 2;
 
 /** The signals that end a run, with the exit status that shells give each. */
-export const INTERRUPTS = [["SIGHUP", 129], ["SIGINT", 130], ["SIGTERM", 143]] as const;
+export const INTERRUPTS = [["SIGHUP", 129], ["SIGINT", 130], ["SIGQUIT", 131], [
+  "SIGTERM",
+  143,
+]] as const;
 
 /** Whether a read or write met a pipe that another program has made non-blocking. */
-export function wouldBlock(error: unknown): boolean {
+function wouldBlock(error: unknown): boolean {
   const { code, name } = error as { code?: string; name?: string };
   return code === "EAGAIN" || code === "EINTR" || name === "WouldBlock";
 }
@@ -84,21 +94,35 @@ export function patiently(attempt: () => number): number {
   }
 }
 
-export function factsOf(
-  { size, dev, ino, mtime, ctime }: {
-    size: number;
-    dev: number;
-    ino: number | null;
-    mtime: Date | null;
-    ctime: Date | null;
-  },
-  isFile: boolean,
-): FileFacts {
+export async function patientlyAsync(attempt: () => Promise<number>): Promise<number> {
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!wouldBlock(error)) throw error;
+      await sleep(RETRY_MS);
+    }
+  }
+}
+
+type Stats = Pick<Deno.FileInfo, "size" | "dev" | "ino" | "mtime" | "ctime" | "mode" | "gid">;
+
+export function factsOf(stats: Stats, isFile: boolean): FileFacts {
+  const { size, dev, ino, mtime, ctime, mode, gid } = stats;
   return {
     size,
     isFile,
+    mode,
+    gid,
     fileId: isFile && ino ? `${dev}:${ino}` : undefined,
     stamp: ino && ctime ? `${ino}:${Number(mtime)}:${Number(ctime)}` : undefined,
     settlesAt: Number(ctime) + 2100,
   };
+}
+
+export async function loadHost(): Promise<Host> {
+  const { host } = "Deno" in globalThis
+    ? await import("./deno_host.ts")
+    : await import("./node_host.ts");
+  return host;
 }

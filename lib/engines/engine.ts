@@ -1,0 +1,84 @@
+// What a job may ask of an engine, whatever protocol that speaks.
+import { UsageError } from "../base/errors.ts";
+import { MAX_ENGINE_DEPTH, MAX_ENGINE_NODES, MAX_SECONDS } from "../base/limits.ts";
+import type { Options } from "../base/options.ts";
+import { quoted } from "../base/printable.ts";
+import type { Score } from "../game/tree/notes.ts";
+import { type AnyState, playMove } from "../notation/packed_state.ts";
+
+/** An engine has failed, and is not to be asked again. */
+export class EngineError extends Error {}
+
+/** An engine cannot be set up as asked, so starting it again would not help. */
+export class SetUpError extends EngineError {}
+
+/** A position, with the game that led to it. */
+export interface GamePosition {
+  readonly state: AnyState;
+  /** The position before, and the move that was played there. The first has none. */
+  readonly origin?: { readonly position: GamePosition; readonly move: number };
+}
+
+/** The search ends at the first of these limits that it reaches. */
+export interface SearchLimits {
+  readonly nodes?: number;
+  readonly depth?: number;
+}
+
+export interface ScoredLine {
+  /** For the side to move. */
+  readonly score: Score;
+  /** The engine's line, up to its first illegal move. */
+  readonly moves: readonly number[];
+  /** What the engine called its first move, for a message if that is illegal. */
+  readonly firstName: string;
+}
+
+export interface Engine {
+  /** Makes the engine forget earlier games. A `RuleError` says that it cannot play this one. */
+  newGame(start: AnyState): Promise<void>;
+  /** The side to move must have a legal move. */
+  analyse(position: GamePosition, limits: SearchLimits): Promise<ScoredLine>;
+}
+
+/** What a job is lent while it works on one game. */
+export interface Session {
+  readonly engine: Engine;
+  warn(reason: string): void;
+  /** Counts a position that has been analysed. */
+  onPosition(): void;
+}
+
+export interface EngineSettings {
+  readonly options: readonly (readonly [name: string, value: string])[];
+  /** The time limit for one position. */
+  readonly seconds: number;
+}
+
+const DEFAULT_NODES = 200_000;
+const DEFAULT_SECONDS = 60;
+
+export function searchLimitsOf(options: Options): SearchLimits {
+  const depth = options.whole("depth", 1, MAX_ENGINE_DEPTH);
+  const nodes = options.whole("nodes", 1, MAX_ENGINE_NODES);
+  return { depth, nodes: nodes ?? (depth ? undefined : DEFAULT_NODES) };
+}
+
+export function engineSettingsOf(options: Options): EngineSettings {
+  const texts = options.areFlags
+    ? options.texts("option")
+    : Object.entries(options.value("options") ?? {}).map(([name, value]) => `${name}=${value}`);
+  const pairs = texts.map((text): [string, string] => {
+    const [, name, value] = /^\s*([^=]*[^=\s])\s*=(.*)$/.exec(text) ?? [];
+    // A line break would start another command.
+    if (name !== undefined && !/\p{Cc}/u.test(text)) return [name, value.trim()];
+    throw new UsageError(`an engine's option is NAME=VALUE, on one line, not ${quoted(text)}`);
+  });
+  return { options: pairs, seconds: options.seconds("timeLimit", MAX_SECONDS) ?? DEFAULT_SECONDS };
+}
+
+export function positionAfter(position: GamePosition, move: number): GamePosition {
+  const state = position.state.clone();
+  playMove(state, move);
+  return { state, origin: { position, move } };
+}

@@ -1,0 +1,170 @@
+// Builds an index. It is written whole or not at all.
+import type { Family } from "../base/family.ts";
+import { MIB } from "../base/limits.ts";
+import { printable } from "../base/printable.ts";
+import { systemFailure } from "../host/failure.ts";
+import type { FileFacts, Host } from "../host/host.ts";
+import { InputFile, ReadFailure } from "../host/input_file.ts";
+import { type Block, checksumOf, type Directory, readingOf, SIGNATURE } from "../index/layout.ts";
+import { job } from "../jobs/index.ts";
+import type { Spec } from "../jobs/job.ts";
+import type { Diagnostic } from "../record/diagnostic.ts";
+import { rulesNeeded, type Settings } from "../settings/settings.ts";
+import { bytesOf } from "../text/bytes.ts";
+import { checksumOfFile } from "./index_file.ts";
+import { type Listener, type Resources, runWork } from "./runner.ts";
+
+/** Gathers an index's blocks in a file with no name, and gives it its name only when it is whole. */
+class IndexWriter {
+  readonly #host: Host;
+  readonly #path: string;
+  readonly #temporary: string;
+  readonly #facts: FileFacts;
+  readonly #scratch: ReturnType<Host["scratch"]>;
+  readonly #blocks: Directory["blocks"] = [];
+  /** A file that has just been written could change again with the same stamp, so it is summed twice. */
+  readonly #firstChecksum: number | undefined;
+  #family: Family | undefined;
+  #length = 0;
+
+  constructor(host: Host, path: string) {
+    this.#host = host;
+    this.#path = path;
+    this.#temporary = `${path}.${crypto.randomUUID().slice(0, 8)}.kbi`;
+    const file = new InputFile(host, path);
+    file.open();
+    file.close();
+    this.#facts = host.stat(path);
+    if (!this.#facts.isFile) {
+      throw new ReadFailure(`${printable(path)}: only a regular file can be indexed`);
+    }
+    this.#firstChecksum = this.#isSettled ? undefined : this.#checksum();
+    this.#scratch = this.#writing(() => host.scratch(this.#temporary));
+    this.#write(SIGNATURE);
+  }
+
+  get isEmpty(): boolean {
+    return this.#blocks.length === 0;
+  }
+
+  get #isSettled(): boolean {
+    return this.#facts.stamp !== undefined && Date.now() > Number(this.#facts.settlesAt);
+  }
+
+  #checksum(): number {
+    const file = new InputFile(this.#host, this.#path);
+    try {
+      return checksumOfFile(file);
+    } finally {
+      file.close();
+    }
+  }
+
+  add({ offset, parts }: Block, family: Family): void {
+    this.#family = family;
+    this.#blocks.push({
+      offset,
+      parts: parts.map((part) => [this.#write(part), part.length, checksumOf(part)]),
+    });
+  }
+
+  finish(settings: Settings): void {
+    const { size } = this.#facts;
+    const stamp = this.#isSettled ? this.#facts.stamp : undefined;
+    const checksum = this.#checksum();
+    const now = this.#host.stat(this.#path);
+    if (
+      now.size !== size || now.stamp !== this.#facts.stamp ||
+      checksum !== (this.#firstChecksum ?? checksum)
+    ) {
+      throw new ReadFailure(`${printable(this.#path)}: it changed while it was being indexed`);
+    }
+    const directory: Directory = {
+      size,
+      stamp,
+      checksum,
+      reading: readingOf(settings),
+      family: this.#family,
+      blocks: this.#blocks,
+    };
+    const bytes = bytesOf(JSON.stringify(directory));
+    this.#write(bytes);
+    this.#write(new Uint8Array(Float64Array.of(bytes.length, checksumOf(bytes)).buffer));
+    this.#writing(() => this.#publish());
+  }
+
+  close(): void {
+    this.#scratch.close();
+  }
+
+  /** An index is as private as its file. In another group, it is open only if the file is to all. */
+  #setMode(): void {
+    const { mode, gid } = this.#facts;
+    if (!mode) return;
+    const isSameGroup = gid === this.#host.stat(this.#temporary).gid;
+    const isPublic = (mode & 0o044) === 0o044;
+    this.#host.setMode(this.#temporary, mode & (isSameGroup || isPublic ? 0o644 : 0o600));
+  }
+
+  #publish(): void {
+    const host = this.#host;
+    const buffer = new Uint8Array(8 * MIB);
+    host.create(this.#temporary, 0o600);
+    try {
+      this.#scratch.seek(0);
+      for (let at = 0, length = 0; at < this.#length; at += length) {
+        length = this.#scratch.read(buffer);
+        host.append(this.#temporary, buffer.subarray(0, length));
+      }
+      this.#setMode();
+      host.rename(this.#temporary, `${this.#path}.kbi`);
+    } catch (error) {
+      host.remove(this.#temporary);
+      throw error;
+    }
+  }
+
+  /** Returns where the bytes start. */
+  #write(bytes: Uint8Array): number {
+    for (let at = 0; at < bytes.length;) {
+      at += this.#writing(() => this.#scratch.write(bytes.subarray(at)));
+    }
+    this.#length += bytes.length;
+    return this.#length - bytes.length;
+  }
+
+  #writing<Result>(action: () => Result): Result {
+    try {
+      return action();
+    } catch (error) {
+      const folder = /^(.*)[\\/]/s.exec(this.#path)?.[1] ?? ".";
+      throw systemFailure("write", `${this.#path}.kbi`, error, folder || "/");
+    }
+  }
+}
+
+/** A bad game is left to the queries to report, unless rules that are not named leave nothing to store. */
+export async function writeIndex(
+  path: string,
+  spec: Spec,
+  listener: Listener<never>,
+  resources: Resources & { readonly host: Host },
+): Promise<void> {
+  const writer = new IndexWriter(resources.host, path);
+  const input = new InputFile(resources.host, path);
+  let lackOfRules: Diagnostic | undefined;
+  try {
+    await runWork(job, spec, [input], {
+      ...listener,
+      give: (block) => writer.add(block, block.family),
+      report(diagnostic) {
+        if (diagnostic.ends) listener.report(diagnostic, input);
+        else if (diagnostic.reason.includes(rulesNeeded(spec.settings))) lackOfRules ??= diagnostic;
+      },
+    }, resources);
+    if (lackOfRules && writer.isEmpty) listener.report(lackOfRules, input);
+    writer.finish(spec.settings);
+  } finally {
+    writer.close();
+  }
+}

@@ -1,0 +1,337 @@
+// The one loop that feeds a job, for the command line and the module alike. It reads each input from
+// its text, from its index or on threads, and keeps results and messages in the input's order.
+import { Failure, ParseError } from "../base/errors.ts";
+import { MAX_THREADS } from "../base/limits.ts";
+import { CHUNK_BYTES, Decoder } from "../decode/decoder.ts";
+import type { Detected } from "../decode/detector.ts";
+import { GRID_FORMAT, LINES_FORMAT } from "../decode/formats.ts";
+import type { EnginePool } from "../engines/pool.ts";
+import type { Host } from "../host/host.ts";
+import { InputFile, type InputStream, ReadFailure } from "../host/input_file.ts";
+import { untilAborted } from "../host/wait.ts";
+import { type Gatherer, gathererOf, type Spec, type Work } from "../jobs/job.ts";
+import { Enough, Ledger } from "../jobs/ledger.ts";
+import type { Book } from "../query/book.ts";
+import type { Diagnostic } from "../record/diagnostic.ts";
+import type { OpenReader } from "../record/format.ts";
+import type { InputRecord } from "../record/record.ts";
+import type { Task } from "../record/task.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { ByteBuffer } from "../text/byte_buffer.ts";
+import type { WorkerPool } from "../threads/pool.ts";
+import type { WaitingItems } from "./waiting.ts";
+
+/** A slow job is fed little at a time, so that the rest can still go to other threads. */
+const SLOW_CHUNK_BYTES = 256;
+/** Workers take a while to start and to warm up, so a run must first prove long. */
+const PROOF_MS = 400;
+const MOST_SHARE_DONE = 0.5;
+
+export interface RunProgress {
+  readonly records: number;
+  /** How much of all the input has been read, from 0 to 1, where its size is known. */
+  share(): number | undefined;
+}
+
+/** The front end of a run. It ends the run by throwing. */
+export interface Listener<Result> {
+  /** Where the job writes text. */
+  readonly out: ByteBuffer;
+  give(result: Result): void;
+  report(diagnostic: Diagnostic, input?: Pick<InputStream, "name" | "path">): void;
+  /** Passes on what has come so far. The run reads no more until this has settled. */
+  flush(progress: RunProgress): void | Promise<void>;
+  /** The job has been accepted, and nothing has been read yet. */
+  onStart?(task: Task): void;
+  /** All has been read, and the results that were held are about to come. */
+  onEnd?(): void;
+  onInput?(input: InputStream): void;
+  onSearch?(record: number, share: number): void;
+  onAnalysis?(games: number, positions: number): void;
+}
+
+/** What a run may use. Without a host it has one thread and no index. */
+export interface Resources {
+  readonly host?: Host;
+  /** By default every core, once the run proves long. */
+  readonly threads?: number;
+  readonly ignoresIndex?: boolean;
+  readonly engines?: EnginePool;
+  readonly books?: readonly InputStream[];
+  readonly signal?: AbortSignal;
+}
+
+/** Diagrams and chess FENs are read with no code for games or the other family. */
+async function readerFor({ format, family }: Detected): Promise<OpenReader> {
+  if (format === LINES_FORMAT && family === "chess") {
+    return (await import("../decode/lines/line_reader.ts")).openChessFens;
+  }
+  if (format !== GRID_FORMAT) return (await import("../decode/all_readers.ts")).openAnyReader;
+  return family === "chess"
+    ? (await import("../decode/grid/chess_grid.ts")).openChessGrid
+    : (await import("../decode/grid/draughts_grid.ts")).openDraughtsGrid;
+}
+
+class Runner<Of extends Spec, Item, Result> implements RunProgress {
+  readonly #job: Work<Of, Item, Result>;
+  readonly #spec: Of;
+  readonly #inputs: readonly InputStream[];
+  readonly #listener: Listener<Result>;
+  readonly #resources: Resources;
+  readonly #ledger: Ledger<Item>;
+  readonly #gatherer: Gatherer<Item>;
+  readonly #started = Date.now();
+  #task: Task = { answer() {} };
+  #signal: AbortSignal | undefined;
+  #input: InputStream | undefined;
+  #decoder: Decoder | undefined;
+  #record: InputRecord | undefined;
+  #totalBytes: number | undefined;
+  #threads: number | undefined;
+  #pool: WorkerPool | undefined;
+  #waiting: WaitingItems<Item> | undefined;
+
+  constructor(
+    job: Work<Of, Item, Result>,
+    spec: Of,
+    inputs: readonly InputStream[],
+    listener: Listener<Result>,
+    resources: Resources,
+  ) {
+    this.#job = job;
+    this.#spec = spec;
+    this.#inputs = inputs;
+    this.#listener = listener;
+    this.#resources = resources;
+    this.#signal = resources.signal;
+    this.#threads = job.url && resources.host ? resources.threads : 1;
+    this.#ledger = new Ledger<Item>(
+      listener.out,
+      (diagnostic) => this.#report(diagnostic),
+      (item) => this.#submit(item),
+      (share) => listener.onSearch?.(this.records, share),
+    );
+    const give = (result: Result): void => listener.give(result);
+    this.#gatherer = gathererOf(job, spec, this.#ledger, give);
+  }
+
+  get records(): number {
+    return this.#decoder?.counts.records ?? 0;
+  }
+
+  share(): number | undefined {
+    this.#totalBytes ??= this.#inputs.reduce((sum, input) => sum + input.size(), 0);
+    const bytesRead = this.#inputs.reduce((sum, input) => sum + input.bytesRead, 0);
+    return this.#totalBytes > 0 ? bytesRead / this.#totalBytes : undefined;
+  }
+
+  async run(): Promise<number> {
+    await this.#start();
+    try {
+      for (const input of this.#inputs) await this.#read(input);
+      await this.#waiting?.finish();
+      this.#listener.onEnd?.();
+      this.#gatherer.finish?.();
+      this.#review(true);
+    } catch (error) {
+      if (!(error instanceof Enough)) throw error;
+      this.#review(false);
+    } finally {
+      this.#waiting?.stop();
+      this.#pool?.stop();
+      this.#ledger.records.close();
+    }
+    return this.#ledger.matches;
+  }
+
+  async #start(): Promise<void> {
+    const { host, engines } = this.#resources;
+    const task = await this.#job.start(this.#spec, this.#ledger);
+    const answerAtOnce = (record: InputRecord): void => {
+      task.answer(record);
+      this.#flush();
+    };
+    this.#task = task.isSlow ? { ...task, answer: answerAtOnce } : task;
+    const lack = (this.#threads ?? 1) > 1 && host?.lackForWorkers();
+    if (lack) throw new Failure(`threads need ${lack}`);
+    const { wait } = this.#job;
+    if (wait && engines) {
+      const { WaitingItems } = await import("./waiting.ts");
+      this.#waiting = new WaitingItems(engines, this.#signal, {
+        work: (item, session) => wait(item, this.#spec, session),
+        take: (item) => this.#gatherer.add(item),
+        flush: () => this.#flush(),
+        report: (diagnostic, input) => this.#listener.report(diagnostic, input),
+        onAnalysis: this.#listener.onAnalysis,
+      });
+      this.#signal = this.#waiting.signal;
+      // A message about an item names the record that it came from.
+      const answer = (record: InputRecord): void => {
+        this.#record = record;
+        task.answer(record);
+      };
+      this.#task = { ...task, answer };
+    }
+    this.#listener.onStart?.(task);
+  }
+
+  #submit(item: Item): void {
+    if (this.#waiting) this.#waiting.add(item, this.#input, this.#record);
+    else this.#gatherer.add(item);
+  }
+
+  #report(
+    diagnostic: Diagnostic,
+    input: Pick<InputStream, "name"> | undefined = this.#input,
+  ): void {
+    if (this.#waiting) this.#waiting.inTurn(() => this.#listener.report(diagnostic, input));
+    else this.#listener.report(diagnostic, input);
+  }
+
+  async #read(input: InputStream): Promise<void> {
+    const { settings } = this.#spec;
+    const decoder = new Decoder(undefined, settings, this.#task, this.#ledger.report, this.records);
+    this.#input = input;
+    this.#decoder = decoder;
+    this.#ledger.beginInput(input.path);
+    try {
+      input.open();
+      this.#listener.onInput?.(input);
+      await this.#readIndexed(input, decoder);
+      await this.#readText(input, decoder);
+    } catch (error) {
+      if (error instanceof ParseError) {
+        this.#report({ ...error, isError: true, ends: "input" });
+      } else if (error instanceof ReadFailure) {
+        this.#report({ reason: error.message, line: 0, isError: true, ends: "input" });
+      } else throw error;
+    } finally {
+      await input.close();
+    }
+    await this.#pause(false);
+  }
+
+  async #readIndexed(input: InputStream, decoder: Decoder): Promise<void> {
+    const { host, ignoresIndex } = this.#resources;
+    if (!host || !this.#job.usesIndex || ignoresIndex) return;
+    if (!(input instanceof InputFile) || !hasIndex(host, input)) return;
+    const { readIndexed } = await import("./index_file.ts");
+    const { report } = this.#ledger;
+    const feed = { decoder, task: this.#task, report, settings: this.#spec.settings };
+    const warn = (reason: string): void =>
+      this.#report({ reason, line: 0 }, { name: `${input.name}.kbi` });
+    for (const _ of readIndexed(host, input, feed, warn)) await this.#pause(false);
+  }
+
+  async #readText(input: InputStream, decoder: Decoder): Promise<void> {
+    const signal = this.#signal;
+    const readAsync = (buffer: Uint8Array): Promise<number> =>
+      untilAborted(input.readAsync(buffer), signal);
+    const most = this.#task.isSlow || this.#waiting ? SLOW_CHUNK_BYTES : CHUNK_BYTES;
+    while (!decoder.closed) {
+      const buffer = decoder.space().subarray(0, most);
+      const length = await (signal ? readAsync(buffer) : input.read(buffer));
+      if (length === 0) break;
+      decoder.push(buffer.subarray(0, length));
+      if (decoder.wanted) decoder.provide(await readerFor(decoder.wanted));
+      await this.#pause(true);
+      const pool = decoder.canBeCut && this.#areThreadsDue() && await this.#startThreads();
+      if (!pool) continue;
+      const { Spreader } = await import("../threads/spreader.ts");
+      const pause = (): Promise<void> => this.#pause(false);
+      await pause();
+      await new Spreader(pool, decoder, this.#task, this.#ledger, pause).run(readAsync);
+      break;
+    }
+    decoder.end();
+    if (decoder.wanted) decoder.provide(await readerFor(decoder.wanted));
+  }
+
+  #areThreadsDue(): boolean {
+    const { host } = this.#resources;
+    if (host && this.#threads === undefined && Date.now() - this.#started > PROOF_MS) {
+      const isWorthIt = !host.lackForWorkers() && (this.share() ?? 0) < MOST_SHARE_DONE;
+      this.#threads = isWorthIt ? Math.min(host.cores(), MAX_THREADS) : 1;
+    }
+    return (this.#threads ?? 1) > 1;
+  }
+
+  /** Threads that nobody asked for and that will not start are done without. */
+  async #startThreads(): Promise<WorkerPool | undefined> {
+    const { host, threads } = this.#resources;
+    const { url } = this.#job;
+    if (this.#pool || !host || !url) return this.#pool;
+    const { WorkerPool } = await import("../threads/pool.ts");
+    this.#pool = new WorkerPool(this.#threads ?? 1);
+    try {
+      await this.#pool.start(host, { url: url(), spec: this.#spec });
+      return this.#pool;
+    } catch (error) {
+      if (threads !== undefined) throw error;
+      this.#threads = 1;
+    }
+  }
+
+  #flush(mayWait: boolean = false): void | Promise<void> {
+    this.#task.flush?.(mayWait);
+    return this.#listener.flush(this);
+  }
+
+  /** Between two chunks, waits until the listener and the engines are ready for more. */
+  async #pause(mayWait: boolean): Promise<void> {
+    await this.#flush(mayWait);
+    await this.#waiting?.makeRoom();
+    this.#signal?.throwIfAborted();
+  }
+
+  #review(hasReadAll: boolean): void {
+    if (this.records === 0) return;
+    for (const reason of this.#task.review?.(this.#ledger.observations, hasReadAll) ?? []) {
+      this.#listener.report({ reason, line: 0 });
+    }
+  }
+}
+
+function hasIndex(host: Host, { path }: InputFile): boolean {
+  try {
+    return path !== undefined && host.mayRead(`${path}.kbi`) && Boolean(host.stat(`${path}.kbi`));
+  } catch {
+    return false;
+  }
+}
+
+/** A fault in a book ends even a run that keeps going, since every answer would rest on it. */
+async function readBook(
+  settings: Settings,
+  listener: Listener<never>,
+  { books = [], host, signal }: Resources,
+): Promise<Book> {
+  const { addToBook, newBook } = await import("../query/book.ts");
+  const book = newBook(settings, host !== undefined);
+  const start = (_: Spec, ledger: Ledger<never>): Task => ({
+    answer: (record) => addToBook(book, record, ledger.path),
+  });
+  const reader: Listener<never> = {
+    out: listener.out,
+    give() {},
+    report: (diagnostic, input) => listener.report({ ...diagnostic, ends: "run" }, input),
+    flush() {},
+  };
+  for (const input of books) await runWork({ start }, book, [input], reader, { signal });
+  return book;
+}
+
+/** Runs a job over its inputs, and returns how many matches it counted. */
+export async function runWork<Of extends Spec, Item, Result>(
+  job: Work<Of, Item, Result>,
+  spec: Of,
+  inputs: readonly InputStream[],
+  listener: Listener<Result>,
+  resources: Resources,
+): Promise<number> {
+  resources.signal?.throwIfAborted();
+  if (resources.books?.length) {
+    spec = { ...spec, book: await readBook(spec.settings, listener, resources) };
+  }
+  return new Runner(job, spec, inputs, listener, resources).run();
+}
