@@ -68,6 +68,7 @@ const DRAWS = [
   ["russian", "W:WKc1,h2:BKd8,a7", 60, menMoveAt(20, 41)],
   ["russian", "W:WKc1,h2,g1:BKd8,a7", 60, menMoveAt(20, 41)],
   ["russian", "W:WKc1,h2,g1:BKd8,a7,b8", 120, menMoveAt(20, 41, 60, 81, 100)],
+  ["russian", "W:WKc1,h2,g1,f2:BKd8,a7,b8", 120, menMoveAt(20, 41, 60, 81, 100)],
   ["russian", "W:WKc1,h2:BKd8", 10],
   ["frisian", "W:WK47,K48:BK5", 14],
   ["frisian", "W:WK47:BK5", 4],

@@ -90,3 +90,13 @@ Deno.test("a site's row is written so that chess.js loads it, with its long valu
   assert(err.includes("longPartTwo") && err.includes("White"));
   assertEquals((await kibitz("convert --to pgn", out)).out, out);
 });
+
+Deno.test("a long value is split by its bytes, in characters of any width", async () => {
+  for (const sign of ["a", "é", "棋", "😀"]) {
+    const long = sign.repeat(300);
+    const { out } = await kibitz("convert --to pgn", JSON.stringify({ moves: "e4", long }));
+    const parts = [...out.matchAll(/^\[(long\w*) "(.*)"\]$/gm)];
+    assertEquals(parts.map((part) => part[2]).join(""), long);
+    assert(parts.every(([, name, value]) => new TextEncoder().encode(name + value).length <= 240));
+  }
+});
