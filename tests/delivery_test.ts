@@ -1,5 +1,5 @@
 // Each way in which users get Kibitz.
-import { assertEquals } from "./support/assert.ts";
+import { assert, assertEquals } from "./support/assert.ts";
 import { hasNode, inTemporaryFolder, ROOT, shell } from "./support/process.ts";
 import { VERDICTS } from "./support/samples.ts";
 
@@ -62,3 +62,19 @@ Deno.test(
       await assertPrints(`node ${home}/cli.js check < ${SAMPLE}`, VERDICTS, { cwd });
     }),
 );
+
+Deno.test("a script that only plays a move bundles to 60 kB or less", () =>
+  inTemporaryFolder(async (cwd) => {
+    Deno.writeTextFileSync(
+      `${cwd}/mine.js`,
+      `import { formatFen, parseFen, play } from "${ROOT}mod.ts";
+      console.log(formatFen(play(parseFen("7k/8/8/8/8/8/8/KR6 w - - 0 1"), "Rb8")));`,
+    );
+    await assertPrints(
+      "deno bundle -q --no-config --minify -o small.js mine.js; deno run small.js",
+      "1R5k/8/8/8/8/8/8/K7 b - - 1 1\n",
+      { cwd },
+    );
+    const { size } = Deno.statSync(`${cwd}/small.js`);
+    assert(size <= 60_000, `${size} bytes`);
+  }));

@@ -18,7 +18,7 @@ import { ByteBuffer } from "../text/byte_buffer.ts";
 import type { ChessOptions, DraughtsOptions, EveryMoveOption, StreamOptions } from "./options.ts";
 import type { Position } from "./position.ts";
 import type { QueryOptions } from "./query.ts";
-import { allOf, converted, resultsOf, signalOf, treeFrom } from "./run.ts";
+import { allOf, converted, PARTS, resultsOf, signalOf, treeFrom } from "./run.ts";
 import type { GameTree } from "./tree.ts";
 
 /** How to read either game, and which records to take. Each is as the flag of its name. */
@@ -155,5 +155,10 @@ export async function buildIndex(
     report: throwError,
     flush: breather(),
   };
-  await writeIndex(requireText(path), spec, listener, { host: await loadHost(), threads, signal });
+  await writeIndex(requireText(path), spec, listener, {
+    parts: PARTS,
+    host: await loadHost(),
+    threads,
+    signal,
+  });
 }

@@ -1,9 +1,10 @@
 import { requireText } from "../base/arguments.ts";
 import { ParseError } from "../base/errors.ts";
 import type { Family } from "../base/family.ts";
-import { Options } from "../base/options.ts";
+import type { Options } from "../base/options.ts";
 import { decodeOnePosition, decodeText } from "../decode/one_position.ts";
 import { readingOf } from "../settings/names.ts";
+import { optionsOf } from "./call_options.ts";
 import type { ChessPosition } from "./chess_position.ts";
 import type { DraughtsPosition } from "./draughts_position.ts";
 import { type Game, gamesTask } from "./game.ts";
@@ -15,9 +16,8 @@ import { positionJsonIn, positionOfJson } from "./position_json.ts";
 function parseOne<Of extends Position>(
   family: Family,
   text: string | PositionJson,
-  given: object,
+  options: Options,
 ): Of {
-  const options = new Options(given);
   const settings = readingOf(options, family);
   const advice = family === "chess" ? "readChess reads many" : "readDraughts reads many";
   const ply = options.value("ply") === "last" ? "last" : options.whole("ply", 0) ?? "last";
@@ -46,7 +46,7 @@ export function parseChess(
   text: string | PositionJson,
   options: ChessOptions & { readonly ply?: number } = {},
 ): ChessPosition {
-  return parseOne("chess", text, options);
+  return parseOne("chess", text, optionsOf(options, arguments[2]));
 }
 
 /**
@@ -64,15 +64,14 @@ export function parseDraughts(
   text: string | PositionJson,
   options: DraughtsOptions & { readonly ply?: number } = {},
 ): DraughtsPosition {
-  return parseOne("draughts", text, options);
+  return parseOne("draughts", text, optionsOf(options, arguments[2]));
 }
 
 function parseGame<Of extends Position>(
   family: Family,
   text: string,
-  given: object,
+  options: Options,
 ): Game<Of> {
-  const options = new Options(given);
   const settings = readingOf(options, family);
   const onWarning = options.callback<ChessOptions["onWarning"]>("onWarning");
   options.refuseUnknown();
@@ -107,7 +106,7 @@ function parseGame<Of extends Position>(
  * ```
  */
 export function parseChessGame(text: string, options: ChessOptions = {}): Game<ChessPosition> {
-  return parseGame("chess", text, options);
+  return parseGame("chess", text, optionsOf(options, arguments[2]));
 }
 
 /**
@@ -124,5 +123,5 @@ export function parseDraughtsGame(
   text: string,
   options: DraughtsOptions = {},
 ): Game<DraughtsPosition> {
-  return parseGame("draughts", text, options);
+  return parseGame("draughts", text, optionsOf(options, arguments[2]));
 }

@@ -2,6 +2,7 @@
 import { wrongType } from "../base/arguments.ts";
 import { MAX_THREADS } from "../base/limits.ts";
 import type { Options } from "../base/options.ts";
+import { openAnyReader } from "../decode/all_readers.ts";
 import type { EnginePool } from "../engines/pool.ts";
 import type { WholeGame } from "../game/write/write_game.ts";
 import { type Host, loadHost } from "../host/host.ts";
@@ -9,11 +10,25 @@ import { InputFile } from "../host/input_file.ts";
 import { breather } from "../host/wait.ts";
 import { gathererOf, type Spec, type Work } from "../jobs/job.ts";
 import type { AnyState } from "../notation/packed_state.ts";
-import { type Listener, runWork } from "../run/runner.ts";
+import { addToBook, newBook } from "../query/book.ts";
+import { readIndexed } from "../run/index_file.ts";
+import { type Listener, type Parts, runWork } from "../run/runner.ts";
+import { WaitingItems } from "../run/waiting.ts";
 import { type Callbacks, Results } from "../streams/results.ts";
 import { type Source, SourceStream } from "../streams/source.ts";
+import { WorkerPool } from "../threads/pool.ts";
+import { Spreader } from "../threads/spreader.ts";
 import { type Position, wrap } from "./position.ts";
 import type { GameTree } from "./tree.ts";
+
+export const PARTS: Parts = {
+  reader: () => openAnyReader,
+  book: () => ({ addToBook, newBook }),
+  index: () => ({ readIndexed }),
+  pool: () => ({ WorkerPool }),
+  spreader: () => ({ Spreader }),
+  waiting: () => ({ WaitingItems }),
+};
 
 function isFile(source: Source): source is { readonly path: string } {
   return typeof (source as { path?: unknown })?.path === "string" &&
@@ -69,6 +84,7 @@ export function resultsOf<Of extends Spec, Item, Result>(
       flush: (progress) => breathe().then(() => results.flush(progress)),
     };
     await runWork(job, spec, [input], listener, {
+      parts: PARTS,
       host,
       threads,
       ignoresIndex,

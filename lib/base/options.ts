@@ -1,6 +1,7 @@
 // What a user has asked for. Flags and the module's options are read by the same code, so they agree.
 import { wrongType } from "./arguments.ts";
 import { UsageError } from "./errors.ts";
+import { MAX_SECONDS } from "./limits.ts";
 import { listed, quoted } from "./printable.ts";
 
 /** The module's options. Each is checked as it is read, and a flag has its name in camel case. */
@@ -65,17 +66,8 @@ export class Options {
   }
 
   whole(name: string, least: number, most: number = Number.MAX_SAFE_INTEGER): number | undefined {
-    const value = this.#number(name);
+    const value = this.number(name);
     return value === undefined ? undefined : wholeNumber(this.nameOf(name), value, least, most);
-  }
-
-  seconds(name: string, most: number): number | undefined {
-    const value = this.#number(name);
-    if (value === undefined) return undefined;
-    if (Number(value) > 0 && Number(value) <= most) return Number(value);
-    throw new UsageError(
-      `${this.nameOf(name)} must be above 0 and at most ${most} seconds${butWas(value)}`,
-    );
   }
 
   /** Refuses an option that comes without its partner. */
@@ -99,7 +91,8 @@ export class Options {
     }
   }
 
-  #number(name: string): number | string | undefined {
+  /** A flag's number is still text. */
+  number(name: string): number | string | undefined {
     if (this.areFlags) return this.text(name);
     const value = this.value(name);
     if (value === undefined || typeof value === "number") return value;
@@ -132,4 +125,11 @@ export function wholeNumber(
   if (/^\d+$/.test(String(value)) && number >= least && number <= most) return number;
   const range = most < Number.MAX_SAFE_INTEGER ? `${least} to ${most}` : `${least} up`;
   throw new UsageError(`${what} must be a whole number from ${range}${butWas(value)}`);
+}
+
+export function timeLimitOf(options: Options, usual: number): number {
+  const value = options.number("timeLimit") ?? usual;
+  if (Number(value) > 0 && Number(value) <= MAX_SECONDS) return Number(value);
+  const range = `above 0 and at most ${MAX_SECONDS} seconds`;
+  throw new UsageError(`${options.nameOf("timeLimit")} must be ${range}${butWas(value)}`);
 }

@@ -2,11 +2,14 @@
 import { Failure, UsageError } from "../base/errors.ts";
 import { MAX_QUERY_LENGTH, MAX_THREADS, MIB } from "../base/limits.ts";
 import { printable, printableJson } from "../base/printable.ts";
+import type { Detected } from "../decode/detector.ts";
+import { GRID_FORMAT, LINES_FORMAT } from "../decode/formats.ts";
 import type { EnginePool } from "../engines/pool.ts";
 import { InputFile, type InputStream, ReadFailure } from "../host/input_file.ts";
 import type { Job, Spec, Work } from "../jobs/job.ts";
 import { wordsOf } from "../record/diagnostic.ts";
-import { type Listener, runWork } from "../run/runner.ts";
+import type { OpenReader } from "../record/format.ts";
+import { type Listener, type Parts, runWork } from "../run/runner.ts";
 import { textOf } from "../text/bytes.ts";
 import { Transcoder } from "../text/encoding.ts";
 import type { Run } from "./run.ts";
@@ -14,6 +17,26 @@ import type { Run } from "./run.ts";
 /** By now small writes have cost as much as asking whether the output is a file. */
 const LARGE_OUTPUT_BYTES = 16 * MIB;
 const LOOP_BYTES = 32 * MIB;
+
+/** Diagrams and chess FENs are read with no code for games or the other family. */
+async function readerFor({ format, family }: Detected): Promise<OpenReader> {
+  if (format === LINES_FORMAT && family === "chess") {
+    return (await import("../decode/lines/line_reader.ts")).openChessFens;
+  }
+  if (format !== GRID_FORMAT) return (await import("../decode/all_readers.ts")).openAnyReader;
+  return family === "chess"
+    ? (await import("../decode/grid/chess_grid.ts")).openChessGrid
+    : (await import("../decode/grid/draughts_grid.ts")).openDraughtsGrid;
+}
+
+export const PARTS: Parts = {
+  reader: readerFor,
+  book: () => import("../query/book.ts"),
+  index: () => import("../run/index_file.ts"),
+  pool: () => import("../threads/pool.ts"),
+  spreader: () => import("../threads/spreader.ts"),
+  waiting: () => import("../run/waiting.ts"),
+};
 
 /** What a command does with its job's results, beside the text that the job writes itself. */
 export interface Printer<Result> {
@@ -135,6 +158,7 @@ export function runJob<Of extends Spec, Item, Result>(
   const { args, host } = run;
   const inputs = inputsOf(run, args.operands);
   return runWork(job, spec, inputs, listenerFor(run, printer, job.pathKey), {
+    parts: PARTS,
     host,
     engines,
     threads: args.whole("jobs", 1, MAX_THREADS),

@@ -1,7 +1,7 @@
 // What a job may ask of an engine, whatever protocol that speaks.
 import { UsageError } from "../base/errors.ts";
-import { MAX_ENGINE_DEPTH, MAX_ENGINE_NODES, MAX_SECONDS } from "../base/limits.ts";
-import type { Options } from "../base/options.ts";
+import { MAX_ENGINE_DEPTH, MAX_ENGINE_NODES } from "../base/limits.ts";
+import { type Options, timeLimitOf } from "../base/options.ts";
 import { quoted } from "../base/printable.ts";
 import type { Score } from "../game/tree/notes.ts";
 import { type AnyState, playMove } from "../notation/packed_state.ts";
@@ -74,7 +74,7 @@ export function engineSettingsOf(options: Options): EngineSettings {
     if (name !== undefined && !/\p{Cc}/u.test(text)) return [name, value.trim()];
     throw new UsageError(`an engine's option is NAME=VALUE, on one line, not ${quoted(text)}`);
   });
-  return { options: pairs, seconds: options.seconds("timeLimit", MAX_SECONDS) ?? DEFAULT_SECONDS };
+  return { options: pairs, seconds: timeLimitOf(options, DEFAULT_SECONDS) };
 }
 
 export function positionAfter(position: GamePosition, move: number): GamePosition {

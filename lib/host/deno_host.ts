@@ -1,5 +1,3 @@
-import { shellWord } from "../base/printable.ts";
-import { LF } from "../text/ascii.ts";
 import {
   type Child,
   factsOf,
@@ -11,6 +9,8 @@ import {
   patientlyAsync,
 } from "./host.ts";
 
+/** A host is loaded on demand, so a bundler would keep all that it imported from other folders. */
+const LF = 0x0a;
 const WORKER = new URL("../threads/worker.ts", import.meta.url);
 /** The most that a pipe takes whole or not at all. */
 const ATOMIC_BYTES = Deno.build.os === "darwin" ? 512 : 4096;
@@ -76,7 +76,7 @@ function lackForWorkers(): string | undefined {
     ? { name: "read", path: folder }
     : { name: "import", host: WORKER.host };
   if (Deno.permissions.querySync(need).state === "granted") return undefined;
-  const scope = shellWord(WORKER.host || decodeURIComponent(folder.pathname));
+  const scope = WORKER.host || decodeURIComponent(folder.pathname);
   return `the flag --allow-${need.name}=${scope} before the script, so that Deno lets workers load`;
 }
 

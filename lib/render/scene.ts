@@ -47,7 +47,7 @@ export interface SceneOptions {
   readonly plain?: boolean;
   /** Puts Black at the bottom. */
   readonly flip?: boolean;
-  /** Puts the side to move at the bottom, whatever `flip` says. */
+  /** Puts the side to move at the bottom. */
   readonly moverBelow?: boolean;
 }
 

@@ -4,14 +4,13 @@ import { Failure, ParseError } from "../base/errors.ts";
 import { MAX_THREADS } from "../base/limits.ts";
 import { CHUNK_BYTES, Decoder } from "../decode/decoder.ts";
 import type { Detected } from "../decode/detector.ts";
-import { GRID_FORMAT, LINES_FORMAT } from "../decode/formats.ts";
 import type { EnginePool } from "../engines/pool.ts";
 import type { Host } from "../host/host.ts";
 import { InputFile, type InputStream, ReadFailure } from "../host/input_file.ts";
 import { untilAborted } from "../host/wait.ts";
 import { type Gatherer, gathererOf, type Spec, type Work } from "../jobs/job.ts";
 import { Enough, Ledger } from "../jobs/ledger.ts";
-import type { Book } from "../query/book.ts";
+import type { addToBook, Book, newBook } from "../query/book.ts";
 import type { Diagnostic } from "../record/diagnostic.ts";
 import type { OpenReader } from "../record/format.ts";
 import type { InputRecord } from "../record/record.ts";
@@ -19,6 +18,8 @@ import type { Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { ByteBuffer } from "../text/byte_buffer.ts";
 import type { WorkerPool } from "../threads/pool.ts";
+import type { Spreader } from "../threads/spreader.ts";
+import type { readIndexed } from "./index_file.ts";
 import type { WaitingItems } from "./waiting.ts";
 
 /** A slow job is fed little at a time, so that the rest can still go to other threads. */
@@ -50,8 +51,24 @@ export interface Listener<Result> {
   onAnalysis?(games: number, positions: number): void;
 }
 
+type Loader<Part> = () => Part | Promise<Part>;
+
+/**
+ * The code that only some runs need. The command line loads each part when it is asked for. The
+ * module has them at hand, since a dynamic import keeps a bundler from dropping what is unused.
+ */
+export interface Parts {
+  reader(detected: Detected): OpenReader | Promise<OpenReader>;
+  readonly book: Loader<{ newBook: typeof newBook; addToBook: typeof addToBook }>;
+  readonly index: Loader<{ readIndexed: typeof readIndexed }>;
+  readonly pool: Loader<{ WorkerPool: typeof WorkerPool }>;
+  readonly spreader: Loader<{ Spreader: typeof Spreader }>;
+  readonly waiting: Loader<{ WaitingItems: typeof WaitingItems }>;
+}
+
 /** What a run may use. Without a host it has one thread and no index. */
 export interface Resources {
+  readonly parts: Parts;
   readonly host?: Host;
   /** By default every core, once the run proves long. */
   readonly threads?: number;
@@ -59,17 +76,6 @@ export interface Resources {
   readonly engines?: EnginePool;
   readonly books?: readonly InputStream[];
   readonly signal?: AbortSignal;
-}
-
-/** Diagrams and chess FENs are read with no code for games or the other family. */
-async function readerFor({ format, family }: Detected): Promise<OpenReader> {
-  if (format === LINES_FORMAT && family === "chess") {
-    return (await import("../decode/lines/line_reader.ts")).openChessFens;
-  }
-  if (format !== GRID_FORMAT) return (await import("../decode/all_readers.ts")).openAnyReader;
-  return family === "chess"
-    ? (await import("../decode/grid/chess_grid.ts")).openChessGrid
-    : (await import("../decode/grid/draughts_grid.ts")).openDraughtsGrid;
 }
 
 class Runner<Of extends Spec, Item, Result> implements RunProgress {
@@ -156,7 +162,7 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
     if (lack) throw new Failure(`threads need ${lack}`);
     const { wait } = this.#job;
     if (wait && engines) {
-      const { WaitingItems } = await import("./waiting.ts");
+      const { WaitingItems } = await this.#resources.parts.waiting();
       this.#waiting = new WaitingItems(engines, this.#signal, {
         work: (item, session) => wait(item, this.#spec, session),
         take: (item) => this.#gatherer.add(item),
@@ -215,7 +221,7 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
     const { host, ignoresIndex } = this.#resources;
     if (!host || !this.#job.usesIndex || ignoresIndex) return;
     if (!(input instanceof InputFile) || !hasIndex(host, input)) return;
-    const { readIndexed } = await import("./index_file.ts");
+    const { readIndexed } = await this.#resources.parts.index();
     const { report } = this.#ledger;
     const feed = { decoder, task: this.#task, report, settings: this.#spec.settings };
     const warn = (reason: string): void =>
@@ -224,6 +230,7 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
   }
 
   async #readText(input: InputStream, decoder: Decoder): Promise<void> {
+    const { parts } = this.#resources;
     const signal = this.#signal;
     const readAsync = (buffer: Uint8Array): Promise<number> =>
       untilAborted(input.readAsync(buffer), signal);
@@ -233,18 +240,18 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
       const length = await (signal ? readAsync(buffer) : input.read(buffer));
       if (length === 0) break;
       decoder.push(buffer.subarray(0, length));
-      if (decoder.wanted) decoder.provide(await readerFor(decoder.wanted));
+      if (decoder.wanted) decoder.provide(await parts.reader(decoder.wanted));
       await this.#pause(true);
       const pool = decoder.canBeCut && this.#areThreadsDue() && await this.#startThreads();
       if (!pool) continue;
-      const { Spreader } = await import("../threads/spreader.ts");
+      const { Spreader } = await parts.spreader();
       const pause = (): Promise<void> => this.#pause(false);
       await pause();
       await new Spreader(pool, decoder, this.#task, this.#ledger, pause).run(readAsync);
       break;
     }
     decoder.end();
-    if (decoder.wanted) decoder.provide(await readerFor(decoder.wanted));
+    if (decoder.wanted) decoder.provide(await parts.reader(decoder.wanted));
   }
 
   #areThreadsDue(): boolean {
@@ -261,7 +268,7 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
     const { host, threads } = this.#resources;
     const { url } = this.#job;
     if (this.#pool || !host || !url) return this.#pool;
-    const { WorkerPool } = await import("../threads/pool.ts");
+    const { WorkerPool } = await this.#resources.parts.pool();
     this.#pool = new WorkerPool(this.#threads ?? 1);
     try {
       await this.#pool.start(host, { url: url(), spec: this.#spec });
@@ -304,9 +311,9 @@ function hasIndex(host: Host, { path }: InputFile): boolean {
 async function readBook(
   settings: Settings,
   listener: Listener<never>,
-  { books = [], host, signal }: Resources,
+  { parts, books = [], host, signal }: Resources,
 ): Promise<Book> {
-  const { addToBook, newBook } = await import("../query/book.ts");
+  const { addToBook, newBook } = await parts.book();
   const book = newBook(settings, host !== undefined);
   const start = (_: Spec, ledger: Ledger<never>): Task => ({
     answer: (record) => addToBook(book, record, ledger.path),
@@ -317,7 +324,7 @@ async function readBook(
     report: (diagnostic, input) => listener.report({ ...diagnostic, ends: "run" }, input),
     flush() {},
   };
-  for (const input of books) await runWork({ start }, book, [input], reader, { signal });
+  for (const input of books) await runWork({ start }, book, [input], reader, { parts, signal });
   return book;
 }
 

@@ -4,7 +4,7 @@ import { isStandardInput } from "../../host/input_file.ts";
 import { job } from "../../jobs/index.ts";
 import { writeIndex } from "../../run/index_writer.ts";
 import type { Run } from "../run.ts";
-import { listenerFor, specFor, withoutIndexes } from "../run_job.ts";
+import { listenerFor, PARTS, specFor, withoutIndexes } from "../run_job.ts";
 
 export async function run(run: Run): Promise<void> {
   const { args, host } = run;
@@ -14,5 +14,7 @@ export async function run(run: Run): Promise<void> {
     throw new UsageError("name the files to index, since each index is written beside its file");
   }
   const threads = args.whole("jobs", 1, MAX_THREADS);
-  for (const path of paths) await writeIndex(path, spec, listenerFor(run, {}), { host, threads });
+  for (const path of paths) {
+    await writeIndex(path, spec, listenerFor(run, {}), { parts: PARTS, host, threads });
+  }
 }

@@ -1,6 +1,6 @@
 import { UsageError } from "../../base/errors.ts";
-import { grouped, MAX_HELD_BOARDS, MAX_SECONDS } from "../../base/limits.ts";
-import { oneOf } from "../../base/options.ts";
+import { grouped, MAX_HELD_BOARDS } from "../../base/limits.ts";
+import { oneOf, timeLimitOf } from "../../base/options.ts";
 import { counted, printable, printableJson, shortened } from "../../base/printable.ts";
 import { type Judgement, judging } from "../../contest/judge.ts";
 import { MAX_SEED, type Problem } from "../../contest/problem.ts";
@@ -71,7 +71,7 @@ export async function run({ args, host, output }: Run): Promise<number> {
   const runner = new ProgramRunner(
     host,
     command,
-    args.seconds("timeLimit", MAX_SECONDS) ?? DEFAULT_SECONDS,
+    timeLimitOf(args, DEFAULT_SECONDS),
   );
   const stopListening = host.onInterrupt(() => runner.killAll());
   try {
