@@ -76,8 +76,9 @@ export class TagList {
   }
 }
 
+/** Most values are printable ASCII without a quote or backslash, and need no change. */
 function escaped(value: string): string {
-  if (!/["\\\p{Cc}]/u.test(value)) return value;
+  if (/^[ !#-[\]-~]*$/.test(value)) return value;
   return value.replace(/["\\]/g, "\\$&").replace(/\p{Cc}/gu, " ");
 }
 

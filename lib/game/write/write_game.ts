@@ -39,6 +39,7 @@ export interface TagOrders {
 
 /** Holds the finished tags to the user's orders. */
 function obey(list: TagList, { set, dropped, onKept }: TagOrders): void {
+  if (set.length === 0 && dropped.size === 0) return;
   for (const name of ["Result", "SetUp"]) {
     if (dropped.has(name.toLowerCase())) list.delete(name);
   }
@@ -100,7 +101,8 @@ function writePgn(game: WholeGame<unknown>, start: ChessState, out: ByteBuffer):
     list.set("FEN", chessFen(start));
   }
   if (orders) obey(list, orders);
-  list.write(out, ROSTER.filter(([name]) => !orders?.dropped.has(name.toLowerCase())));
+  const isWanted = ([name]: Tag): boolean => !orders?.dropped.has(name.toLowerCase());
+  list.write(out, orders?.dropped.size ? ROSTER.filter(isWanted) : ROSTER);
   writeMovetext(start, line, ending, out, isPortable);
 }
 
