@@ -5,6 +5,7 @@ import { clockIn, scoreIn, splitSuffixes } from "../lib/game/tree/notes.ts";
 import { stripNotes } from "../lib/game/tree/tree.ts";
 import { gameNames } from "../lib/query/names/game_names.ts";
 import { looksLikeNumber } from "../lib/query/term.ts";
+import { ChessView } from "../lib/query/view.ts";
 import { assertEquals, assertStringIncludes } from "./support/assert.ts";
 import { kibitz } from "./support/cli.ts";
 
@@ -59,7 +60,7 @@ Deno.test("a streak asks its operand once a ply, in whatever order plies come", 
   const context = { serial: 1 }, { chess } = gameNames().find(({ usage }) => usage === "streak(X)");
   let calls = 0, gap = 100;
   const operand = () => ({ type: "boolean", at: (ply) => (calls++, ply !== gap) });
-  const { at } = chess({ context }, { operand });
+  const { at } = chess(new ChessView(context, false), { operand });
   for (let ply = 500; ply >= 0; ply--) assertEquals(at(ply), ply < gap ? ply + 1 : ply - gap);
   assertEquals([at(501), calls], [401, 502]);
   context.serial++;

@@ -54,23 +54,13 @@ function total(view: AnyView, call: Call): Term {
 /** Remembers each ply's streak, so that X is asked once a ply in whatever order plies come. */
 function streak(view: AnyView, call: Call): Term {
   const passes = truthOf(call.operand());
-  /** A ply's length is known while its serial is that of the record at hand. */
-  const lengths: number[] = [];
-  const serials: number[] = [];
+  const remembered = view.remembered((): number[] => []);
   return ofPosition("number", (ply) => {
-    const { serial } = view.context;
-    while (serials.length <= ply) {
-      serials.push(-1);
-      lengths.push(0);
-    }
+    const lengths = remembered();
     let known = ply;
-    while (known >= 0 && serials[known] !== serial && passes(known)) known--;
-    if (known >= 0 && serials[known] !== serial) {
-      serials[known] = serial;
-      lengths[known] = 0;
-    }
+    while (known >= 0 && lengths[known] === undefined && passes(known)) known--;
+    if (known >= 0) lengths[known] ??= 0;
     for (let next = known + 1; next <= ply; next++) {
-      serials[next] = serial;
       lengths[next] = next === 0 ? 1 : lengths[next - 1] + 1;
     }
     return lengths[ply];

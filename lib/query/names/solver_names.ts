@@ -27,10 +27,10 @@ function proverAt(view: AnyView, ply: number, depth: number): Prover<State> {
 
 function winsIn(view: AnyView, call: Call): Term {
   const depth = depthOf(call);
-  return ofPosition(
-    "boolean",
-    (ply) => shortestWin(proverAt(view, ply, depth), view.at(ply), depth) > 0,
-  );
+  return ofPosition("boolean", (ply) => {
+    const prover = proverAt(view, ply, depth);
+    return shortestWin(prover, view.at(ply), depth) > 0;
+  });
 }
 
 function countKeys(view: AnyView, call: Call): Term {
