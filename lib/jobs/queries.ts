@@ -4,7 +4,15 @@ import type { Plies } from "../game/replay/plies.ts";
 import { fieldReader } from "../query/field_term.ts";
 import { PLAYER_TAGS } from "../query/names/player_names.ts";
 import { Program } from "../query/program.ts";
-import { ASKED_NOTE, HAD_FIELD, HAD_NOTE, QueryContext, WARNING } from "../query/view.ts";
+import {
+  ASKED_NOTE,
+  HAD_FIELD,
+  HAD_NOTE,
+  MOST_EXAMPLES,
+  QueryContext,
+  UNREAD_RESULT,
+  WARNING,
+} from "../query/view.ts";
 import { fieldText } from "../record/fields.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Observations, Task } from "../record/task.ts";
@@ -129,6 +137,10 @@ export class Queries {
   #review(observations: Observations, hasReadAll: boolean): string[] {
     const unseen = hasReadAll ? this.#fields.filter(({ topic }) => !observations.has(topic)) : [];
     const warnings = unseen.map(({ written }) => `no record has the field ${quoted(written)}`);
+    const unread = this.context.examples(UNREAD_RESULT, observations);
+    if (unread.length > 0) {
+      warnings.push(`a result that cannot be read counts as none: ${someOf(unread)}`);
+    }
     for (const [topic, words] of observations) {
       const note = topic.startsWith(ASKED_NOTE) && topic.slice(ASKED_NOTE.length);
       if (topic.startsWith(WARNING)) warnings.push(words);
@@ -159,6 +171,11 @@ export class Queries {
   get defaultPlies(): Plies {
     return this.test?.readsPositions ? "all" : "last";
   }
+}
+
+function someOf(examples: string[]): string {
+  const named = examples.slice(0, MOST_EXAMPLES).map(quoted);
+  return listed(examples.length > MOST_EXAMPLES ? [...named, "others"] : named, "and");
 }
 
 function playersIn(observations: Observations): string[] {

@@ -1,5 +1,5 @@
 // How compiled terms see the record at hand: as it is, or with the colours swapped.
-import { WHITE } from "../base/color.ts";
+import { BLACK, WHITE } from "../base/color.ts";
 import type { Family } from "../base/family.ts";
 import { settleTurn } from "../chess/check.ts";
 import { mirrorChess, mirrorChessMove } from "../chess/mirror.ts";
@@ -9,8 +9,9 @@ import { writeSan } from "../chess/write_move.ts";
 import { mirrorDraughts, turnedSquare } from "../draughts/mirror.ts";
 import { DraughtsState } from "../draughts/state.ts";
 import type { Variant } from "../draughts/variant.ts";
+import { POINTS } from "../game/scan/game_end.ts";
 import type { InputRecord } from "../record/record.ts";
-import { resultOf } from "../record/summary.ts";
+import { resultOf, unreadResultOf } from "../record/summary.ts";
 import type { Observations } from "../record/task.ts";
 import type { SearchListener } from "../solve/budget.ts";
 import type { Book } from "./book.ts";
@@ -21,6 +22,9 @@ export const WARNING = "warning: ";
 export const HAD_FIELD = "field: ";
 export const ASKED_NOTE = "asked for ";
 export const HAD_NOTE = "had ";
+export const UNREAD_RESULT = "result: ";
+/** A warning names this many of its examples. */
+export const MOST_EXAMPLES = 4;
 
 const UNNAMED_RULES = "the draughts rules are not named, so 1-0 counts as a win for White; " +
   "in English draughts it is one for Black, so name them with --rules or a GameType tag";
@@ -58,16 +62,42 @@ export class QueryContext {
     if (!this.observations.has(WARNING + topic)) this.observations.set(WARNING + topic, words());
   }
 
-  /** The side that won the record's game, by its rule set's way of writing results. */
-  winner(): number | undefined {
+  /** The examples of the topics that start alike. */
+  examples(prefix: string, observations: Observations = this.observations): string[] {
+    return [...observations].flatMap(([topic, text]) => topic.startsWith(prefix) ? [text] : []);
+  }
+
+  /** Keeps one example more than a warning names, so that it can tell that there are others. */
+  noticeExample(prefix: string, key: string, example: string): void {
+    if (this.observations.has(prefix + key) || this.examples(prefix).length > MOST_EXAMPLES) return;
+    this.observations.set(prefix + key, example);
+  }
+
+  /** The record's standard result. One that cannot be read is kept for a warning. */
+  result(): string | undefined {
+    const result = resultOf(this.record);
+    const unread = result === undefined ? unreadResultOf(this.record) : undefined;
+    if (unread !== undefined) this.noticeExample(UNREAD_RESULT, unread, unread);
+    return result;
+  }
+
+  /** A side's 1, 0.5 or 0, by its rule set's way of writing results. After a forfeit the two may not add up to 1. */
+  pointsOf(side: number): number | undefined {
     const { record } = this;
-    const result = resultOf(record);
-    if (result !== "1-0" && result !== "0-1") return undefined;
-    const first = record.family === "chess" ? WHITE : record.draughts.firstSideOfResults();
-    if (first === undefined) {
-      this.warn("results", () => UNNAMED_RULES);
-    }
-    return (first ?? WHITE) ^ Number(result === "0-1");
+    const result = this.result();
+    if (result === undefined) return undefined;
+    const points = POINTS[result];
+    if (record.family === "chess" || points[0] === points[1]) return points[side];
+    const first = record.draughts.firstSideOfResults();
+    if (first === undefined) this.warn("results", () => UNNAMED_RULES);
+    return points[side ^ (first ?? WHITE)];
+  }
+
+  /** The side that got the whole point. */
+  winner(): number | undefined {
+    const whites = this.pointsOf(WHITE);
+    if (whites === 1) return WHITE;
+    return whites === 0 && this.pointsOf(BLACK) === 1 ? BLACK : undefined;
   }
 
   turnTo(record: InputRecord): void {

@@ -26,10 +26,16 @@ export function tagsOfLine(record: InputRecord): Tag[] {
     : tags.map(([name, value]) => [name, /^result$/i.test(name) ? "*" : value]);
 }
 
-/** "1-0", "0-1" or "1/2-1/2", from its Result field or else from the end of its moves. A variation has none. */
+/** Its standard result, from its Result field or else from the end of its moves. A variation has none. */
 export function resultOf({ game, fields, replay }: InputRecord): string | undefined {
   if (replay.variation > 0) return undefined;
   const field = fields?.value(RESULT_TAG);
   return standardResult(game?.tagValue(RESULT_TAG)) ?? standardResult(game?.result) ??
     (typeof field === "string" ? standardResult(field) : undefined);
+}
+
+/** For a record with no result, what stands in its place, unless that only says that there is none. */
+export function unreadResultOf(record: InputRecord): string | undefined {
+  const written = record.replay.variation === 0 ? record.field(RESULT_TAG) : undefined;
+  return typeof written === "string" && !/^\s*(?:[*?]*|-)\s*$/.test(written) ? written : undefined;
 }

@@ -75,6 +75,7 @@ export function isOpening(state: ChessState): boolean {
   return state.equals(opening);
 }
 
+const PGN_ENDINGS = ["1-0", "0-1", "1/2-1/2"];
 const PDN_ENDINGS = ["1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "0-0", "*"];
 
 /** Whether the tags call for a FEN even of the opening position. A dropped FEN takes its SetUp along. */
@@ -83,16 +84,21 @@ function asksForFen(list: TagList, orders: TagOrders | undefined): boolean {
   return list.get("FEN") !== undefined || list.get("SetUp") === "1";
 }
 
+/** Whether a result cannot be read, or tells of a forfeit, which its standard spelling would not. */
+function saysMoreThanPoints(result: string): boolean {
+  return standardResult(result) === undefined || /[+=fkr]|^\s*-|-\s*$/i.test(result);
+}
+
 function writePgn(game: WholeGame<unknown>, start: ChessState, out: ByteBuffer): void {
   const { tags, line, result, warn, isPortable, orders } = game;
   const list = new TagList(tags);
   const tagged = list.get("Result");
-  const ending = standardResult(tagged) ?? standardResult(result) ?? "*";
-  if ((standardResult(result) ?? ending) !== ending) {
-    warn(`its moves end in ${result}, but its Result tag says ${ending}, which is written`);
+  const standard = standardResult(tagged) ?? standardResult(result) ?? "*";
+  if ((standardResult(result) ?? standard) !== standard) {
+    warn(`its moves end in ${result}, but its Result tag says ${standard}, which is written`);
   }
-  if (tagged && !/^[*?]$/.test(tagged) && !standardResult(tagged)) list.setAside("Result");
-  list.set("Result", ending);
+  if (tagged && !/^[*?]$/.test(tagged) && saysMoreThanPoints(tagged)) list.setAside("Result");
+  list.set("Result", standard);
   const variant = chessVariant(list.get("Variant") ?? "");
   if (variant !== "chess" && !(variant === "chess960" && start.chess960)) list.setAside("Variant");
   if (start.chess960) list.set("Variant", "Chess960");
@@ -103,7 +109,7 @@ function writePgn(game: WholeGame<unknown>, start: ChessState, out: ByteBuffer):
   if (orders) obey(list, orders);
   const isWanted = ([name]: Tag): boolean => !orders?.dropped.has(name.toLowerCase());
   list.write(out, orders?.dropped.size ? ROSTER.filter(isWanted) : ROSTER);
-  writeMovetext(start, line, ending, out, isPortable);
+  writeMovetext(start, line, standard, out, isPortable);
 }
 
 function writePdn(game: WholeGame<unknown>, start: DraughtsState, out: ByteBuffer): void {
@@ -137,10 +143,13 @@ function writePdn(game: WholeGame<unknown>, start: DraughtsState, out: ByteBuffe
 export function writeMovetext(
   start: ChessState | DraughtsState,
   line: Variation,
-  ending: string,
+  result: string,
   out: ByteBuffer,
   isPortable = false,
 ): void {
+  // Other readers would take any other result for a move, so it stands only in its tag.
+  const endings = start instanceof ChessState ? PGN_ENDINGS : PDN_ENDINGS;
+  const ending = endings.includes(result) ? result : "*";
   if (start instanceof ChessState) {
     const style = { lineComment: ";", quotesUnplayable: isPortable, countAt: () => 0 };
     new MovetextWriter(out, style).write(line, 2 * (start.fullmoves - 1) + start.turn, ending);

@@ -1,7 +1,6 @@
 // Names that see a game from one player's side.
 import { COLORS } from "../../base/color.ts";
 import { FieldName } from "../../game/scan/field_name.ts";
-import { resultOf } from "../../record/summary.ts";
 import { sourceNamed } from "../field_term.ts";
 import { coerced, ofFields, ofRecord, type Term } from "../term.ts";
 import type { AnyView } from "../view.ts";
@@ -31,11 +30,7 @@ function ratingOf(away: number, label: string): (view: AnyView) => Term {
 }
 
 function score({ context }: AnyView): Term {
-  return ofRecord("number", () => {
-    const winner = context.winner();
-    if (winner !== undefined) return Number(winner === context.side);
-    return resultOf(context.record) ? 0.5 : undefined;
-  });
+  return ofRecord("number", () => context.pointsOf(context.side));
 }
 
 function color({ context, isSwapped }: AnyView): Term {
