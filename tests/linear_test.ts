@@ -1,7 +1,9 @@
 // Inputs so large that a quadratic algorithm would take minutes or hours over them. Nothing is
 // timed: each test asserts the right answer, or counts calls.
 import { roleOfColumn } from "../lib/detect/columns.ts";
-import { clockIn, scoreIn, splitSuffixes } from "../lib/game/tree/notes.ts";
+import { clockIn, elapsedIn } from "../lib/game/tree/clocks.ts";
+import { splitSuffixes } from "../lib/game/tree/notes.ts";
+import { scoreReader, withoutReadings } from "../lib/game/tree/scores.ts";
 import { stripNotes } from "../lib/game/tree/tree.ts";
 import { gameNames } from "../lib/query/names/game_names.ts";
 import { looksLikeNumber } from "../lib/query/term.ts";
@@ -14,6 +16,10 @@ const DIGITS = "1".repeat(LONG), SPACES = " ".repeat(LONG);
 
 Deno.test("long numbers, commands, assessments and column names are read", () => {
   assertEquals([looksLikeNumber(`${DIGITS}x`), looksLikeNumber(`${DIGITS}.`)], [false, true]);
+  const scoreIn = scoreReader([`[%evp 0,1,${DIGITS}`], 0);
+  assertEquals(scoreIn(`${SPACES}(${DIGITS})${SPACES}${DIGITS}`, 0), undefined);
+  assertEquals(withoutReadings(`(${DIGITS}) +0.30/20 ${DIGITS}x`).length, 2 * LONG + 4);
+  assertEquals(elapsedIn(`[%emt ${DIGITS}:${SPACES}${DIGITS}x] [%emt 5]`), 5);
   assertEquals(scoreIn(`[%eval ${DIGITS}x] [%eval -1.5]`, 0), { pawns: -1.5 });
   assertEquals(clockIn(`[%clk ${DIGITS}:${DIGITS}x] [%clk 1:05]`, 0), 65);
   assertEquals(splitSuffixes(`e4${"!".repeat(LONG)}(e5?`)[1], ["?"]);

@@ -7,17 +7,19 @@ import type { DraughtsState } from "../draughts/state.ts";
 import { draughtsOutcome } from "../game/replay/draughts_outcome.ts";
 import { chessOutcome, type Outcome } from "../game/replay/outcome.ts";
 import { standardResult } from "../game/scan/game_end.ts";
-import { clockIn, scoreIn } from "../game/tree/notes.ts";
+import { clockIn, isDaily } from "../game/tree/clocks.ts";
 import {
   type MoveReader,
   resolveVariations,
   type Walker,
   walkLine,
 } from "../game/tree/resolve_tree.ts";
+import { scoreReader } from "../game/tree/scores.ts";
 import {
   copyOfLine,
   NOTE_KINDS,
   type NoteKind,
+  type Notes,
   stripNotes,
   type TreeMove,
   type Variation,
@@ -68,7 +70,7 @@ export interface TreeStep<Of extends Position> {
   readonly previous: Of;
   /** The position after the move. */
   readonly position: Of;
-  /** The mover's clock, in seconds. */
+  /** The mover's clock, in seconds. A daily game has none. */
   readonly clock: number | null;
   /** Its score, in pawns from White's side. A mate score has none. */
   readonly eval: number | null;
@@ -135,7 +137,18 @@ export function gameTree<Of extends Position>(game: Game<Of>): GameTree<Of> {
 /** Where a walk stands. At the start of a line, `previous` means nothing. */
 type Place<Of extends Position> = Pick<TreeStep<Of>, "previous" | "position">;
 
-function stepWalker<Of extends Position>(): Walker<Place<Of>, TreeStep<Of>> {
+function commentOf(notes: Notes): string {
+  return notes.comments?.join(" ") ?? "";
+}
+
+function stepWalker<Of extends Position>(
+  tree: GameTree<Of, object>,
+): Walker<Place<Of>, TreeStep<Of>> {
+  const tags = tagsOfTree(tree);
+  const hasClocks = !isDaily(({ lowerCase }) =>
+    tags.find(([name]) => name.toLowerCase() === lowerCase)?.[1] ?? ""
+  );
+  const scoreIn = scoreReader([tree, ...tree.moves].map(commentOf), unwrap(tree.start).turn);
   return {
     variationsFirst: false,
     fork: (place) => place,
@@ -144,10 +157,10 @@ function stepWalker<Of extends Position>(): Walker<Place<Of>, TreeStep<Of>> {
     },
     play: ({ position }, node) => ({ previous: position, position: play(position, node.move) }),
     step({ previous, position }, node, ply, depth): TreeStep<Of> {
-      const comment = node.comments?.join(" ") ?? "";
+      const comment = commentOf(node);
       const mover = unwrap(position).turn ^ 1;
-      const clock = clockIn(comment, mover) ?? null;
-      const pawns = scoreIn(comment, mover)?.pawns ?? null;
+      const clock = hasClocks ? clockIn(comment, mover) ?? null : null;
+      const pawns = scoreIn(comment, mover, depth === 0 ? ply : undefined)?.pawns ?? null;
       return { node, ply, depth, previous, position, clock, eval: pawns };
     },
   };
@@ -173,7 +186,7 @@ export function walk<Of extends Position>(
 ): Generator<TreeStep<Of>, void> {
   refuseOptions(arguments[1]);
   if (!isTree(tree)) throw wrongType("a game's tree", tree);
-  return walkLine(tree, { previous: tree.start, position: tree.start }, 0, 0, stepWalker<Of>());
+  return walkLine(tree, { previous: tree.start, position: tree.start }, 0, 0, stepWalker(tree));
 }
 
 /** A copy of a user's tree, in which every move that can be played has its standard name. */

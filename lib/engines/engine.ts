@@ -3,7 +3,7 @@ import { UsageError } from "../base/errors.ts";
 import { MAX_ENGINE_DEPTH, MAX_ENGINE_NODES } from "../base/limits.ts";
 import { type Options, timeLimitOf } from "../base/options.ts";
 import { quoted } from "../base/printable.ts";
-import type { Score } from "../game/tree/notes.ts";
+import type { Score } from "../game/tree/scores.ts";
 import { type AnyState, playMove } from "../notation/packed_state.ts";
 
 /** An engine has failed, and is not to be asked again. */

@@ -8,7 +8,7 @@ import { applyMove, NULL_MOVE } from "../chess/move.ts";
 import { EMPTY, ownerOf, PAWN, roleOf } from "../chess/piece.ts";
 import type { ChessState } from "../chess/state.ts";
 import { listChessMoves, writeUci } from "../chess/write_move.ts";
-import type { Score } from "../game/tree/notes.ts";
+import type { Score } from "../game/tree/scores.ts";
 import { isOpening } from "../game/write/write_game.ts";
 import type { AnyState } from "../notation/packed_state.ts";
 import { chessFen } from "../notation/write_fen.ts";

@@ -14,7 +14,8 @@ import {
 } from "../engines/engine.ts";
 import { requireFitForUci } from "../engines/uci.ts";
 import { chancesOf, faultOf, lossOf } from "../game/tree/chances.ts";
-import { plainComment, type Score, withoutScore } from "../game/tree/notes.ts";
+import { plainComment } from "../game/tree/notes.ts";
+import { type Score, withoutScore } from "../game/tree/scores.ts";
 import type { Notes, TreeMove, Variation } from "../game/tree/tree.ts";
 import { treeOf } from "../game/tree/whole_game.ts";
 import type { Tag } from "../game/write/tag_list.ts";

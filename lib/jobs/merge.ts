@@ -5,7 +5,7 @@ import { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { firstPly } from "../game/replay/plies.ts";
 import type { GameText } from "../game/scan/game_text.ts";
-import { withoutReadings } from "../game/tree/notes.ts";
+import { withoutReadings } from "../game/tree/scores.ts";
 import { readTree } from "../game/tree/read_tree.ts";
 import type { Notes, Variation } from "../game/tree/tree.ts";
 import { packState } from "../notation/packed_state.ts";

@@ -1,5 +1,6 @@
 import { BLACK, WHITE } from "../../lib/base/color.ts";
-import { clockIn, scoreIn, withoutScore } from "../../lib/game/tree/notes.ts";
+import { clockIn } from "../../lib/game/tree/clocks.ts";
+import { scoreReader, withoutScore } from "../../lib/game/tree/scores.ts";
 import { gameTree, readChessGames, walk } from "../../mod.ts";
 import { assertEquals } from "../support/assert.ts";
 import { kibitz } from "../support/cli.ts";
@@ -17,10 +18,24 @@ Deno.test("a score is from White's side, in each of its forms", () => {
     "-M4/9 1s, Black resigns": { mate: 2 },
     "d=20, wv=0.31, n=5": { pawns: 0.31 },
     "wv=-M5,": { mate: -3 },
+    "(c5) -0.25/20 5s": { pawns: 0.25 },
+    "(Ng1-f3 Nb8-c6) +0.25/14 3": { pawns: -0.25 },
+    "[%clk 0:01:00] +0.3/21 2424 1511177": { pawns: -0.3 },
+    "0.3/21 2424 1511177": { pawns: -0.3 },
+    "0.31/18 5": { pawns: -0.31 },
+    "[%eval 0.16/16]": { pawns: 0.16 },
+    "[%eval -M1]": { mate: -1 },
+    "[%eval M-2]": { mate: -2 },
+    "[%eval -32764,30]": { mate: -2 },
+    "[%eval -32767,0]": undefined,
+    "[%eval 1.5] +0.30/20 5s": { pawns: 1.5 },
     "2.5/3 so far": undefined,
+    "6.50/9 points": undefined,
+    "4.5/9": undefined,
   };
+  const scoreIn = scoreReader([], WHITE);
   for (const [text, score] of Object.entries(afterBlack)) assertEquals(scoreIn(text, BLACK), score);
-  assertEquals(withoutScore("a [%eval #3] [%clk 0:01]"), "a [%clk 0:01]");
+  assertEquals(withoutScore("a [%eval #3] [%evp 0,1,5,6] [%clk 0:01]"), "a [%clk 0:01]");
 });
 
 Deno.test("a PDN clock is the mover's", () => {

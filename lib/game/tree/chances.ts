@@ -2,7 +2,7 @@
 import { WHITE } from "../../base/color.ts";
 import type { ChessState } from "../../chess/state.ts";
 import { isCheckmate, isStalemate } from "../../chess/status.ts";
-import type { Score } from "./notes.ts";
+import type { Score } from "./scores.ts";
 
 /** Lichess fitted this curve to the results of its games. */
 const STEEPNESS = 0.00368208;

@@ -1,5 +1,4 @@
 // What comments, NAGs and assessments say.
-import { WHITE } from "../../base/color.ts";
 import { plainMoveText } from "../../notation/typeset.ts";
 import {
   COMMENT,
@@ -58,82 +57,6 @@ export function splitSuffixes(word: string): [move: string, glyphs: string[]] {
 export function plainComment(text: string): string {
   // deno-lint-ignore no-control-regex
   return text.replace(/[\x00-\x20\x7f]{2,}|[\x00-\x1f\x7f]/g, " ").replace(/^ | $/g, "");
-}
-
-/** The side that made a move, `WHITE` or `BLACK`. A function is called only if the comment's form depends on it. */
-type Mover = number | (() => number);
-
-function isWhite(mover: Mover): boolean {
-  return (typeof mover === "function" ? mover() : mover) === WHITE;
-}
-
-const CLK = /\[%clk\s+(?:(\d+):)?(\d+):(\d+(?:\.\d+)?)\s*\]/;
-const BOTH_CLOCKS = /\[%clock\s([^[\]]*)\]/;
-const WHITE_CLOCK = /(?<!\S)w(?:(\d+):)?(\d+):(\d+(?:\.\d+)?)(?!\S)/i;
-const BLACK_CLOCK = /(?<!\S)b(?:(\d+):)?(\d+):(\d+(?:\.\d+)?)(?!\S)/i;
-
-/** The mover's seconds, from a `%clk` command or PDN's `%clock`. */
-export function clockIn(comment: string, mover: Mover): number | undefined {
-  let time = CLK.exec(comment);
-  if (time === null) {
-    const both = BOTH_CLOCKS.exec(comment);
-    time = both && (isWhite(mover) ? WHITE_CLOCK : BLACK_CLOCK).exec(both[1]);
-  }
-  return time ? 3600 * Number(time[1] ?? 0) + 60 * Number(time[2]) + Number(time[3]) : undefined;
-}
-
-/** A score from White's side. It has one of the two fields. */
-export interface Score {
-  pawns?: number;
-  /** The moves to mate, negative if Black gives it. */
-  mate?: number;
-}
-
-const EVAL = /\[%eval\s+(?:#([-+]?\d+)|([-+]?(?:\d+(?:\.\d*)?|\.\d+)))\s*([,\]])/;
-const WHITE_VALUE = /(?<![^\s,])wv=([-+]?)(?:M(\d+)|(\d+(?:\.\d+)?))(?![^\s,])/;
-/** The sign and two decimals tell an engine's score from a player's, such as "2.5/3". */
-const ENGINE_SCORE = /^\s*([-+]|(?=0\.00))(?:M(\d+)|(\d+\.\d\d))\/\d+(?![^\s,])/;
-
-/** The score of an `%eval` command, or of an engine match's comment. */
-export function scoreIn(comment: string, mover: Mover): Score | undefined {
-  const command = EVAL.exec(comment);
-  if (command !== null) {
-    const [, mate, value, end] = command;
-    if (mate !== undefined) return { mate: Number(mate) };
-    const isCentipawns = end === "," && !value.includes(".");
-    return { pawns: Number(value) / (isCentipawns ? 100 : 1) };
-  }
-  const fromWhite = WHITE_VALUE.exec(comment);
-  const match = fromWhite ?? ENGINE_SCORE.exec(comment);
-  if (match === null) return undefined;
-  const [, sign, plies, pawns] = match;
-  const favoursWhite = (sign !== "-") === (fromWhite !== null || isWhite(mover));
-  const signed = (size: number): number => favoursWhite ? size : 0 - size;
-  // An engine match counts the distance to mate in plies.
-  return plies === undefined
-    ? { pawns: signed(Number(pawns)) }
-    : { mate: signed(Math.ceil(Number(plies) / 2)) };
-}
-
-/** A comment without its `%eval` commands. */
-export function withoutScore(comment: string): string {
-  const rest = comment.replace(/\[%eval\s[^[\]]*\]/g, " ");
-  return rest === comment ? comment : plainComment(rest);
-}
-
-const READING_COMMANDS = /\[%(?:clk|clock|emt|egt|mct|eval|evp|timestamp)\s[^[\]]*\]/g;
-/** The time behind an engine's score. A bare number counts only where no words follow it. */
-const ENGINE_TIME = /^(?: [\d:.]+(?:m?s(?![^ ,])|(?=,|$)))?,?/;
-/** The fields that an engine match writes beside `wv`. Only `pv` has several words, all moves. */
-const MATCH_FIELDS =
-  /(?<![^ ,])(?:pv=(?: ?(?:\d+\.+|[KQRBNa-hO][a-h1-8xO-]*[1-8O](?:=?[QRBNqrbn])?[+#]?)(?![^ ,]))*|(?:d|sd|pd|mt|tl|s|n|tb|h|ph|ev|wv|R50|Rd|Rr|mb)=[^ ,]*(?: kN\/s)?),?/g;
-
-/** A comment without what only its own game can mean: clocks, times and engines' scores. */
-export function withoutReadings(comment: string): string {
-  let rest = plainComment(comment.replace(READING_COMMANDS, " "));
-  if (ENGINE_SCORE.test(rest)) rest = rest.replace(ENGINE_SCORE, "").replace(ENGINE_TIME, "");
-  if (WHITE_VALUE.test(rest)) rest = rest.replace(MATCH_FIELDS, " ");
-  return plainComment(rest);
 }
 
 /** Calls `visit` for the notes of the move that leads to a ply, but not those in its variations. */

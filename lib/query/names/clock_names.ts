@@ -1,80 +1,115 @@
 // Names that come from the TimeControl tag, and from the clocks beside it.
 import { quoted } from "../../base/printable.ts";
-import { FieldName } from "../../game/scan/field_name.ts";
+import {
+  clockIn,
+  elapsedIn,
+  type FieldReader,
+  isBerserk,
+  isDaily,
+  type Period,
+  periodsInSeconds,
+  speedOf,
+  spentByClocks,
+  TIME_CONTROL_TAG,
+  timeControlOf,
+  type Times,
+} from "../../game/tree/clocks.ts";
+import { commentAt } from "../../game/tree/notes.ts";
 import { fieldText } from "../../record/fields.ts";
-import { isUnknownMark, ofFields, type Term } from "../term.ts";
+import { isUnknownMark, ofRecord, type Term } from "../term.ts";
 import type { AnyView } from "../view.ts";
-import { type Call, inBoth, type Name, ofMove } from "./name.ts";
+import { type Call, expecting, inBoth, type Name, ofMove } from "./name.ts";
 
-/** A stage of a time control, as in "40/5400+30". The last has no number of moves. */
-interface Period {
-  readonly moves: number;
-  readonly base: number;
-  readonly increment: number;
+function fieldsOf({ context }: AnyView): FieldReader {
+  return (name) => fieldText(context.record.field(name) ?? "");
 }
 
-const TIME_CONTROL = /* @__PURE__ */ new FieldName("TimeControl");
-const PERIOD = /^(?:(\d{1,4})\/)?(\d{1,9}(?:\.\d{1,3})?)(?:\+(\d{1,9}(?:\.\d{1,3})?))?$/;
-
-function periodOf(text: string): Period | undefined {
-  const [, moves, base, increment = "0"] = PERIOD.exec(text) ?? [];
-  if (base === undefined) return undefined;
-  return { moves: Number(moves) || Infinity, base: Number(base), increment: Number(increment) };
-}
-
-function periodsOf(view: AnyView): () => Period[] | undefined {
+/** The times of the record at hand. A daily game has none. */
+function timesOf(view: AnyView, call: Call): Times {
+  call.needs("notes");
   const { context } = view;
-  return view.remembered(() => {
-    const text = fieldText(context.record.field(TIME_CONTROL) ?? "");
-    const texts = text.replaceAll(" ", "").split(":", 9);
-    const periods = texts.flatMap((part) => periodOf(part) ?? []);
-    // Only a period with a number of moves can have another behind it, so "0:05:00" is none.
-    const isSound = periods.length === texts.length &&
-      texts.slice(0, -1).every((part) => part.includes("/"));
-    if (isSound) return periods;
-    if (isUnknownMark(text)) return undefined;
-    const problem = 'is not in seconds, as "180+2" is, so base, increment and spent are missing';
-    context.warn("time control", () => `the TimeControl ${quoted(text)} ${problem}`);
-  });
-}
-
-function ofFirstPeriod(name: "base" | "increment"): (view: AnyView) => Term {
-  return (view) => {
-    const periods = periodsOf(view);
-    return ofFields("number", () => periods()?.[0][name]);
+  const field = fieldsOf(view);
+  const daily = view.remembered(() => isDaily(field));
+  const decoded = view.remembered((): string[] => []);
+  function commentOf(ply: number): string {
+    const { game } = context.record;
+    if (!game || game.notes.count === 0 || daily()) return "";
+    const comments = decoded();
+    comments[ply] ??= commentAt(game, ply) ?? "";
+    return comments[ply];
+  }
+  return {
+    get plies(): number {
+      return context.record.game?.moves.count ?? 0;
+    },
+    clockAt: (ply) => clockIn(commentOf(ply), () => view.moverTo(ply)),
+    elapsedAt: (ply) => elapsedIn(commentOf(ply)),
   };
 }
 
-/** The seconds that a side's clock gains with its move of that number. The last period repeats. */
-function secondsGained(periods: Period[], move: number): number {
-  for (const [at, { moves, increment }] of periods.entries()) {
-    const next = periods[at + 1];
-    if (next && move > moves) move -= moves;
-    else return increment + (move % moves === 0 ? (next ?? periods[at]).base : 0);
-  }
-  return 0;
-}
-
-function spent(view: AnyView, call: Call): Term {
-  const clock = call.expand("clock") as Term<"number">;
-  const periods = periodsOf(view);
-  return ofMove("number", (ply) => {
-    const now = clock.at(ply);
-    const earlier = ply > 2 ? clock.at(ply - 2) : undefined;
-    if (now === undefined || earlier === undefined) return undefined;
-    const known = periods();
-    if (known === undefined) {
-      const cause = "no TimeControl gives its increment";
-      view.context.warn("spent", () => `spent is missing for a game with clocks, since ${cause}`);
-      return undefined;
-    }
-    // Adding 0 turns -0 into 0.
-    return Math.round(1000 * (earlier + secondsGained(known, (ply + 1) >> 1) - now)) / 1000 + 0;
+function periodsOf(view: AnyView, times: Times): () => readonly Period[] | undefined {
+  const field = fieldsOf(view);
+  return view.remembered(() => {
+    const text = field(TIME_CONTROL_TAG);
+    if (isUnknownMark(text) || isDaily(field)) return undefined;
+    const control = timeControlOf(text);
+    if (control) return periodsInSeconds(control, times);
+    const problem = 'is not like "180+2" or "90 min + 30 sec", ' +
+      "so base, increment, speed and spent are missing";
+    view.context.warn("time control", () => `the TimeControl ${quoted(text)} ${problem}`);
   });
 }
 
+function ofFirstPeriod(name: "base" | "increment"): (view: AnyView, call: Call) => Term {
+  return (view, call) => {
+    const periods = periodsOf(view, timesOf(view, call));
+    return ofRecord("number", () => periods()?.[0][name]);
+  };
+}
+
+function speed(view: AnyView, call: Call): Term {
+  const field = fieldsOf(view);
+  const periods = periodsOf(view, timesOf(view, call));
+  return ofRecord("text", () => {
+    const first = periods()?.[0];
+    if (first) return speedOf(first);
+    return isDaily(field) || field(TIME_CONTROL_TAG).trim() === "-" ? "correspondence" : undefined;
+  });
+}
+
+function clock(view: AnyView, call: Call): Term {
+  return expecting("a clock", ofMove("number", timesOf(view, call).clockAt), view);
+}
+
+function spent(view: AnyView, call: Call): Term {
+  const field = fieldsOf(view);
+  const times = timesOf(view, call);
+  const periods = periodsOf(view, times);
+  const periodsBySide = [1, 2].map((firstPly) =>
+    view.remembered(() => {
+      const all = periods();
+      if (all?.length !== 1) return all;
+      const lacksIncrement = isBerserk(field, all[0], times, view.moverTo(firstPly), firstPly);
+      return lacksIncrement ? [{ ...all[0], increment: 0 }] : all;
+    })
+  );
+  const term = ofMove("number", (ply) => {
+    const elapsed = times.elapsedAt(ply);
+    if (elapsed !== undefined || ply <= 2) return elapsed;
+    const own = periodsBySide[(ply - 1) & 1]();
+    if (own) return spentByClocks(own, times, ply);
+    if (times.clockAt(ply) !== undefined) {
+      const cause = "no TimeControl gives its increment";
+      view.context.warn("spent", () => `spent is missing for a game with clocks, since ${cause}`);
+    }
+  });
+  return expecting("a clock", term, view, (ply) => times.clockAt(ply) ?? times.elapsedAt(ply));
+}
+
 export const clockNames = (): Name[] => [
+  inBoth("clock", "the mover's clock, in seconds", clock),
+  inBoth("spent", "the mover's seconds for this move; by clocks, missing for its first", spent),
   inBoth("base", "TimeControl's seconds at the start", ofFirstPeriod("base")),
   inBoth("increment", "its seconds added for each move", ofFirstPeriod("increment")),
-  inBoth("spent", "the mover's seconds for this move; missing for each side's first", spent),
+  inBoth("speed", 'its class on Lichess, from "ultrabullet" to "correspondence"', speed),
 ];

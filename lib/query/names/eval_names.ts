@@ -9,30 +9,39 @@ import {
 } from "../../game/scan/game_text.ts";
 import { kindOfNoteWord } from "../../game/scan/words.ts";
 import { chancesOf, faultOf, FAULTS, lossOf } from "../../game/tree/chances.ts";
-import { commentAt, type Score, scoreIn, splitSuffixes } from "../../game/tree/notes.ts";
+import { splitSuffixes } from "../../game/tree/notes.ts";
+import { negated, type Score, scoresOf } from "../../game/tree/scores.ts";
 import { numberedLine } from "../../game/write/write_movetext.ts";
 import { ofPosition, type Term } from "../term.ts";
 import type { AnyView, ChessView } from "../view.ts";
 import { type Call, expecting, inBoth, inChess, type Name, ofMove } from "./name.ts";
 
-/** The score of a ply's position, for White as the view has it. The first position's stands before the first move. */
+const scoresByView = /* @__PURE__ */ new WeakMap<ChessView, () => (Score | undefined)[]>();
+
+/** The score of a ply's position, for White as the view has it. All of a view's names share one reading of the game. */
 function scoreAt(view: ChessView, ply: number): Score | undefined {
-  const { game } = view.context.record;
-  const comment = game && commentAt(game, ply);
-  const score = comment === undefined ? undefined : scoreIn(comment, () => view.moverTo(ply));
-  if (!score || !view.isSwapped) return score;
-  return score.mate === undefined ? { pawns: 0 - (score.pawns ?? 0) } : { mate: 0 - score.mate };
+  let scores = scoresByView.get(view);
+  if (scores === undefined) {
+    scores = view.remembered(() => {
+      const { game } = view.context.record;
+      return game && game.notes.count > 0 ? scoresOf(game, view.moverTo(1)) : [];
+    });
+    scoresByView.set(view, scores);
+  }
+  const score = scores()[ply];
+  return score && view.isSwapped ? negated(score) : score;
 }
 
 function ofScore(
   usage: string,
   help: string,
   read: (view: ChessView, ply: number) => number | boolean | undefined,
+  measure: typeof ofMove = ofPosition,
   type: "number" | "boolean" = "number",
 ): Name {
   return inChess(usage, help, (view, call) => {
     call.needs("notes");
-    const term = ofPosition(type, (ply) => read(view, ply));
+    const term = measure(type, (ply) => read(view, ply));
     return expecting("an eval", term, view, (ply) => scoreAt(view, ply));
   });
 }
@@ -52,10 +61,16 @@ function lossAt(view: ChessView, ply: number): number | undefined {
 
 function faultName({ name, leastLoss }: typeof FAULTS[number]): Name {
   const help = `a loss from ${leastLoss}${name === "blunder" ? "" : ", and no worse fault"}`;
-  return ofScore(name, help, (view, ply) => {
-    const loss = lossAt(view, ply);
-    return loss === undefined ? undefined : faultOf(loss)?.name === name;
-  }, "boolean");
+  return ofScore(
+    name,
+    help,
+    (view, ply) => {
+      const loss = lossAt(view, ply);
+      return loss === undefined ? undefined : faultOf(loss)?.name === name;
+    },
+    ofMove,
+    "boolean",
+  );
 }
 
 /** The moves of the first variation that stands in place of a ply's move, as they are written. */
@@ -106,7 +121,7 @@ export const evalNames = (): Name[] => [
     (view, ply) => scoreAt(view, ply)?.mate,
   ),
   ofScore("chances", "White's, from 0 to 100", chancesAt),
-  ofScore("loss", "how far the move lowered the mover's chances", lossAt),
+  ofScore("loss", "how far the move lowered the mover's chances", lossAt, ofMove),
   ...FAULTS.toReversed().map(faultName),
   inBoth("better", "the first variation in place of the move, with move numbers", better),
 ];

@@ -30,11 +30,11 @@ import { EMPTY, roleName, roleOf } from "../../chess/piece.ts";
 import type { ChessState } from "../../chess/state.ts";
 import { writeUci } from "../../chess/write_move.ts";
 import { countDraughtsPieces } from "../../draughts/worth.ts";
-import { clockIn, commentAt, nagsAt, plainComment } from "../../game/tree/notes.ts";
+import { commentAt, nagsAt, plainComment } from "../../game/tree/notes.ts";
 import { bytesOf } from "../../text/bytes.ts";
 import type { Term, Type } from "../term.ts";
 import type { AnyView, ChessView, DraughtsView } from "../view.ts";
-import { type Call, chessSet, expecting, inBoth, inChess, type Name, ofMove } from "./name.ts";
+import { type Call, chessSet, inBoth, inChess, type Name, ofMove } from "./name.ts";
 
 function ofChessMove<Of extends Type>(
   type: Of,
@@ -133,19 +133,13 @@ function playedInDraughts(view: DraughtsView, call: Call): Term {
   });
 }
 
-/** A value that is read from the move's comments. */
-function inComment<Of extends Type>(
-  type: Of,
-  read: (comment: string, mover: () => number) => ReturnType<Term<Of>["at"]>,
-): (view: AnyView, call: Call) => Term {
-  return (view, call) => {
-    call.needs("notes");
-    return ofMove(type, (ply) => {
-      const { game } = view.context.record;
-      const comment = game && commentAt(game, ply);
-      return comment === undefined ? undefined : read(comment, () => view.moverTo(ply));
-    });
-  };
+function comment({ context }: AnyView, call: Call): Term {
+  call.needs("notes");
+  return ofMove("text", (ply) => {
+    const { game } = context.record;
+    const text = game && commentAt(game, ply);
+    return text === undefined ? undefined : plainComment(text);
+  });
 }
 
 export const moveNames = (): Name[] => [
@@ -188,7 +182,7 @@ export const moveNames = (): Name[] => [
         return !wasKing(view, ply) && view.at(ply).isKing(to) ? "king" : undefined;
       }),
   },
-  inBoth("comment", "its comments, as one text", inComment("text", plainComment)),
+  inBoth("comment", "its comments, as one text", comment),
   inBoth("nag(N)", "it has that NAG; !? is 5", (view, call) => {
     const nag = call.integer(0, 255);
     call.needs("notes");
@@ -197,11 +191,6 @@ export const moveNames = (): Name[] => [
       return game && nagsAt(game, ply).includes(nag);
     });
   }),
-  inBoth(
-    "clock",
-    "the mover's clock, in seconds",
-    (view, call) => expecting("a clock", inComment("number", clockIn)(view, call), view),
-  ),
   { usage: "uci", help: "its name in UCI", chess: ofChessMove("text", writeUci) },
   inChess("captured", "the kind of piece that it took, or missing", ofChessMove("text", captured)),
   { usage: "castling", help: "it was castling", chess: ofChessMove("boolean", isCastling) },
