@@ -132,6 +132,12 @@ export function tagsOf(game: Game<Position>): Tag[] {
 
 const plainRereader = /* @__PURE__ */ new Rereader({ terms: MODULE_TERMS });
 
+/** A result that can stand behind bare moves, where "0-0" would be castling. */
+function endingOf(result: string | null): string {
+  const standard = standardResult(result) ?? "*";
+  return standard === "0-0" ? "*" : standard;
+}
+
 /** The record is lent until the next call. */
 export function recordOf(subject: Position | Game<Position>): InputRecord {
   const isGame = !isPosition(subject);
@@ -139,7 +145,7 @@ export function recordOf(subject: Position | Game<Position>): InputRecord {
   const origin = isGame ? originOf(subject) : undefined;
   const tags = isGame ? tagsOf(subject) : [];
   const bytes = !isGame ? undefined : origin?.bytes ??
-    bytesOf(`${subject.moves.join(" ")} ${standardResult(subject.result) ?? "*"}`);
+    bytesOf(`${subject.moves.join(" ")} ${endingOf(subject.result)}`);
   const record = (origin?.rereader ?? plainRereader).read(
     start,
     bytes,

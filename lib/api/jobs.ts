@@ -32,8 +32,11 @@ export interface SelectOptions
   readonly from?: ChessOptions["from"] | DraughtsOptions["from"];
   /** A query that must hold, or several. */
   readonly where?: string | readonly string[];
-  /** Part of a name. A game is looked at once for each side that has it, so `""` gives both. */
-  readonly player?: string;
+  /**
+   * Part of a name, or `=` and a whole one, or a list of one person's accounts. A game is looked at
+   * once for each side that has it, so `""` gives both.
+   */
+  readonly player?: string | readonly string[];
   /** Games or positions for `in_book` and `book(X)` to compare with. */
   readonly book?: Source;
   /** How many threads. By default one, or for a `{ path }` every core once the run proves long. */

@@ -15,6 +15,7 @@ import { type WholeGame, writeGame } from "../game/write/write_game.ts";
 import { CLOSING_BOARD } from "../notation/diagram_symbols.ts";
 import { chessGrid, draughtsGrid } from "../notation/write_diagram.ts";
 import { writeChessFen, writeDraughtsFen } from "../notation/write_fen.ts";
+import { readDate } from "../query/dates.ts";
 import { errorAt } from "../query/lexer.ts";
 import type { Program } from "../query/program.ts";
 import type { InputRecord } from "../record/record.ts";
@@ -75,11 +76,21 @@ function keyOf(name: string): string {
   return name.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
 }
 
+/** A date as PGN and PDN write it. Text that is none, or that might lose a known part, stays as it is. */
+function dotted(text: string): string {
+  const date = readDate(text);
+  if (!date?.iso || date.isAmbiguous || /^\d{4}\.[\d?]{2}\.[\d?]{2}$/.test(text)) return text;
+  const [year, month = "??", day = "??"] = date.iso.split("-");
+  return `${year}.${month}.${day}`;
+}
+
 /** The tags that `--set` gives at a ply. A missing value gives none. */
 function tagsToSet(columns: Program, ply: number): Tag[] {
-  return columns.values(ply).flatMap((value, column): Tag[] =>
-    value === null ? [] : [[columns.headings[column], cellText(value)]]
-  );
+  return columns.values(ply).flatMap((value, column): Tag[] => {
+    if (value === null) return [];
+    const name = columns.headings[column];
+    return [[name, /date$/i.test(name) ? dotted(cellText(value)) : cellText(value)]];
+  });
 }
 
 /** A tag that is set keeps its place and spelling, and loses its repeats. */

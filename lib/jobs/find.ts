@@ -122,24 +122,42 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>): Task {
   const isSubmitted = isUnique || spec.mostMatches < Infinity ||
     Boolean(order ?? distinct ?? split);
   const plies = spec.plies ?? (spec.takesPositions ? "all" : queries.defaultPlies);
-  /** The positions of the record at hand that the other side has taken. */
+  /** Each side of a game may name a file of its own. */
+  const splitsSides = split !== undefined && spec.player !== undefined;
+  /** The positions of the record at hand that the other side has taken, or the sides that have taken it whole. */
   const taken = new Set<number>();
+  /** For what the record at hand has given to a split, by its place: the file and the key. */
+  const given = new Map<number, { part?: string; key?: string }>();
   /** With variations, a game's key is made beforehand, while its main line is at hand. */
   let mainKey: string | undefined;
 
-  function take(text: Match["text"], key: string | undefined, ply: number): void {
+  function take(
+    text: Match["text"],
+    key: string | undefined,
+    ply: number,
+    place: number = 0,
+  ): void {
     if (!isSubmitted) {
       writeMatch(text, records, out);
       ledger.matches++;
       return;
     }
+    const part = split && cellText(split.values(ply)[0]);
+    if (distinct) key = keyOf(distinct.values(ply), key);
+    if (splitsSides) {
+      const other = given.get(place);
+      if (other !== undefined && other.part === part) return;
+      given.set(place, { part, key });
+      // The copy for the second file is no repeat of the first.
+      if (key !== undefined && key === other?.key) key = `again ${key}`;
+    }
     const size = typeof text === "object" ? text.source.length : text?.length;
     ledger.submit({
       content: {
         text: typeof text === "object" ? { ...text, source: text.source.slice() } : text,
-        part: split && cellText(split.values(ply)[0]),
+        part,
       },
-      key: distinct ? keyOf(distinct.values(ply), key) : key,
+      key,
       ranks: order?.values(ply).map(rankOf),
       size,
     });
@@ -148,12 +166,12 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>): Task {
   function takePosition(replay: AnyReplay, ply: number): void {
     const place = replay.variation * (MAX_GAME_PLIES + 1) + ply;
     if (taken.has(place)) return;
-    if (spec.player !== undefined) taken.add(place);
+    if (spec.player !== undefined && !splitsSides) taken.add(place);
     const state = replay.at(ply);
     const isChess = state instanceof ChessState;
     if (!onlyCounts) records.requireKind(isChess ? "chess" : state.variant.name);
     const fen = onlyCounts ? undefined : `${isChess ? chessFen(state) : draughtsFen(state)}\n`;
-    take(fen, isUnique ? ruledKey(state) : undefined, ply);
+    take(fen, isUnique ? ruledKey(state) : undefined, ply, place);
   }
 
   function takePositions({ replay }: InputRecord): boolean {
@@ -175,10 +193,13 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>): Task {
     return ply;
   }
 
-  function takeRecord(record: InputRecord, ply: number): true {
+  /** Says whether the record is done with. */
+  function takeRecord(record: InputRecord, ply: number): boolean {
+    const { side } = queries.context;
+    if (taken.has(side)) return false;
     const key = isUnique ? mainKey ?? gameKey(record) : undefined;
     take(onlyCounts ? undefined : records.admit(record), key, ply);
-    return true;
+    return !splitsSides || taken.add(side).size === 2;
   }
 
   function takeIfPassing(record: InputRecord): boolean {
@@ -188,6 +209,7 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>): Task {
 
   function answer(record: InputRecord): void {
     if (taken.size > 0) taken.clear();
+    if (given.size > 0) given.clear();
     if (isUnique && settings.variations) mainKey = gameKey(record);
     if (spec.takesPositions) queries.some(record, takePositions);
     else if (!inverts) queries.some(record, takeIfPassing);

@@ -74,17 +74,21 @@ export function pliesOf(options: Options): Plies | undefined {
 export interface QuerySpec extends Spec {
   /** They must all hold. */
   readonly tests: readonly string[];
-  /** Part of a name. A game is looked at once for each side that has it. */
-  readonly player?: string;
+  /** One or more names, as `WantedPlayers` takes them. A game is looked at once for each side that has one. */
+  readonly player?: readonly string[];
   /** The runner reads it in. */
   readonly book?: Book;
 }
 
 export function querySpecOf(options: Options, family?: Family, advice?: string): QuerySpec {
+  const names = options.texts("player");
+  if (names.length === 0 && options.has("player")) {
+    throw new UsageError(`${options.nameOf("player")} needs at least one name`);
+  }
   return {
     settings: settingsOf(options, family, advice),
     tests: options.texts("where"),
-    player: options.text("player"),
+    player: names.length > 0 ? names : undefined,
   };
 }
 

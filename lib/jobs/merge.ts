@@ -1,4 +1,5 @@
 // Reads games for `merge`. A task lists their lines, and the run's one `MoveTree` takes them in order.
+import { BLACK, WHITE } from "../base/color.ts";
 import { MAX_GAME_PLIES } from "../base/limits.ts";
 import type { Options } from "../base/options.ts";
 import { ChessState } from "../chess/state.ts";
@@ -11,7 +12,6 @@ import type { Notes, Variation } from "../game/tree/tree.ts";
 import { packState } from "../notation/packed_state.ts";
 import { ruledKey } from "../notation/write_fen.ts";
 import type { InputRecord } from "../record/record.ts";
-import { resultOf } from "../record/summary.ts";
 import type { Task } from "../record/task.ts";
 import { type Job, type QuerySpec, querySpecOf } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
@@ -21,9 +21,10 @@ import {
   type ListedNote,
   type MergedGame,
   MoveTree,
+  packPoints,
   type Pruning,
   SAME_GAME,
-  UNDECIDED,
+  withoutStats,
 } from "./move_tree.ts";
 import { Queries } from "./queries.ts";
 
@@ -45,13 +46,15 @@ type Anchor = Omit<ListedNote, "note">;
  * The notes of a game's tree, ordered by place. `listed` has its lines by branch number. Words that
  * have no move of their own in the merged tree go to the nearest move that is there.
  */
-function notesOf(tree: Variation, listed: ListedLine[], maxPlies: number): ListedNote[] {
+function notesOf(tree: Variation, listed: ListedLine[], spec: MergeSpec): ListedNote[] {
+  const { maxPlies, hasStats } = spec;
   const notes: ListedNote[] = [];
   let branchNumber = 0;
 
   function addComments(comments: string[] = [], anchor?: Anchor, prefix: string = ""): void {
     for (const comment of comments) {
-      const words = withoutReadings(comment);
+      const plain = withoutReadings(comment);
+      const words = hasStats ? withoutStats(plain) : plain;
       if (anchor && words !== "") notes.push({ ...anchor, note: prefix + words });
     }
   }
@@ -115,8 +118,7 @@ function start(spec: MergeSpec, ledger: Ledger<Lines>): Task {
     // An illegal move is met before anything of its line is listed.
     if (last > 0) replay.moveTo(last);
     if (isMain) listStart(replay.at(0));
-    const winner = queries.context.winner();
-    const points = winner !== undefined ? 2 - 2 * winner : resultOf(record) ? 1 : UNDECIDED;
+    const points = packPoints(queries.context.pointsOf(WHITE), queries.context.pointsOf(BLACK));
     numbers.push(isMain ? lines.starts.length - 1 : SAME_GAME, points, shared, last - shared);
     const origin = numbers.length - shared;
     for (let ply = shared + 1; ply <= last; ply++) numbers.push(replay.moveTo(ply));
@@ -131,7 +133,7 @@ function start(spec: MergeSpec, ledger: Ledger<Lines>): Task {
       return false;
     }, true);
     const tree = readTree(game, Math.min(replay.plies, maxPlies), () => "");
-    for (const note of notesOf(tree, listed, maxPlies)) lines.notes.push(note);
+    for (const note of notesOf(tree, listed, spec)) lines.notes.push(note);
   }
 
   const passes = ({ replay }: InputRecord): boolean =>

@@ -29,7 +29,7 @@ import { Holdings } from "./holdings.ts";
 export interface Lines {
   readonly starts: (PackedState & { readonly key: string })[];
   /**
-   * For each line: its start's place or `SAME_GAME`, White's half points or `UNDECIDED`, the plies that
+   * For each line: its start's place or `SAME_GAME`, its packed points, the plies that
    * it shares with the line before, how many more it has, and those moves.
    */
   readonly numbers: number[];
@@ -48,7 +48,17 @@ export interface ListedNote {
 
 export const BEFORE_MOVE = -1;
 export const SAME_GAME = -1;
-export const UNDECIDED = -1;
+const UNDECIDED = -1;
+
+/** Each side's half points in two bits. After a forfeit, one side's do not tell the other's. */
+export function packPoints(whites: number | undefined, blacks: number | undefined): number {
+  return whites === undefined || blacks === undefined ? UNDECIDED : 2 * whites + 8 * blacks;
+}
+
+/** A comment without the figures that an earlier merge gave it. */
+export function withoutStats(comment: string): string {
+  return comment.replace(/^\d[\d,]* games?(?:$|, \d+% for (?:White|Black)(?: |$))/, "");
+}
 
 export interface MergedGame extends Omit<WholeGame<AnyState>, "warn"> {
   /** Whether it goes on with a tree that was too large for one game. */
@@ -68,6 +78,7 @@ const NEXT_SIBLING = 2;
 const GAMES = 3;
 const LAST_GAME = 4;
 const DECIDED = 5;
+/** The half points of the side that made the move. */
 const POINTS = 6;
 const NODE = 7;
 /** What `LAST_GAME` becomes while the tree is written. */
@@ -80,7 +91,7 @@ const GAME_BYTES = MAX_RECORD_BYTES * 3 / 4;
 
 export class MoveTree {
   readonly #pruning: Pruning;
-  readonly #roots = new Holdings<{ start: PackedState; node: number }>(
+  readonly #roots = new Holdings<{ start: PackedState; node: number; turn: number }>(
     MAX_MERGED_STARTS,
     "starting positions",
   );
@@ -100,11 +111,12 @@ export class MoveTree {
   add({ starts, numbers, notes }: Lines): void {
     const roots = starts.map(({ key, ...start }) => {
       const known = this.#roots.get(key);
-      if (known) return known.node;
-      const node = this.#newNode(0);
-      this.#roots.add(key, { start, node });
-      return node;
+      if (known) return known;
+      const root = { start, node: this.#newNode(0), turn: unpackState(start).turn };
+      this.#roots.add(key, root);
+      return root;
     });
+    let turn: number = WHITE;
     const path: number[] = [];
     for (let at = 0, note = 0; at < numbers.length;) {
       const start = numbers[at++];
@@ -113,10 +125,11 @@ export class MoveTree {
       const last = shared + numbers[at++];
       if (start !== SAME_GAME) {
         this.#games++;
-        path[0] = roots[start];
+        path[0] = roots[start].node;
+        turn = roots[start].turn;
       }
       for (let ply = shared;; ply++) {
-        this.#count(path[ply], points);
+        this.#count(path[ply], points, turn ^ (~ply & 1));
         for (; note < notes.length && notes[note].place === at; note++) {
           this.#addNote(path[ply], notes[note]);
         }
@@ -127,14 +140,14 @@ export class MoveTree {
   }
 
   /** A game counts once for a move, however many of its lines have it. */
-  #count(node: number, points: number): void {
+  #count(node: number, points: number, mover: number): void {
     const nodes = this.#nodes;
     if (nodes[node + LAST_GAME] === this.#games) return;
     nodes[node + LAST_GAME] = this.#games;
     nodes[node + GAMES]++;
     if (points === UNDECIDED) return;
     nodes[node + DECIDED]++;
-    nodes[node + POINTS] += points;
+    nodes[node + POINTS] += (points >> (2 * mover)) & 3;
   }
 
   #child(parent: number, move: number): number {
@@ -250,8 +263,7 @@ export class MoveTree {
     const nodes = this.#nodes;
     const games = counted(nodes[node + GAMES], "game");
     if (nodes[node + DECIDED] === 0) return games;
-    const whites = 50 * nodes[node + POINTS] / nodes[node + DECIDED];
-    const percent = Math.round(mover === WHITE ? whites : 100 - whites);
+    const percent = Math.round(50 * nodes[node + POINTS] / nodes[node + DECIDED]);
     return `${games}, ${percent}% for ${playerName(mover)}`;
   }
 }

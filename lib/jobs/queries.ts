@@ -2,7 +2,6 @@ import { BLACK, WHITE } from "../base/color.ts";
 import { listed, quoted } from "../base/printable.ts";
 import type { Plies } from "../game/replay/plies.ts";
 import { fieldReader } from "../query/field_term.ts";
-import { PLAYER_TAGS } from "../query/names/player_names.ts";
 import { Program } from "../query/program.ts";
 import {
   ASKED_NOTE,
@@ -13,16 +12,16 @@ import {
   UNREAD_RESULT,
   WARNING,
 } from "../query/view.ts";
-import { fieldText } from "../record/fields.ts";
+import { type OnFit, type WantedName, WantedPlayers } from "../record/players.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Observations, Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { QuerySpec } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 
-const FITTING_PLAYER = "player: ";
-const MOST_PLAYERS_NAMED = 4;
 const PASSED_VARIATIONS = "passed over variations";
+/** No name holds a line break. */
+const FITS = "\nfits ";
 const MATCHED = "matched";
 
 /** A job's queries, asked of one record after another. Each throws a `QueryError` if it is broken. */
@@ -31,7 +30,7 @@ export class Queries {
   readonly test: Program | undefined;
   readonly #ledger: Ledger<never>;
   readonly #settings: Settings;
-  readonly #player: string | undefined;
+  readonly #players: WantedPlayers | undefined;
   readonly #programs: Program[] = [];
   /** The fields that the queries name, each with the topic of having been seen. */
   #fields: { written: string; topic: string; read: ReturnType<typeof fieldReader> }[] = [];
@@ -49,7 +48,7 @@ export class Queries {
     };
     this.#ledger = ledger;
     this.#settings = settings;
-    this.#player = player?.toLowerCase();
+    this.#players = player && new WantedPlayers(player);
     if (tests.length === 0) return;
     this.test = new Program(tests, "test", context, settings);
     this.#programs.push(this.test);
@@ -71,7 +70,9 @@ export class Queries {
     const mayPass = (): boolean => test?.fieldsMayPass() ?? true;
     return {
       answer,
-      rulesOut: test || this.#player ? (record) => !this.#someSide(record, mayPass) : undefined,
+      rulesOut: test || this.#players?.names.length
+        ? (record) => !this.#someSide(record, mayPass)
+        : undefined,
       skipsNotes: !needs.some(({ notes }) => notes),
       ignoresNumbers: !needs.some(({ numbers }) => numbers),
       isSlow: needs.some(({ time }) => time),
@@ -100,38 +101,38 @@ export class Queries {
     for (const { topic, read } of this.#fields) {
       if (!context.observations.has(topic) && read(record) !== undefined) context.notice(topic);
     }
-    if (this.#player === undefined) {
+    if (this.#players === undefined) {
       context.turnTo(record);
       return visit(record);
     }
-    return [WHITE, BLACK].filter((side) => this.#isPlayer(record, side)).some((side) => {
-      context.side = side;
-      context.turnTo(record);
-      return visit(record);
-    });
+    const isWhite = this.#players.has(record, WHITE, this.#onFit);
+    const isBlack = this.#players.has(record, BLACK, this.#onFit);
+    return (isWhite && this.#visitAs(WHITE, record, visit)) ||
+      (isBlack && this.#visitAs(BLACK, record, visit));
   }
 
-  #isPlayer(record: InputRecord, side: number): boolean {
-    if (!this.#player) return true;
-    const name = fieldText(record.field(PLAYER_TAGS[side]) ?? "");
-    const lowerCase = name.toLowerCase();
-    if (!lowerCase.includes(this.#player)) return false;
-    const { observations } = this.context;
-    const topic = FITTING_PLAYER + lowerCase;
-    if (!observations.has(topic) && playersIn(observations).length <= MOST_PLAYERS_NAMED) {
-      observations.set(topic, name);
-    }
-    return true;
+  #visitAs(side: number, record: InputRecord, visit: (record: InputRecord) => boolean): boolean {
+    this.context.side = side;
+    this.context.turnTo(record);
+    return visit(record);
   }
+
+  /** A player counts only against the closest name, so that naming "ann" and "ann_2" raises no doubt. */
+  readonly #onFit: OnFit = (wanted, isClosest, key, name) => {
+    const topic = topicOf(wanted);
+    if (isClosest) this.context.noticeExample(topic + FITS, key, name);
+    else this.context.notice(topic);
+  };
 
   #reviewPlayers(observations: Observations, hasReadAll: boolean): string[] {
-    const names = playersIn(observations).map(quoted);
-    const asked = quoted(this.#player ?? "");
-    if (this.#player && hasReadAll && names.length === 0) {
-      return [`no player's name contains ${asked}`];
-    }
-    if (names.length > MOST_PLAYERS_NAMED) names.splice(MOST_PLAYERS_NAMED, Infinity, "others");
-    return names.length < 2 ? [] : [`${asked} fits several players: ${listed(names, "and")}`];
+    return (this.#players?.names ?? []).flatMap((wanted) => {
+      const topic = topicOf(wanted);
+      const names = this.context.examples(topic + FITS, observations);
+      const asked = quoted(wanted.text.toLowerCase());
+      if (names.length > 1) return `${asked} fits several players: ${someOf(names)}`;
+      if (names.length > 0 || observations.has(topic) || !hasReadAll) return [];
+      return `no player's name ${wanted.isWhole ? "is" : "contains"} ${asked}`;
+    });
   }
 
   #review(observations: Observations, hasReadAll: boolean): string[] {
@@ -178,8 +179,6 @@ function someOf(examples: string[]): string {
   return listed(examples.length > MOST_EXAMPLES ? [...named, "others"] : named, "and");
 }
 
-function playersIn(observations: Observations): string[] {
-  return [...observations].flatMap(([topic, name]) =>
-    topic.startsWith(FITTING_PLAYER) ? [name] : []
-  );
+function topicOf({ key, isWhole }: WantedName): string {
+  return `player ${isWhole ? "is" : "has"} ${key}`;
 }

@@ -4,7 +4,7 @@ import type { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { isEveryPly, type Plies } from "../game/replay/plies.ts";
 import { EVENT_TAG, type FieldName } from "../game/scan/field_name.ts";
-import { PLAYER_TAGS } from "../query/names/player_names.ts";
+import { PLAYER_TAGS } from "../record/players.ts";
 import type { Program } from "../query/program.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Task } from "../record/task.ts";

@@ -11,6 +11,7 @@ export interface Terms {
   readonly movesColumn: string;
   readonly player: string;
   readonly book: string;
+  readonly keepGoing: string;
   /** What to do with input of each family, when the other was asked for. */
   readonly chess: string;
   readonly draughts: string;
@@ -25,6 +26,7 @@ export const FLAG_TERMS: Terms = {
   movesColumn: "--moves-column",
   player: "--player",
   book: "--book",
+  keepGoing: "--keep-going",
   chess: "use the check command",
   draughts: "use the jumps command",
 };
@@ -38,6 +40,7 @@ export const MODULE_TERMS: Terms = {
   movesColumn: "the movesColumn option",
   player: "the player option",
   book: "the book option",
+  keepGoing: "the onError option",
   chess: "read it with parseChess or readChess",
   draughts: "read it with parseDraughts or readDraughts",
 };

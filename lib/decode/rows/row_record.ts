@@ -28,6 +28,9 @@ function gameIn(row: Row, cell: number, head: string): Uint8Array {
   return LIST.test(text) ? bytesOf(text.replace(/[[\]{}'",;]/g, " ")) : row.content(cell);
 }
 
+/** A row of a game that is not played here. */
+class OtherVariant extends PlacedFault {}
+
 /** Finds the position or game in a row, and loads it into the record. */
 export class RowRecords {
   readonly #settings: Settings;
@@ -51,10 +54,12 @@ export class RowRecords {
     this.#kit.replay.load(undefined);
   }
 
-  /** Counts a bad row as a record, and reports its error. */
+  /** Counts a bad row as a record, and reports its error. One of another game may be ruled out instead. */
   refuse(error: unknown, line: number): void {
     this.#unload();
     this.#outbox.begin(line);
+    const { rulesOut, record } = this.#outbox;
+    if (error instanceof OtherVariant && rulesOut?.(record)) return;
     this.#outbox.fail(error);
   }
 
@@ -99,11 +104,9 @@ export class RowRecords {
       const cell = gameCellOf(row);
       if (cell >= 0 && this.#loadGame(row, cell, false, () => false)) return true;
     }
-    const reason = isChess
-      ? unsupportedVariant(text)
-      : `the variant ${quoted(text)} is not supported`;
     const { line, column } = row.place(0);
-    throw new PlacedFault(reason, line, column);
+    const reason = unsupportedVariant(text, this.#outbox.record.family, this.#settings.terms);
+    throw new OtherVariant(reason, line, column);
   }
 
   /** Loads the game if it ends in the FEN that was read. If not, that FEN stays the record. */

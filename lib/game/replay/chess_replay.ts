@@ -54,7 +54,7 @@ export class ChessReplay extends GameReplay<ChessState> {
     if (text === undefined) return false;
     const variant = chessVariant(text);
     if (variant === "other" || (variant === "unknown" && tag >= 0)) {
-      throw tagFault(unsupportedVariant(text), game, tag);
+      throw tagFault(unsupportedVariant(text, "chess", this.settings.terms), game, tag);
     }
     return variant === "chess960";
   }

@@ -1,5 +1,7 @@
 // What a Variant tag, or a column like it, may say.
+import type { Family } from "../../base/family.ts";
 import { quoted } from "../../base/printable.ts";
+import type { Terms } from "../../settings/settings.ts";
 import { FieldName } from "../scan/field_name.ts";
 
 /** Chess.com's name for the variant. */
@@ -22,6 +24,8 @@ export function chessVariant(text: string): ChessRulesName | "other" | "unknown"
   return CHESS_960.test(name) ? "chess960" : OTHERS.test(name) ? "other" : "unknown";
 }
 
-export function unsupportedVariant(text: string): string {
-  return `the variant ${quoted(text)} is not supported, only chess and Chess960`;
+export function unsupportedVariant(text: string, family: Family, terms: Terms): string {
+  const others = family === "chess" ? ", only chess and Chess960" : "";
+  const advice = `go on past such games with ${terms.keepGoing}`;
+  return `the variant ${quoted(text)} is not supported${others}; ${advice}`;
 }

@@ -70,7 +70,8 @@ export class DraughtsReplay extends GameReplay<DraughtsState> {
     const name = settings.draughtsRules ?? tagged;
     if (name === undefined) {
       if (gameType === "") throw tagFault(`${rulesNeeded(settings)} or a GameType tag`, game, -1);
-      const advice = `name the rules with ${settings.terms.rules}`;
+      const advice =
+        `name the rules with ${settings.terms.rules}, or go on past such games with ${settings.terms.keepGoing}`;
       throw tagFault(`GameType ${quoted(gameType)} is not supported; ${advice}`, game, tag);
     }
     if (tagged !== undefined && tagged !== name) {

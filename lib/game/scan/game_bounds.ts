@@ -4,6 +4,7 @@ import { DIGIT_1, DOT, OPEN_BRACKET, SEMICOLON } from "../../text/ascii.ts";
 import { isBreak, lineEnd, skipBlanks, textOf } from "../../text/bytes.ts";
 import type { Input } from "../../text/input.ts";
 import { EVENT_TAG, FEN_TAG } from "./field_name.ts";
+import { standardResult } from "./game_end.ts";
 import { COMMENT, type GameText } from "./game_text.ts";
 import { strictTagEnd, tagNameAndValue } from "./tags.ts";
 import { nextBrace } from "./words.ts";
@@ -99,8 +100,12 @@ export function passResultLine(
   const rest = skipBlanks(bytes, resultEnd);
   if (!isBreak(bytes[rest])) {
     const text = input.textAt(rest, GLIMPSE_BYTES);
-    if (/^\{[^{}]*\}\s*$/.test(text)) game.addNote(COMMENT, rest + 1, nextBrace(input, rest + 1));
-    else if (!/[[{]/.test(text) && titles.skipsTitle(text)) {
+    // A word such as "ff" or "(forfeit)" may stand before the comment.
+    const mark = /^([A-Za-z() ]*)\{[^{}]*\}\s*$/.exec(text)?.[1];
+    if (mark !== undefined && (mark === "" || standardResult(`1-0 ${mark}`))) {
+      const start = rest + mark.length + 1;
+      game.addNote(COMMENT, start, nextBrace(input, start));
+    } else if (!/[[{]/.test(text) && titles.skipsTitle(text)) {
       game.addNote(COMMENT, rest + Number(bytes[rest] === SEMICOLON), lineEnd(bytes, rest));
     } else return input.moveTo(resultEnd, input.line);
   }

@@ -1,7 +1,9 @@
 // What can be said of a game only once it has ended.
 import { plainMoveText } from "../../notation/typeset.ts";
+import { CLOSE_BRACE, CLOSE_PAREN, OPEN_BRACE, SPACE } from "../../text/ascii.ts";
+import { isBreak, textOf } from "../../text/bytes.ts";
 import { FEN_TAG, RESULT_TAG } from "./field_name.ts";
-import type { GameText } from "./game_text.ts";
+import { type GameText, WORD } from "./game_text.ts";
 
 /** The results in their standard spellings, with the points of the side that each names first and last. */
 export const POINTS: Readonly<Record<string, readonly number[]>> = {
@@ -54,6 +56,57 @@ export function standardResult(text: string | null | undefined): string | undefi
   return first === last ? "1/2-1/2" : first > last ? "1-0" : "0-1";
 }
 
+/** "+ - -" is the longest. */
+const MOST_RESULT_WORDS = 3;
+/** These may be castling, a draughts move or an assessment. */
+const LIKE_MOVETEXT = /^(?:\d+[-:]\d+|\+[-/]?-|-[-/]?\+|=)$/;
+
+/** The last few words of a game's last line, before any closing comment. The longest run comes first. */
+function lastWords(
+  { input: { bytes, mark }, length }: GameText,
+): { text: string; start: number }[] {
+  let end = mark + length;
+  while (end > mark && bytes[end - 1] <= SPACE) end--;
+  if (bytes[end - 1] === CLOSE_BRACE) end = bytes.lastIndexOf(OPEN_BRACE, end - 1);
+  while (end > mark && bytes[end - 1] <= SPACE) end--;
+  let first = end;
+  while (first > mark && !isBreak(bytes[first - 1]) && bytes[first - 1] !== CLOSE_BRACE) first--;
+  if (end <= mark || /;|^\s*%/.test(textOf(bytes, first, end))) return [];
+  const runs = [];
+  for (let at = end - 1; at >= first && runs.length < MOST_RESULT_WORDS; at--) {
+    const follows = at === first || bytes[at - 1] <= SPACE || bytes[at - 1] === CLOSE_PAREN;
+    if (!follows || bytes[at] <= SPACE) continue;
+    runs.unshift({ text: textOf(bytes, at, end), start: at - mark });
+  }
+  return runs;
+}
+
+/** Whether a game's last words, which start at an offset, are its result. */
+function isEnding(game: GameText, text: string, start: number, tagged: string = ""): boolean {
+  const { moves } = game;
+  const word = plainMoveText(text.replace(/\s/g, ""));
+  const standard = standardResult(word);
+  const isTagged = word === plainMoveText(tagged.replace(/\s/g, ""));
+  if (standard === undefined) return isTagged && /^\p{L}{4,}$/u.test(word);
+  if (!LIKE_MOVETEXT.test(word)) return true;
+  const isScore = /^\d/.test(word);
+  const lastMove = moves.count - 1;
+  if (isScore && (lastMove < 0 || game.numberedMove === lastMove)) return false;
+  if (isTagged || (standard === "0-0" && standardResult(tagged) === standard)) return true;
+  const isUnplayed = (moves.count === 0 || moves.start(0) >= start) && game.findTag(FEN_TAG) < 0;
+  return isUnplayed && (!isScore || standard === "0-0");
+}
+
+/** Takes the words from an offset on out of a game's notes. Its comments stay. */
+function dropWordsFrom({ notes }: GameText, offset: number): void {
+  const end = notes.count;
+  while (notes.count > 0 && notes.start(notes.count - 1) >= offset) notes.count--;
+  for (let note = notes.count; note < end; note++) {
+    if (notes.kind(note) === WORD) continue;
+    notes.add(notes.start(note), notes.end(note), notes.line(note), notes.kind(note));
+  }
+}
+
 /** Settles a game that has no result behind its moves. */
 export function endWithoutResult(game: GameText, isAtEndOfInput: boolean): void {
   const { moves, tags } = game;
@@ -62,15 +115,16 @@ export function endWithoutResult(game: GameText, isAtEndOfInput: boolean): void 
   if (isAtEndOfInput && lastMove < 0 && lastTag >= 0 && !game.isClosedTag(lastTag)) {
     return game.refuse("the file ends inside this tag", game.tagStart(lastTag), tags.line(lastTag));
   }
-  const result = game.tagValue(RESULT_TAG)?.trim();
-  if (result === undefined) return;
-  // A double forfeit looks like castling, and a score in points like a draughts move.
-  const isResult = lastMove >= 0 && game.numberedMove !== lastMove && /^\d+[-:]\d+$/.test(result) &&
-    game.moveText(lastMove) === result;
-  if (isResult) {
-    game.result = result;
-    moves.count--;
-  } else if (lastMove >= 0 || isAtEndOfInput && game.findTag(FEN_TAG) < 0) {
+  if (lastTag < 0) return;
+  const tagged = game.tagValue(RESULT_TAG);
+  const ending = lastWords(game).find(({ text, start }) => isEnding(game, text, start, tagged));
+  if (ending !== undefined) {
+    game.result = ending.text;
+    while (moves.count > 0 && moves.start(moves.count - 1) >= ending.start) moves.count--;
+    dropWordsFrom(game, ending.start);
+  } else if (
+    tagged !== undefined && (lastMove >= 0 || isAtEndOfInput && game.findTag(FEN_TAG) < 0)
+  ) {
     const line = lastMove < 0 ? tags.line(lastTag) : moves.line(lastMove);
     game.doubt("it has a Result tag, but no result after its moves; it may be cut short", line);
   }

@@ -133,7 +133,21 @@ export function nextBrace({ bytes, view }: Input, at: number): number {
 
 const LOOSE_RESULT =
   /^(?:([012])[^\S\r\n]*[-‐-―−:][^\S\r\n]*([012])|(1\/2|½|0[.,]5)[^\S\r\n]*[-‐-―−:][^\S\r\n]*\3)(?![-\w/:]|\.\d)/;
+/** Half a point for one side alone. */
+const HALF_FORFEIT =
+  /^(?:(1\/2|½|0[.,]5)[^\S\r\n]*[-‐-―−:][^\S\r\n]*0|0[^\S\r\n]*[-‐-―−:][^\S\r\n]*(?:1\/2|½|0[.,]5))(?![-\w/:.]|,\d)/;
 const LONGEST_RESULT = 24;
+
+function looseResultIn(
+  text: string,
+  isDraughts: boolean,
+): { result: string; text: string } | undefined {
+  const score = LOOSE_RESULT.exec(text);
+  const result = score && (score[3] ? "1/2-1/2" : `${score[1]}-${score[2]}`);
+  if (score && result && isResult(result, isDraughts)) return { result, text: score[0] };
+  const forfeit = HALF_FORFEIT.exec(text);
+  return forfeit ? { result: forfeit[1] ? "1/2-0" : "0-1/2", text: forfeit[0] } : undefined;
+}
 
 /** A result of several words, such as "1 - 0" or "0.5-0.5", if one starts at `at`. */
 export function looseResultAt(
@@ -146,12 +160,14 @@ export function looseResultAt(
   const second = bytes[at + 1];
   // Move numbers, moves and the usual results are told by their bytes, which is much faster.
   if (first > DIGIT_0 + 2 ? first < 0x80 : isDigit(second)) return;
-  if (second === DOT ? first !== DIGIT_0 : second === DASH && isDigit(bytes[at + 2])) return;
+  if (second === DOT && first !== DIGIT_0) return;
+  if (second === DASH && isDigit(bytes[at + 2]) && (first !== DIGIT_0 || bytes[at + 3] <= SPACE)) {
+    return;
+  }
   if (spells(bytes, at, "1/2-1/2")) return;
-  const [text, white, black, half] = LOOSE_RESULT.exec(input.textAt(at, LONGEST_RESULT)) ?? [];
-  if (text === undefined) return;
-  const result = half ? "1/2-1/2" : `${white}-${black}`;
-  if (!isResult(result, isDraughts)) return;
+  const loose = looseResultIn(input.textAt(at, LONGEST_RESULT), isDraughts);
+  if (loose === undefined) return;
+  const { result, text } = loose;
   // The bytes may be UTF-8 or Latin-1, so the end is found by decoding.
   let end = at + text.length;
   while (end < at + LONGEST_RESULT && textOf(bytes, at, end) !== text) end++;

@@ -134,7 +134,8 @@ function writePdn(game: WholeGame<unknown>, start: DraughtsState, out: ByteBuffe
   const tagged = list.get("Result");
   const ending = [result, tagged].find((text) => text && PDN_ENDINGS.includes(text)) ??
     standardResult(result) ?? "*";
-  if (tagged === undefined) list.set("Result", ending);
+  const isOnlyInTag = !PDN_ENDINGS.includes(ending) && standardResult(tagged) === undefined;
+  if (tagged === undefined || isOnlyInTag) list.set("Result", ending);
   if (orders) obey(list, orders);
   list.write(out, []);
   writeMovetext(start, line, ending, out);

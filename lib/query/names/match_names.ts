@@ -23,6 +23,7 @@ const TERMS: Terms = {
   fenColumn: "a plain FEN",
   movesColumn: "plain moves",
   player: "",
+  keepGoing: "",
   book: "",
   chess: "the input is draughts",
   draughts: "the input is chess",

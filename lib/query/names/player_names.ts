@@ -1,29 +1,43 @@
 // Names that see a game from one player's side.
 import { COLORS } from "../../base/color.ts";
 import { FieldName } from "../../game/scan/field_name.ts";
+import type { FieldValue } from "../../record/fields.ts";
+import { playerOf } from "../../record/players.ts";
+import type { InputRecord } from "../../record/record.ts";
 import { sourceNamed } from "../field_term.ts";
-import { coerced, ofFields, ofRecord, type Term } from "../term.ts";
+import { coerced, isUnknownMark, ofFields, ofRecord, type Term } from "../term.ts";
 import type { AnyView } from "../view.ts";
 import { inBoth, type Name, ofMove } from "./name.ts";
 
-export const PLAYER_TAGS: readonly FieldName[] = [
-  /* @__PURE__ */ new FieldName("White"),
-  /* @__PURE__ */ new FieldName("Black"),
-];
-const RATING_TAGS = [
+const ELO_TAGS = [
   /* @__PURE__ */ new FieldName("WhiteElo"),
   /* @__PURE__ */ new FieldName("BlackElo"),
+];
+/** PDN's names for them. */
+const RATING_TAGS = [
+  /* @__PURE__ */ new FieldName("WhiteRating"),
+  /* @__PURE__ */ new FieldName("BlackRating"),
 ];
 
 /** `away` is 0 for the player's own tag, and 1 for the opponent's. */
 function nameOf(away: number): (view: AnyView) => Term {
-  return ({ context }) =>
-    ofFields("field", () => context.record.field(PLAYER_TAGS[context.side ^ away]));
+  return ({ context }) => ofFields("field", () => playerOf(context.record, context.side ^ away));
+}
+
+/** Pairing programs give an unrated player 0. */
+function ratingIn(record: InputRecord, tag: FieldName): FieldValue | undefined {
+  const value = record.field(tag);
+  const isNone = value === undefined || Number(value) === 0 || isUnknownMark(String(value));
+  return isNone ? undefined : value;
 }
 
 function ratingOf(away: number, label: string): (view: AnyView) => Term {
   return ({ context }) => {
-    const field = ofFields("field", () => context.record.field(RATING_TAGS[context.side ^ away]));
+    const field = ofFields("field", () => {
+      const side = context.side ^ away;
+      return ratingIn(context.record, ELO_TAGS[side]) ??
+        ratingIn(context.record, RATING_TAGS[side]);
+    });
     const at = coerced({ ...field, source: sourceNamed(label, context) }, "number");
     return ofFields("number", (ply) => at?.(ply));
   };
