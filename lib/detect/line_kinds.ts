@@ -144,8 +144,10 @@ export function endsInResult(line: string): boolean {
 
 /** The family that a first move belongs to, where its notation tells. */
 export function firstMoveFamily(line: string): Family | undefined {
-  const move = line.replace(/^\d+\s*[.…][\s.…]*/, "");
-  if (/^(?:[1-9]\d?|0[1-9]) ?[-x:] ?\d/.test(move) && !/^[12]-[01]\b/.test(move)) return "draughts";
+  const move = line.replace(/^(?!0\.5)\d+\s*[.…][\s.…]*/, "");
+  if (/^(?:[1-9]\d?|0[1-9]) ?[-x:] ?\d/.test(move) && !/^[12]-[01](?!\d)/.test(move)) {
+    return "draughts";
+  }
   // Chess opens from a side's first two ranks, and draughts from its third.
   if (/^[a-h][36][-x:]?[a-h][1-8]/.test(move)) return "draughts";
   return /^(?:[KQRBN]x?[a-h]|[a-h][1-8](?![-x:a-h]))/.test(move) ? "chess" : undefined;
