@@ -43,6 +43,10 @@ Deno.test("a game's scores are White's, whichever side they were written for", a
       await assertScores(scores, spell, scores);
       await assertScores(forMover(scores), spell, scores);
     }
+    const slow = [...Array(10).fill(0.3), ...lead.slice(0, 6)];
+    await assertScores(forMover(slow), SPELLINGS.plain, slow);
+    const sudden = [...Array(14).fill(0.3), 5 * sign, 5 * sign];
+    await assertScores(sudden, SPELLINGS.match, sudden);
     const short = lead.slice(10, 16);
     await assertScores(short, SPELLINGS.match, short);
     await assertScores(forMover(short), SPELLINGS.centipawns, short);

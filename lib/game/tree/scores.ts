@@ -127,10 +127,20 @@ interface Evidence {
   faintSwings: number;
   /** Whether the other way to read them has a blunder too. */
   hasJump: boolean;
+  /** Whether a swing is between leads that are each worth a blunder. */
+  hasWideSwing: boolean;
 }
 
 function evidenceOf(readings: Readings, form: Form, firstMover: number): Evidence {
-  const found = { holds: 0, swings: 0, gains: 0, faintHolds: 0, faintSwings: 0, hasJump: false };
+  const found = {
+    holds: 0,
+    swings: 0,
+    gains: 0,
+    faintHolds: 0,
+    faintSwings: 0,
+    hasJump: false,
+    hasWideSwing: false,
+  };
   const leadAt = (ply: number): number | undefined => {
     const reading = readings[ply];
     if (reading?.form !== form) return undefined;
@@ -146,7 +156,9 @@ function evidenceOf(readings: Readings, form: Form, firstMover: number): Evidenc
     if (Math.abs(before + after) >= JUMP) found.hasJump = true;
     if (before * after === 0) continue;
     const isSwing = before * after < 0;
-    if (Math.min(Math.abs(before), Math.abs(after)) >= CLEAR_LEAD) {
+    const lesser = Math.min(Math.abs(before), Math.abs(after));
+    if (isSwing && lesser >= JUMP) found.hasWideSwing = true;
+    if (lesser >= CLEAR_LEAD) {
       found[isSwing ? "swings" : "holds"]++;
       if (isSwing && after > 0 === isWhitesPly(ply, firstMover)) found.gains++;
     } else if (Math.max(Math.abs(before), Math.abs(after)) < CLEAR_LEAD) {
@@ -167,15 +179,16 @@ const MANY_SWINGS = 12;
 function isUnusual(readings: Readings, form: Form, firstMover: number): boolean {
   // The first position has no mover.
   if (form === "command" && readings[0]?.form === form) return false;
-  const { holds, swings, gains, faintHolds, faintSwings, hasJump } = evidenceOf(
-    readings,
-    form,
-    firstMover,
-  );
+  const evidence = evidenceOf(readings, form, firstMover);
+  const { holds, swings, gains, faintHolds, faintSwings, hasJump, hasWideSwing } = evidence;
+  const alternates = faintSwings >= MANY_SWINGS && faintSwings > 2 * faintHolds;
+  if (alternates && hasWideSwing && holds === 0) return true;
   if (swings < FEW_SWINGS || swings < 4 * holds) return false;
   // Commands without a depth are as Lichess writes them. Only the mover's gains cannot be real there.
   const isLikeLichess = !readings.some((reading) => reading?.form === form && reading.hasDepth);
-  if (isLikeLichess && 2 * gains < swings) return swings >= 2 * MANY_SWINGS;
+  if (isLikeLichess && 2 * gains < swings) {
+    return swings >= 2 * MANY_SWINGS || faintSwings > 2 * faintHolds + 2 * FEW_SWINGS;
+  }
   if (swings >= MANY_SWINGS || (form === "command" && gains === swings)) return true;
   return faintSwings > 2 * faintHolds + 1 || (faintHolds === 0 && !hasJump);
 }
