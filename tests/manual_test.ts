@@ -1,4 +1,5 @@
 // Runs every `console` block of the README and the manual, and compares what it prints.
+import { DuckDBInstance } from "@duckdb/node-api";
 import { assertEquals } from "./support/assert.ts";
 import { inTemporaryFolder, ROOT, shell } from "./support/process.ts";
 
@@ -25,3 +26,14 @@ for (const page of PAGES.filter((name) => name.endsWith(".md"))) {
       }));
   }
 }
+
+Deno.test("the crosstable's lines run in DuckDB", () =>
+  inTemporaryFolder(async (cwd) => {
+    const page = Deno.readTextFileSync(`${ROOT}docs/questions.md`);
+    const [, line, query] = /^(kibitz .*)\nduckdb -c "(.*)"/m.exec(page);
+    await shell(`${SET_UP}; ln -s tests/samples/open.pgn .; ${line}`, { cwd });
+    const connection = await (await DuckDBInstance.create()).connect();
+    const result = await connection.runAndReadAll(query.replace("scores.csv", `${cwd}/$&`));
+    assertEquals(result.getRows()[0], ["Alpha", null, 1, 0.5, 1]);
+    connection.closeSync();
+  }));

@@ -102,7 +102,15 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   tally: {
     operands: "COLUMNS [FILE...]",
     summary: "count equal rows of a table, and how their games ended",
-    flags: { ...WHERE, ...ORDER, ...NO_INDEX, ...JSON_FLAG, ...PLIES, ...ANY_INPUT },
+    flags: {
+      ...WHERE,
+      "min-count": { value: "N", help: "leave out the groups that have fewer rows" },
+      ...ORDER,
+      ...NO_INDEX,
+      ...JSON_FLAG,
+      ...PLIES,
+      ...ANY_INPUT,
+    },
     load: () => import("./commands/tally.ts"),
   },
   index: {
@@ -154,6 +162,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       caption: { value: "EXPRESSION", help: "a query whose value is the title" },
       color: { value: "WHEN", help: "auto, always or never (default: auto)" },
       ...WHERE,
+      ...ORDER,
       ...PLIES,
       ...ANY_INPUT,
     },

@@ -40,7 +40,7 @@ export const WHERE: FlagTable = {
   "where-file": { value: "FILE", help: "read such a query from a file" },
   player: {
     value: "NAME",
-    help: 'take the games of players whose name contains NAME; "" is everyone',
+    help: 'a player: part of a name, =NAME for all of it, or "" for everyone; may be repeated',
   },
   ...BOOK,
 };
@@ -56,9 +56,9 @@ export const NO_INDEX: FlagTable = {
 export const ORDER: FlagTable = {
   sort: {
     value: "COLUMNS",
-    help: "sort by these, with numbers and dates by value and missing last",
+    help: 'sort by these, as in "points desc, player"; missing comes last',
   },
-  reverse: { help: "sort in descending order" },
+  reverse: { help: "turn the order round" },
   "max-count": { value: "N", help: "print only the first N" },
 };
 

@@ -17,7 +17,7 @@ import type { Ledger } from "./ledger.ts";
 import { Queries } from "./queries.ts";
 import type { Copy, RecordWriter } from "./record_writer.ts";
 import { cellText } from "./row_text.ts";
-import { type Candidate, type Ordering, orderingOf, rankOf, Sorter } from "./sorter.ts";
+import { type Candidate, type Ordering, orderingOf, ranksOf, Sorter } from "./sorter.ts";
 
 export interface FindSpec extends QuerySpec, Ordering {
   readonly plies: Plies | undefined;
@@ -158,7 +158,7 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>): Task {
         part,
       },
       key,
-      ranks: order?.values(ply).map(rankOf),
+      ranks: order && ranksOf(order, ply),
       size,
     });
   }

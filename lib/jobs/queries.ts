@@ -168,9 +168,9 @@ export class Queries {
     return ply;
   }
 
-  /** The plies to search where none were chosen. A test that reads no position leaves a game at its end. */
+  /** The plies to search where none were chosen. A test of the whole game leaves it at its end. */
   get defaultPlies(): Plies {
-    return this.test?.readsPositions ? "all" : "last";
+    return this.test?.choosesPositions ? "all" : "last";
   }
 }
 

@@ -28,20 +28,26 @@ function shortGameWarning(plies: number, wanted: number): string {
     `to leave such games out, add --where 'ply == ${wanted}'`;
 }
 
-/** The task that calls `take` for each ply that makes a row, with the context turned to its record. */
+/**
+ * The task that calls `take` for each ply that makes a row, with the context turned to its record.
+ * A test of the whole game chooses no position, and leaves a game at `usualPly`.
+ */
 export function rowsTask(
   queries: Queries,
   plies: Plies | undefined,
   take: (ply: number, record: InputRecord) => void,
+  usualPly: Plies = "last",
 ): Task {
   const searched = plies ?? queries.defaultPlies;
   const takesAll = plies !== undefined && isEveryPly(plies);
+  const isOfGame = plies === undefined && !queries.test?.choosesPositions;
 
   function visit(record: InputRecord): boolean {
     const { replay } = record;
     const last = lastPly(searched, replay);
     let ply = queries.find(firstPly(searched, replay), last);
-    for (; ply >= 0; ply = takesAll ? queries.find(ply + 1, last) : -1) {
+    if (ply >= 0 && isOfGame) ply = firstPly(usualPly, replay);
+    for (; ply >= 0 && ply <= last; ply = takesAll ? queries.find(ply + 1, last) : -1) {
       if (typeof plies === "number" && ply < plies && replay.game !== undefined) {
         queries.context.warn("short game", () => shortGameWarning(ply, plies));
       }
@@ -53,10 +59,7 @@ export function rowsTask(
   return queries.task((record) => void queries.some(record, visit), true);
 }
 
-/**
- * Visits the positions that would make rows of a table, but one that both sides ask for only once.
- * A test that reads no position only chooses games, and leaves each at `usualPly`.
- */
+/** Visits the positions that would make rows of a table, but one that both sides ask for only once. */
 export function chosenTask(
   queries: Queries,
   plies: Plies | undefined,
@@ -64,13 +67,12 @@ export function chosenTask(
   visit: Visit<AnyState>,
 ): Task {
   const visited = new Set<string>();
-  const chosen = plies ?? (queries.test?.readsPositions ? undefined : usualPly);
-  const task = rowsTask(queries, chosen, (ply, record) => {
+  const task = rowsTask(queries, plies, (ply, record) => {
     const place = `${record.replay.variation} ${ply}`;
     if (visited.has(place)) return;
     visited.add(place);
     visit(record.replay.at(ply), record, ply);
-  });
+  }, usualPly);
   return {
     ...task,
     answer(record): void {

@@ -21,8 +21,9 @@ import { Queries } from "./queries.ts";
 import { cellText } from "./row_text.ts";
 import { chosenTask } from "./rows.ts";
 import { goalOf } from "./solve.ts";
+import { type Candidate, type Ordering, orderingOf, ranksOf, Sorter } from "./sorter.ts";
 
-export interface ShowSpec extends SceneOptions, Goal, QuerySpec {
+export interface ShowSpec extends SceneOptions, Goal, QuerySpec, Ordering {
   /** Without them, the test chooses. */
   readonly plies: Plies | undefined;
   readonly medium: "text" | "colour" | "svg" | "sheet";
@@ -78,6 +79,7 @@ function specOf(options: Options): ShowSpec {
   return {
     ...querySpecOf(options),
     ...goalOf(options),
+    ...orderingOf(options),
     medium,
     plies: pliesOf(options),
     plain: medium === "sheet" || options.isOn("plain"),
@@ -89,13 +91,14 @@ function specOf(options: Options): ShowSpec {
   };
 }
 
-function start(spec: ShowSpec, ledger: Ledger<Drawing>): Task {
+function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
   const { medium, settings } = spec;
   const queries = new Queries(spec, ledger);
   const usualPly = medium === "sheet" ? 0 : "last";
   const plies = spec.plies ?? (queries.test ? undefined : usualPly);
   const captions = spec.caption === undefined ? undefined : queries.columns(spec.caption);
   const answers = spec.answer === undefined ? undefined : queries.columns(spec.answer);
+  const order = spec.sort === undefined ? undefined : queries.columns(spec.sort);
   const isEvery = plies !== undefined && isEveryPly(plies);
   /** Whether the test runs a search, so that a sheet's diagrams are of wins and combinations. */
   const seeksWins = medium === "sheet" && queries.test?.needs.time === true;
@@ -151,7 +154,7 @@ function start(spec: ShowSpec, ledger: Ledger<Drawing>): Task {
       ? drawSvg(scene, caption)
       : drawText(scene, caption, medium === "colour");
     const answer = answerAt(record, ply, solved);
-    ledger.submit({
+    const content = {
       picture,
       index,
       line,
@@ -159,7 +162,9 @@ function start(spec: ShowSpec, ledger: Ledger<Drawing>): Task {
       ply: isOneOfMany ? ply : undefined,
       caption,
       answer,
-    });
+    };
+    const size = order && JSON.stringify(content).length;
+    ledger.submit({ content, ranks: order && ranksOf(order, ply), size });
   }
 
   function unchosenTask(plies: Plies): Task {
@@ -177,4 +182,9 @@ function start(spec: ShowSpec, ledger: Ledger<Drawing>): Task {
   return { ...task, ignoresNumbers: false, isSlow: spec.hasAnswers || task.isSlow };
 }
 
-export const job: Job<ShowSpec, Drawing> = { url: () => import.meta.url, specOf, start };
+export const job: Job<ShowSpec, Candidate<Drawing>, Drawing> = {
+  url: () => import.meta.url,
+  specOf,
+  start,
+  gather: (spec, ledger, give) => new Sorter(spec, ledger, give),
+};

@@ -8,9 +8,11 @@ import {
   MIB,
 } from "../base/limits.ts";
 import type { Options } from "../base/options.ts";
+import { roundParts } from "../query/compare.ts";
 import { DAY, readDate } from "../query/dates.ts";
-import type { QueryValue } from "../query/program.ts";
-import { fieldNumber, isUnknownMark } from "../query/term.ts";
+import { parseOrder } from "../query/parser.ts";
+import type { Program, QueryValue } from "../query/program.ts";
+import { fieldNumber, type FieldSource, isUnknownMark } from "../query/term.ts";
 import { Holdings } from "./holdings.ts";
 import type { Gatherer } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
@@ -19,7 +21,9 @@ import { cellText } from "./row_text.ts";
 /** A value as it sorts. A date is its year with a fraction, so that a bare year sorts among dates. */
 export type Rank = number | bigint | string | null;
 
-export function rankOf(value: QueryValue): Rank {
+export function rankOf(value: QueryValue, source?: FieldSource): Rank {
+  const round = source?.isRound ? roundParts(cellText(value)) : undefined;
+  if (round) return round.reduceRight((rest, part) => part + (rest + 1) / 100_000, -1);
   if (typeof value === "number" || typeof value === "boolean") return Number(value);
   const text = cellText(value);
   const number = fieldNumber(text);
@@ -27,6 +31,10 @@ export function rankOf(value: QueryValue): Rank {
   if (isUnknownMark(text)) return null;
   const date = readDate(text);
   return date ? date.first / DAY / 10_000 : text.toLowerCase();
+}
+
+export function ranksOf(order: Program, ply: number): Rank[] {
+  return order.values(ply).map((value, column) => rankOf(value, order.columns[column].source));
 }
 
 /** Numbers and dates come before text, and missing last, in either direction. */
@@ -40,15 +48,19 @@ export function compareRanks(one: Rank, other: Rank, isReversed: boolean): numbe
 export interface Ordering {
   /** The columns to sort by. */
   readonly sort?: string;
-  readonly isReversed?: boolean;
+  /** For each of them, whether the greatest comes first. */
+  readonly descending: readonly boolean[];
   readonly mostMatches: number;
 }
 
 export function orderingOf(options: Options): Ordering {
   options.requireWith("reverse", "sort");
+  const text = options.text("sort");
+  const order = text === undefined ? undefined : parseOrder(text);
+  const isReversed = options.isOn("reverse");
   return {
-    sort: options.text("sort"),
-    isReversed: options.isOn("reverse"),
+    sort: order?.columns,
+    descending: order?.descending.map((isDescending) => isDescending !== isReversed) ?? [],
     mostMatches: options.whole("maxCount", 1) ?? Infinity,
   };
 }
@@ -107,10 +119,10 @@ export class Sorter<Content> implements Gatherer<Candidate<Content>> {
   }
 
   #keepBest(): void {
-    const { isReversed = false, mostMatches } = this.#ordering;
+    const { descending, mostMatches } = this.#ordering;
     this.#held.sort(({ ranks: one = [] }, { ranks: other = [] }) => {
       for (let at = 0; at < one.length; at++) {
-        const order = compareRanks(one[at], other[at], isReversed);
+        const order = compareRanks(one[at], other[at], descending[at]);
         if (order !== 0) return order;
       }
       return 0;

@@ -7,7 +7,7 @@ import type { Ledger } from "./ledger.ts";
 import { Queries } from "./queries.ts";
 import { csvRow, jsonRow } from "./row_text.ts";
 import { type RowsSpec, rowsSpecOf, rowsTask } from "./rows.ts";
-import { type Candidate, rankOf, Sorter } from "./sorter.ts";
+import { type Candidate, ranksOf, Sorter } from "./sorter.ts";
 
 export interface TableSpec extends RowsSpec {
   readonly headings: readonly string[];
@@ -35,7 +35,7 @@ function start(spec: TableSpec, ledger: Ledger<Candidate<QueryValue[]>>): Task {
       return ledger.out.text(form === "json" ? jsonRow(headings, content) : csvRow(content));
     }
     const size = order && JSON.stringify(content).length;
-    ledger.submit({ content, ranks: order?.values(ply).map(rankOf), size });
+    ledger.submit({ content, ranks: order && ranksOf(order, ply), size });
   });
 }
 

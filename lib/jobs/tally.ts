@@ -1,12 +1,14 @@
 // Groups rows, and adds up each group. Each thread gathers groups, which are then merged in order.
+import { BLACK } from "../base/color.ts";
 import { MAX_TALLY_GROUPS } from "../base/limits.ts";
 import type { Options } from "../base/options.ts";
-import { listed, quoted } from "../base/printable.ts";
+import { listed, printable, quoted } from "../base/printable.ts";
+import type { Aggregate } from "../query/compiler.ts";
 import { errorAt } from "../query/lexer.ts";
 import { type Column, parseQuery } from "../query/parser.ts";
-import type { QueryValue } from "../query/program.ts";
-import { type Fold, FOLDS } from "../query/term.ts";
-import { resultOf } from "../record/summary.ts";
+import type { Program, QueryValue } from "../query/program.ts";
+import type { Fold } from "../query/term.ts";
+import type { QueryContext } from "../query/view.ts";
 import type { Task } from "../record/task.ts";
 import { Holdings } from "./holdings.ts";
 import type { Gatherer, Job } from "./job.ts";
@@ -34,8 +36,7 @@ interface Group {
 export type Groups = Map<string, Group>;
 
 export interface TallySpec extends TableSpec {
-  /** How each column is added up, if it is. */
-  readonly folds: readonly (Fold | undefined)[];
+  readonly minCount: number;
   readonly sortColumns: readonly number[];
 }
 
@@ -49,9 +50,10 @@ function totalOf(fold: Fold, value: QueryValue): Total {
   return { count: 1, sum: BigInt(whole) * 1_000_000_000n + BigInt(fraction), best: null };
 }
 
-function addTotal(fold: Fold, total: Total, { count, sum, best }: Total): void {
+function addTotal({ fold, term }: Aggregate, total: Total, { count, sum, best }: Total): void {
   const isBetter = best !== null && count > 0 &&
-    (total.count === 0 || compareRanks(rankOf(best), rankOf(total.best), fold === "max") < 0);
+    (total.count === 0 ||
+      compareRanks(rankOf(best, term.source), rankOf(total.best, term.source), fold === "max") < 0);
   if (isBetter) total.best = best;
   total.count += count;
   total.sum += sum;
@@ -64,29 +66,58 @@ function valueOf(fold: Fold, { count, sum, best }: Total): QueryValue {
     : Number(`${sum}e-9`) / (fold === "avg" ? count : 1);
 }
 
+/** With nothing to choose the moves, each game would be taken at its last, which is rarely meant. */
+function refuseLastMoves({ aggregates }: Program, { settings, player }: TallySpec): void {
+  const ofMoves = aggregates.find(({ term }) => term.measures === "move");
+  if (ofMoves === undefined) return;
+  const { fold, site } = ofMoves;
+  const value = printable(site.operandsText ?? "");
+  const isOwn = player !== undefined && !/\bmine\b/.test(value);
+  const everyMove = settings.terms.rules.startsWith("--")
+    ? `--every-move${isOwn ? " --where mine" : ""}`
+    : `{ everyMove: true${isOwn ? ', where: "mine"' : ""} }`;
+  throw errorAt(
+    site,
+    `${value} measures a move, and nothing says which moves are meant. ` +
+      `For all moves, write ${everyMove} '${fold}(${value})'; ` +
+      `for one figure a game, '${fold}(total(${value}${isOwn ? ", mine" : ""}))'`,
+  );
+}
+
+/** The place in a group's counts of the game's result, or 0. Forfeits may give neither side a point. */
+function resultPlace(context: QueryContext, hasPlayer: boolean): number {
+  const points = context.pointsOf(context.side);
+  if (points === undefined) return 0;
+  if (hasPlayer || points === 1) return 3 - 2 * points;
+  const others = context.pointsOf(BLACK);
+  if (others === 1) return 3;
+  return points === 0.5 && others === 0.5 ? 2 : 0;
+}
+
 function start(spec: TallySpec, ledger: Ledger<Groups>): Task {
   const queries = new Queries(spec, ledger);
   const { context } = queries;
   const columns = queries.columns(spec.columns, "sums");
-  const sums = columns.folds.flatMap((fold, column) => fold ? [{ fold, column }] : []);
+  const { aggregates } = columns;
+  const takesLast = spec.plies === undefined && !queries.test?.choosesPositions;
+  if (takesLast) refuseLastMoves(columns, spec);
+  const ofMoves = columns.headings.find((_, at) => columns.columns[at].measures === "move");
   let groups: Groups = new Map();
-  const task = rowsTask(queries, spec.plies, (ply, record) => {
-    const values = columns.values(ply);
-    const winner = context.winner();
-    const key = JSON.stringify(
-      sums.length === 0 ? values : values.filter((_, at) => !columns.folds[at]),
-    );
+  const task = rowsTask(queries, spec.plies, (ply) => {
+    const key = JSON.stringify(columns.values(ply));
     let group = groups.get(key);
     if (group === undefined) {
-      group = { counts: [0, 0, 0, 0], totals: sums.map(({ fold }) => totalOf(fold, null)) };
+      group = { counts: [0, 0, 0, 0], totals: aggregates.map(({ fold }) => totalOf(fold, null)) };
       groups.set(key, group);
+      if (takesLast && ofMoves) context.warn("last moves", () => lastMovesWarning(ofMoves));
     }
     const { counts, totals } = group;
+    const place = resultPlace(context, spec.player !== undefined);
     counts[0]++;
-    if (winner !== undefined) counts[winner === context.side ? 1 : 3]++;
-    else if (resultOf(record) !== undefined) counts[2]++;
-    sums.forEach(({ fold, column }, at) =>
-      addTotal(fold, totals[at], totalOf(fold, values[column]))
+    if (place > 0) counts[place]++;
+    if (aggregates.length === 0) return;
+    columns.summands(ply).forEach((value, at) =>
+      addTotal(aggregates[at], totals[at], totalOf(aggregates[at].fold, value))
     );
   });
   const flush = (): void => {
@@ -95,6 +126,12 @@ function start(spec: TallySpec, ledger: Ledger<Groups>): Task {
     ledger.submit(gathered);
   };
   return { ...task, flush };
+}
+
+function lastMovesWarning(heading: string): string {
+  return `${
+    quoted(heading)
+  } is of each game's last move; add --every-move for all, or --ply last to say so`;
 }
 
 function columnNamed(headings: readonly string[], { heading, body }: Column): number {
@@ -119,9 +156,7 @@ function specOf(options: Options, operand?: string): TallySpec {
   return {
     ...spec,
     headings,
-    folds: columns.map(({ body }) =>
-      body.kind === "name" && body.operands ? FOLDS.find((fold) => fold === body.value) : undefined
-    ),
+    minCount: options.whole("minCount", 1) ?? 1,
     sortColumns: order.map((column) => columnNamed(headings, column)),
   };
 }
@@ -132,8 +167,9 @@ function gather(
   ledger: Ledger<never>,
   give: (row: QueryValue[]) => void,
 ): Gatherer<Groups> {
-  const { folds, sortColumns } = spec;
-  const sums = folds.filter((fold) => fold !== undefined);
+  const { minCount, sortColumns } = spec;
+  const columns = new Queries(spec, ledger).columns(spec.columns, "sums");
+  const { aggregates } = columns;
   const merged = new Holdings<Group>(MAX_TALLY_GROUPS, "groups");
 
   function add(groups: Groups): void {
@@ -142,19 +178,21 @@ function gather(
       if (known === undefined) merged.add(key, group);
       else {
         for (const [at, count] of group.counts.entries()) known.counts[at] += count;
-        group.totals.forEach((total, at) => addTotal(sums[at], known.totals[at], total));
+        group.totals.forEach((total, at) => addTotal(aggregates[at], known.totals[at], total));
       }
     }
   }
 
   function rowOf(key: string, { counts, totals }: Group): QueryValue[] {
-    const values: QueryValue[] = JSON.parse(key);
-    const figures = totals.map((total, at) => valueOf(sums[at], total));
-    return [...folds.map((fold) => (fold ? figures : values).shift() ?? null), ...counts];
+    const figures = totals.map((total, at) => valueOf(aggregates[at].fold, total));
+    return [...columns.rowOf(JSON.parse(key), figures), ...counts];
   }
 
   function finish(): void {
-    const groups = [...merged].sort(([, one], [, other]) => other.counts[0] - one.counts[0]);
+    const groups = [...merged].filter(([, { counts }]) => counts[0] >= minCount).sort((
+      [, one],
+      [, other],
+    ) => other.counts[0] - one.counts[0]);
     if (sortColumns.length === 0) {
       for (const [key, group] of groups.slice(0, spec.mostMatches)) give(rowOf(key, group));
       return;
@@ -162,7 +200,8 @@ function gather(
     const sorter = new Sorter(spec, ledger, give);
     for (const [key, group] of groups) {
       const content = rowOf(key, group);
-      sorter.add({ content, ranks: sortColumns.map((column) => rankOf(content[column])) });
+      const ranks = sortColumns.map((at) => rankOf(content[at], columns.columns[at]?.source));
+      sorter.add({ content, ranks });
     }
     sorter.finish();
   }

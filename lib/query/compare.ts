@@ -50,6 +50,20 @@ function numbersHold(sign: Sign, one: number, other: number, texts: () => string
   return areWhole ? COMPARISONS[sign](BigInt(both[0]), BigInt(both[1])) : COMPARISONS[sign](0, 0);
 }
 
+/** The numbers in a round such as "3.10". Parts that are not known are left out. */
+export function roundParts(text: string): number[] | undefined {
+  const parts = /^\s*(\d{1,9}(?:[.-]\d{1,9})*)(?:\.[?-]*)*\s*$/.exec(text)?.[1];
+  return parts?.split(/[.-]/).map(Number);
+}
+
+/** A round in a query stands for all that start with it, so that 3 includes 3.1. */
+function roundsHold(sign: Sign, round: number[], wanted: number[], isWholeSpan: boolean): boolean {
+  const length = isWholeSpan ? wanted.length : Math.max(round.length, wanted.length);
+  let at = 0;
+  while (at < length - 1 && round[at] === wanted[at]) at++;
+  return COMPARISONS[sign](round[at] ?? -1, wanted[at] ?? -1);
+}
+
 /** A value as a number and as a date, each worked out once while the value stays the same. */
 class Reading {
   text = "";
@@ -109,6 +123,9 @@ function compareField(sign: Sign, field: Term, other: Term): Evaluate<boolean> {
   }
 
   function compare(): boolean {
+    const round = source?.isRound ? roundParts(mine.text) : undefined;
+    const wantedRound = round && roundParts(other.digits ?? theirs.text);
+    if (round && wantedRound) return roundsHold(sign, round, wantedRound, !isField);
     const { number } = mine;
     const areNumbers = number !== undefined && theirs.number !== undefined;
     const verdict = areNumbers && !prefersDates ? undefined : asDates();

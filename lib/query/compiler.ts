@@ -6,6 +6,8 @@ import { otherFamily } from "../base/family.ts";
 import { grouped, MAX_QUERY_DEPTH, MAX_QUERY_PARTS } from "../base/limits.ts";
 import { listed, printable, quoted, shortened } from "../base/printable.ts";
 import { ROLE_NAMES } from "../chess/piece.ts";
+import type { FieldValue } from "../record/fields.ts";
+import { COMPARISONS } from "./compare.ts";
 import { fieldTerm } from "./field_term.ts";
 import { errorAt, type Site, type Token } from "./lexer.ts";
 import { pieceSet } from "./names/chess_set_names.ts";
@@ -15,7 +17,16 @@ import { allWords, namesSpelled } from "./names/table.ts";
 import { contains, operation, setOperation } from "./operators.ts";
 import { type Definition, parseQuery, type Syntax } from "./parser.ts";
 import { nearestWord } from "./spelling.ts";
-import { coerced, constant, derived, isSet, type Term, TYPE_NAMES } from "./term.ts";
+import {
+  coerced,
+  constant,
+  derived,
+  type Fold,
+  isSet,
+  ofPosition,
+  type Term,
+  TYPE_NAMES,
+} from "./term.ts";
 import { type AnyView, ChessView, DraughtsView } from "./view.ts";
 
 /** What a query reads, so that its job can skip the rest. */
@@ -36,7 +47,7 @@ export interface Needs {
   readonly fields: Set<string>;
 }
 
-type NameSyntax = Syntax & { kind: "name" };
+export type NameSyntax = Syntax & { kind: "name" };
 
 /** A definition sees those before it. */
 type Definitions = readonly Definition[];
@@ -48,17 +59,44 @@ function choicesOf(name: string): readonly string[] | undefined {
   return name === "result" ? ["1-0", "0-1", "1/2-1/2"] : undefined;
 }
 
+/** A value that `tally` adds up over each group. */
+export interface Aggregate {
+  readonly fold: Fold;
+  readonly term: Term;
+  readonly site: NameSyntax;
+}
+
+/** What the columns of `tally` add up, and the totals of the group at hand, in the same order. */
+export interface Grouping {
+  readonly aggregates: Aggregate[];
+  totalAt(place: number): FieldValue | undefined;
+}
+
 export class Compiler {
   readonly #needs: Needs;
-  readonly #allowsSums: boolean;
+  #grouping: Grouping | undefined;
+  /** The first part, outside any aggregate, that differs from row to row. */
+  #rowPart: Site | undefined;
   #parts = 0;
   /** How many of those parts read a field or the record. Any of them may warn. */
   #recordParts = 0;
   #depth = 0;
 
-  constructor(needs: Needs, allowsSums: boolean = false) {
-    this.#allowsSums = allowsSums;
+  constructor(needs: Needs, grouping?: Grouping) {
+    this.#grouping = grouping;
     this.#needs = needs;
+  }
+
+  /** A column has either a value for each row or one for each group. */
+  column(syntax: Syntax, view: AnyView, definitions: Definitions): Term {
+    const known = this.#grouping?.aggregates.length;
+    this.#rowPart = undefined;
+    const term = this.compile(syntax, view, definitions);
+    if (this.#rowPart === undefined || known === this.#grouping?.aggregates.length) return term;
+    throw errorAt(
+      this.#rowPart,
+      "this differs within a group, so it cannot stand beside a total; put it inside sum, avg, min or max",
+    );
   }
 
   compile(syntax: Syntax, view: AnyView, definitions: Definitions): Term {
@@ -75,10 +113,7 @@ export class Compiler {
       this.#needs.everyGame = true;
     }
     this.#depth--;
-    if (term.fold && (!this.#allowsSums || this.#depth > 0)) {
-      const reason = `${term.fold}(X) adds up a group, so it is only a whole column of tally`;
-      throw errorAt(syntax, reason);
-    }
+    if (term.reads !== "nothing" && term.measures !== "group") this.#rowPart ??= syntax;
     if (term.reads === "fields") this.#needs.screens = true;
     if (term.type === "set") this.#needs.board = true;
     const isWorthKeeping = (term.reads === "record" || term.reads === "fields") &&
@@ -96,7 +131,7 @@ export class Compiler {
         if (!view.isSwapped) this.#needs.fields.add(syntax.value);
         return fieldTerm(syntax.value, view);
       case "pattern":
-        throw errorAt(syntax, 'a regular expression stands alone behind "~"');
+        throw errorAt(syntax, 'a regular expression stands alone behind "~", or in extract');
       case "squares":
         return squareList(syntax.squares, view);
       case "name":
@@ -106,7 +141,13 @@ export class Compiler {
     const [left, right] = syntax.operands;
     if (right?.kind === "pattern") return contains(syntax, compile(left), regularExpression(right));
     if (syntax.value === "==" || syntax.value === "!=") requireChoice(left, right, definitions);
-    return operation(syntax, syntax.value, syntax.operands.map(compile), view.words);
+    const terms = syntax.operands.map(compile);
+    const comparesDates = (syntax.value in COMPARISONS || syntax.value === "in") &&
+      terms.some(({ source }) => source?.isDate);
+    const operands = comparesDates
+      ? terms.map((term, at) => monthIn(syntax.operands[at]) ?? term)
+      : terms;
+    return operation(syntax, syntax.value, operands, view.words);
   }
 
   #name(syntax: NameSyntax, view: AnyView, definitions: Definitions): Term {
@@ -139,12 +180,29 @@ export class Compiler {
     if (build === undefined) throw wrongFamily(syntax, view);
     const lack = row.requires && view.context.lacks[row.requires];
     if (lack) throw errorAt(syntax, `${syntax.value} ${lack}`);
-    const arity = row.usage.split(",").length;
-    if (syntax.operands && syntax.operands.length !== arity) {
-      const values = arity === 1 ? "one value" : `${arity} values`;
-      throw errorAt(syntax, `${syntax.value} takes ${values}, as in ${row.usage}`);
+    if (syntax.operands) requireArity(syntax, syntax.operands.length, row);
+    const term = build(this.#call(syntax, row, view, definitions));
+    return row.isReading ? { ...term, isMeasured: (ply) => term.at(ply) !== undefined } : term;
+  }
+
+  /** `summand` is compiled outside the grouping, so that no aggregate stands in another. */
+  #aggregate(site: NameSyntax, fold: Fold, summand: () => Term): Term {
+    const grouping = this.#grouping;
+    const rowPart = this.#rowPart;
+    if (grouping === undefined) {
+      const advice = "over one game's moves, use total, average, highest or lowest";
+      throw errorAt(
+        site,
+        `${site.value} adds up a group, which only a column of tally can; ${advice}`,
+      );
     }
-    return build(this.#call(syntax, row, view, definitions));
+    this.#grouping = undefined;
+    const term = summand();
+    this.#grouping = grouping;
+    this.#rowPart = rowPart;
+    const place = grouping.aggregates.push({ fold, term, site }) - 1;
+    const total = ofPosition(term.type, () => grouping.totalAt(place));
+    return { ...total, measures: "group", source: term.source };
   }
 
   /** What fails within a built-in definition is shown where that is used. */
@@ -161,13 +219,20 @@ export class Compiler {
     const [argument] = operands;
     const operand = (seen: AnyView = view): Term => this.compile(argument, seen, definitions);
     const refuse = (reason: string): QueryError => errorAt(argument ?? syntax, reason);
-    const literal = (): unknown => {
-      const { reads, at } = operand();
+    const literal = (place: number = 0): unknown => {
+      const { reads, at } = this.compile(operands[place], view, definitions);
       return reads === "nothing" ? at(0) : undefined;
     };
     return {
+      count: operands.length,
       operand,
       refuse,
+      aggregate: (fold, summand) => this.#aggregate(syntax, fold, summand),
+      pattern(place) {
+        const pattern = operands[place];
+        if (pattern.kind === "pattern") return regularExpression(pattern);
+        throw errorAt(pattern, `this takes a regular expression, as in ${usage}`);
+      },
       needs: (what) => {
         this.#needs[what] = true;
       },
@@ -197,13 +262,31 @@ export class Compiler {
         if (typeof text === "string") return text;
         throw refuse(`this takes text in quotes, as in ${usage}`);
       },
-      integer(least, most) {
-        const number = literal() as number;
+      integer(least, most, place) {
+        const number = literal(place) as number;
         if (Number.isInteger(number) && number >= least && number <= most) return number;
         throw refuse(`${usage} takes a whole number from ${least} to ${most}`);
       },
     };
   }
+}
+
+/** A row's usage says how many values it takes: some may be in square brackets, or "...". */
+function requireArity(site: NameSyntax, count: number, { usage }: Name): void {
+  const least = usage.split(/\[|, \.\.\./)[0].split(",").length;
+  const most = usage.includes("...") ? Infinity : usage.split(",").length;
+  if (count >= least && count <= most) return;
+  let values = least === 1 ? "one value" : `${least} values`;
+  if (most > least) values += most === Infinity ? " or more" : ` or ${most}`;
+  throw errorAt(site, `${site.value} takes ${values}, as in ${usage}`);
+}
+
+/** Beside a date, 2024-12 is a month and no subtraction, and 2024.10 no decimal. */
+function monthIn(syntax: Syntax): Term | undefined {
+  const isDifference = syntax.kind === "operator" && syntax.value === "-";
+  const parts = isDifference ? syntax.operands : [syntax];
+  const text = parts.map((part) => part.kind === "number" ? part.value : "?").join("-");
+  return /^\d{4}[-.](?:0?[1-9]|1[012])$/.test(text) ? constant("text", text) : undefined;
 }
 
 function squareList(tokens: readonly Token[], view: AnyView): Term {

@@ -48,7 +48,8 @@ export function sourceNamed(label: string, context: QueryContext): FieldSource {
   const missingWarning =
     `"!=" fails where ${label} is missing; to keep those records, write not ${label} == ...`;
   return {
-    isDate: /date/i.test(label),
+    isDate: /date|^month$/i.test(label),
+    isRound: /^\.round$/i.test(label),
     onMisfit: (text, wanted) =>
       context.warn(`${label} as ${wanted}`, () => misfitWarning(label, text, wanted)),
     onMissing: () => context.warn(`${label} !=`, () => missingWarning),

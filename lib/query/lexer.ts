@@ -25,16 +25,16 @@ const PATTERN = /\/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\[\n])+\/[a-z]*/y;
 const QUOTED = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|“[^”]*”/uy;
 const FIELD_PART = /\.([\p{L}\p{N}_]+|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|“[^”]*”)/guy;
 const KINDS: readonly [Token["kind"], RegExp][] = [
+  // A date needs no quotes where it cannot be meant as arithmetic.
+  ["text", /\d{4}(?:([-./])\d\d?\1\d\d?|-0\d)(?!\d|\.\d)/y],
   ["number", /\d+(?:\.\d+)?(?![\p{L}_])/uy],
   ["sign", /\.\.|[=!<>]=|[<>~|&+*/%()[\],;=-]/y],
   ["text", QUOTED],
-
   ["word", /[\p{L}_][\p{L}\p{N}_]*/uy],
 ];
 
 /** Operators of other languages, each with advice on what to write here. */
 const FOREIGN_SIGNS: readonly [RegExp, string][] = [
-  [/\d{4}(?:([-./])\d\d?\1\d\d|-0\d)(?![\d.])/y, 'a date goes in quotes, as in "2020-03-04"'],
   [/&&/y, 'write "and", not "&&"'],
   [/\|\|/y, 'write "or", not "||"'],
   [/!(?!=)/y, 'write "not" in place of "!"'],
@@ -88,7 +88,7 @@ export function tokenize(source: string): Token[] {
   let at = matchAt(GAP, source, 0).length;
   while (at < source.length) {
     const last = tokens.at(-1);
-    const mayBePattern = source[at] === "/" && last?.kind === "sign" && last.value === "~";
+    const mayBePattern = source[at] === "/" && last?.kind === "sign" && "~,".includes(last.value);
     const token = tokenAt(source, at, mayBePattern);
     tokens.push(token);
     at = token.end + matchAt(GAP, source, token.end).length;

@@ -58,8 +58,12 @@ export function junction(sign: string, operands: readonly Term[]): Term<"boolean
   const outlineTests = operands.flatMap(({ mayHold }) => mayHold ?? []);
   // Any one operand can rule out an "and", but it takes all of them to rule out an "or".
   const needed = isAnd ? 1 : operands.length;
+  const holds = joined(operands.map(truthOf), isAnd);
+  const term = derived("boolean", operands, holds);
+  const { isMeasured } = term;
   return {
-    ...derived("boolean", operands, joined(operands.map(truthOf), isAnd)),
+    ...term,
+    isMeasured: isAnd ? isMeasured : isMeasured && ((ply) => isMeasured(ply) || holds(ply)),
     viable: viables.length >= needed ? joined(viables, isAnd) : undefined,
     mayHold: outlineTests.length >= needed ? joined(outlineTests, isAnd) : undefined,
     isFinal: operands.filter(({ isFinal }) => isFinal).length >= needed,

@@ -8,7 +8,13 @@ export type Syntax =
   & Site
   & (
     | { readonly kind: "number" | "text" | "field" | "pattern"; readonly value: string }
-    | { readonly kind: "name"; readonly value: string; readonly operands?: readonly Syntax[] }
+    | {
+      readonly kind: "name";
+      readonly value: string;
+      readonly operands?: readonly Syntax[];
+      /** What stands between its brackets. */
+      readonly operandsText?: string;
+    }
     | { readonly kind: "operator"; readonly value: string; readonly operands: readonly Syntax[] }
     | { readonly kind: "squares"; readonly squares: readonly Token[] }
   );
@@ -48,11 +54,15 @@ const NEGATION = 9;
 const KEYWORDS = ["or", "and", "not", "in", "as", "def"];
 
 class Parser {
+  /** The word "asc" or "desc" behind each column of an order, where it has one. */
+  readonly directions: (Token | undefined)[] = [];
+  readonly #isOrder: boolean;
   readonly #tokens: Token[];
   #at = 0;
   #depth = 0;
 
-  constructor(source: string) {
+  constructor(source: string, isOrder: boolean = false) {
+    this.#isOrder = isOrder;
     this.#tokens = tokenize(source);
   }
 
@@ -118,6 +128,11 @@ class Parser {
     const body = this.#expression(1);
     const isPlainField = body.kind === "field" && this.#at === first + 1;
     const heading = isPlainField ? body.value : source.slice(start, this.#tokens[this.#at - 1].end);
+    if (this.#isOrder) {
+      this.directions.push(
+        /^(?:asc|desc)$/i.test(this.#sign) ? this.#tokens[this.#at++] : undefined,
+      );
+    }
     if (!mayBeNamed || !this.#accept("as")) return { heading, body };
     const name = this.#next.kind === "text" ? this.#tokens[this.#at++].value : this.#name();
     return { heading: name, isNamed: true, body };
@@ -174,10 +189,12 @@ class Parser {
     this.#at++;
     if (!this.#accept("(")) return { source, start, kind: "name", value };
     const operands: Syntax[] = [];
+    const opening = this.#next.start;
     if (this.#sign !== ")") operands.push(this.#expression(1));
     while (this.#accept(",")) operands.push(this.#expression(1));
+    const operandsText = source.slice(opening, this.#next.start);
     this.#expect(")");
-    return { source, start, kind: "name", value, operands };
+    return { source, start, kind: "name", value, operands, operandsText };
   }
 
   #squares(): Token[] {
@@ -195,4 +212,17 @@ class Parser {
 
 export function parseQuery(source: string, takesColumns: boolean): ParsedQuery {
   return new Parser(source).query(takesColumns);
+}
+
+/** Parts an order such as "points desc, player" into its columns and their directions. */
+export function parseOrder(source: string): { columns: string; descending: boolean[] } {
+  const parser = new Parser(source, true);
+  parser.query(true);
+  let columns = source;
+  for (const word of parser.directions) {
+    // Spaces keep the rest in its place, for messages.
+    if (word) columns = columns.slice(0, word.start).padEnd(word.end) + columns.slice(word.end);
+  }
+  const descending = parser.directions.map((word) => word?.value.toLowerCase() === "desc");
+  return { columns, descending };
 }

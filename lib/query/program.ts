@@ -1,11 +1,19 @@
 import { QueryError } from "../base/errors.ts";
 import { RULE_SET_NAMES } from "../draughts/rule_sets.ts";
 import { type Variant, variantOf } from "../draughts/variant.ts";
+import type { FieldValue } from "../record/fields.ts";
 import type { Settings } from "../settings/settings.ts";
-import { Compiler, type Needs } from "./compiler.ts";
+import { type Aggregate, Compiler, type Needs } from "./compiler.ts";
 import { junction } from "./operators.ts";
 import { type Definition, type ParsedQuery, parseQuery } from "./parser.ts";
-import { BEFORE_MOVES, type Fold, searcher, type Squares, type Term, viabilityOf } from "./term.ts";
+import {
+  BEFORE_MOVES,
+  searcher,
+  squareNames,
+  type Squares,
+  type Term,
+  viabilityOf,
+} from "./term.ts";
 import { type AnyView, ChessView, DraughtsView, type QueryContext } from "./view.ts";
 
 /** A value as it leaves a query. A set is the names of its squares, and missing is `null`. */
@@ -14,6 +22,7 @@ export type QueryValue = number | string | boolean | object | readonly string[] 
 interface Compiled {
   readonly view: AnyView;
   readonly terms: readonly Term[];
+  readonly aggregates: readonly Aggregate[];
   readonly search: ReturnType<typeof searcher>;
   readonly viable: Term["viable"];
 }
@@ -41,8 +50,12 @@ export class Program {
   readonly headings: readonly string[];
   /** Whether it reads any position or move. */
   readonly readsPositions: boolean;
-  /** How each column is added up, if it is. */
-  readonly folds: readonly (Fold | undefined)[];
+  /** Whether, as a test, it tells a game's positions apart. */
+  readonly choosesPositions: boolean;
+  /** What each column and aggregate is, whatever the rule set. */
+  readonly columns: readonly Pick<Term, "measures" | "source">[];
+  readonly aggregates: readonly Aggregate[];
+  #totals: readonly QueryValue[] = [];
   readonly #context: QueryContext;
   readonly #parts: readonly ParsedQuery[];
   readonly #kind: ProgramKind;
@@ -65,7 +78,9 @@ export class Program {
     this.#parts = texts.map((text) => parseQuery(text, kind !== "test"));
     this.headings = this.#parts.flatMap(({ columns }) => columns.map(({ heading }) => heading));
     this.#last = this.#compileForAny(expected);
-    this.folds = this.#last.terms.map(({ fold }) => fold);
+    this.columns = this.#last.terms;
+    this.aggregates = this.#last.aggregates;
+    this.choosesPositions = this.columns.some(({ measures }) => measures !== "game");
     this.readsPositions = this.#last.terms.some(({ reads }) => reads === "position");
   }
 
@@ -91,13 +106,19 @@ export class Program {
     const view = key === "chess"
       ? new ChessView(this.#context, false)
       : new DraughtsView(this.#context, false, key);
-    const compiler = new Compiler(this.needs, this.#kind === "sums");
+    const aggregates: Aggregate[] = [];
+    const totalAt = (place: number): FieldValue | undefined => this.#totals[place] ?? undefined;
+    const isTally = this.#kind === "sums";
+    const compiler = new Compiler(this.needs, isTally ? { aggregates, totalAt } : undefined);
     const terms = this.#parts.flatMap(({ definitions: own, columns }) => {
       const definitions = [...this.#outer ? this.#outer.#definitions() : [], ...own];
       // A definition that is never used is checked all the same, but asks for nothing.
-      const checker = new Compiler({ ...this.needs, fields: new Set() });
+      const checker = new Compiler(
+        { ...this.needs, fields: new Set() },
+        isTally ? { aggregates: [], totalAt } : undefined,
+      );
       definitions.forEach(({ body }, at) => checker.compile(body, view, definitions.slice(0, at)));
-      return columns.map(({ body }) => compiler.compile(body, view, definitions));
+      return columns.map(({ body }) => compiler.column(body, view, definitions));
     });
     const test = terms.length === 1 || this.#kind !== "test" ? terms[0] : junction("and", terms);
     const { mayHold } = test;
@@ -106,7 +127,13 @@ export class Program {
     const isHopeless = mayHold && !everyGame && !time && !context.book
       ? () => context.record.replay.outline !== undefined && !mayHold(context.record.replay.outline)
       : undefined;
-    const compiled = { view, terms, search: searcher(test, isHopeless), viable: viabilityOf(test) };
+    const compiled = {
+      view,
+      terms,
+      aggregates,
+      search: searcher(test, isHopeless),
+      viable: viabilityOf(test),
+    };
     this.#compiled.set(key, compiled);
     return compiled;
   }
@@ -141,16 +168,32 @@ export class Program {
     return this.#forRecord().search(first, last, this.#context.record.replay.plies);
   }
 
-  /** Each column's value at a ply of the record. */
+  /** Each column's value at a ply of the record. In `tally`, it gives those that make the groups. */
   values(ply: number): QueryValue[] {
-    const { view, terms } = this.#forRecord();
-    return terms.map(({ type, at }) => {
-      const value = at(ply);
-      if (value === undefined || (type === "number" && !Number.isFinite(value))) return null;
-      if (type !== "set") return value;
-      const holds = (square: number): boolean =>
-        (((value as Squares)[square >> 5] >> square) & 1) === 1;
-      return view.squares.filter(holds).map((square) => view.names[square]);
-    });
+    const { view, terms, aggregates } = this.#forRecord();
+    const ofRows = aggregates.length > 0
+      ? terms.filter(({ measures }) => measures !== "group")
+      : terms;
+    return ofRows.map((term) => valueOf(term, ply, view));
   }
+
+  /** What each aggregate is to add at a ply. */
+  summands(ply: number): QueryValue[] {
+    const { view, aggregates } = this.#forRecord();
+    return aggregates.map(({ term }) => valueOf(term, ply, view));
+  }
+
+  /** A whole row of `tally`, from the values that make its group and the total of each aggregate. */
+  rowOf(values: readonly QueryValue[], totals: readonly QueryValue[]): QueryValue[] {
+    const { view, terms } = this.#last;
+    let next = 0;
+    this.#totals = totals;
+    return terms.map((term) => term.measures === "group" ? valueOf(term, 0, view) : values[next++]);
+  }
+}
+
+function valueOf({ type, at }: Term, ply: number, view: AnyView): QueryValue {
+  const value = at(ply);
+  if (value === undefined || (type === "number" && !Number.isFinite(value))) return null;
+  return type === "set" ? squareNames(value as Squares, view) : value;
 }

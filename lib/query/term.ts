@@ -24,13 +24,19 @@ export const BEFORE_PLAY = -1;
 /** A ply for `viable` that means: only the record's fields have been read. */
 export const BEFORE_MOVES = -2;
 
-export const FOLDS = ["sum", "avg", "min", "max"] as const;
-export type Fold = typeof FOLDS[number];
+/** The ways in which `tally` adds up a group. */
+export type Fold = "sum" | "avg" | "min" | "max";
+
+/** What a value is a figure of. An expression takes the first of these that one of its parts has. */
+const MEASURES = ["group", "move", "position", "game"] as const;
+export type Measure = typeof MEASURES[number];
 
 /** The field behind a term. Its methods warn of the values that could not be used. */
 export interface FieldSource {
   /** Whether its name says that it holds a date. */
   readonly isDate: boolean;
+  /** Whether it is a round, such as "3.10", whose parts are numbers of their own. */
+  readonly isRound: boolean;
   onMisfit(text: string, wanted: "number" | "date" | "text" | "boolean"): void;
   /** Called where `!=` has failed only because the field is missing. */
   onMissing(): void;
@@ -41,6 +47,9 @@ export interface Term<Of extends Type = Type> {
   readonly at: Evaluate<Values[Of]>;
   /** What its value depends on. */
   readonly reads: "nothing" | "fields" | "record" | "position";
+  readonly measures: Measure;
+  /** False where a score or clock that it rests on is missing, so that a failed test is no "no". */
+  readonly isMeasured?: (ply: number) => boolean;
   /**
    * Prunes a search: it gives false once no position from this ply on can pass the term as a test.
    */
@@ -52,8 +61,6 @@ export interface Term<Of extends Type = Type> {
   /** False if no position of a game with this outline can pass the term as a test. */
   readonly mayHold?: (outline: Outline) => boolean;
   readonly source?: FieldSource;
-  /** How `tally` is to add up its values. */
-  readonly fold?: Fold;
   /** A number as the query spells it, since a long one is rounded. */
   readonly digits?: string;
 }
@@ -71,19 +78,24 @@ export function isSet(term: Term): term is Term<"set"> {
 }
 
 export function constant<Of extends Type>(type: Of, value: Values[Of]): Term<Of> {
-  return { type, at: () => value, reads: "nothing" };
+  return { type, at: () => value, reads: "nothing", measures: "game" };
 }
 
 export function ofPosition<Of extends Type>(type: Of, at: Evaluate<Values[Of]>): Term<Of> {
-  return { type, at, reads: "position" };
+  return { type, at, reads: "position", measures: "position" };
+}
+
+/** A figure of the whole game that takes its positions to work out. It chooses none of them. */
+export function ofGame<Of extends Type>(type: Of, at: Evaluate<Values[Of]>): Term<Of> {
+  return { type, at, reads: "position", measures: "game" };
 }
 
 export function ofRecord<Of extends Type>(type: Of, at: Evaluate<Values[Of]>): Term<Of> {
-  return { type, at, reads: "record" };
+  return { type, at, reads: "record", measures: "game" };
 }
 
 export function ofFields<Of extends Type>(type: Of, at: Evaluate<Values[Of]>): Term<Of> {
-  return { type, at, reads: "fields" };
+  return { type, at, reads: "fields", measures: "game" };
 }
 
 /** A term that reads whatever its operands do. */
@@ -95,7 +107,16 @@ export function derived<Of extends Type>(
   const reads = (["position", "record", "fields"] as const).find((what) =>
     operands.some(({ reads }) => reads === what)
   );
-  return { type, at, reads: reads ?? "nothing" };
+  const measures = MEASURES.find((what) => operands.some(({ measures }) => measures === what));
+  const tests = operands.flatMap(({ isMeasured }) => isMeasured ?? []);
+  const isMeasured = (ply: number): boolean => tests.every((test) => test(ply));
+  return {
+    type,
+    at,
+    reads: reads ?? "nothing",
+    measures: measures ?? "game",
+    isMeasured: tests.length > 0 ? isMeasured : undefined,
+  };
 }
 
 const NUMBER = /^\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?\s*$/i;
@@ -159,6 +180,18 @@ export function truthOf({ type, at }: Term): (ply: number) => boolean {
   };
 }
 
+/** A term as something to add up. A test counts as 1 or 0, so that its mean is a share. */
+export function amountOf(term: Term): Term<"number"> {
+  const { type, at, isMeasured } = term;
+  const number = coerced(term, "number");
+  if (number) return derived("number", [term], number);
+  const passes = truthOf(term);
+  return derived("number", [term], (ply) => {
+    const isMissing = isMeasured?.(ply) === false || (type === "boolean" && at(ply) === undefined);
+    return isMissing ? undefined : Number(passes(ply));
+  });
+}
+
 /** Whether a test may still pass. One that reads no position knows that before any is played. */
 export function viabilityOf(term: Term): Term["viable"] {
   if (term.reads === "position") return term.viable;
@@ -183,4 +216,12 @@ export function searcher(
     }
     return -1;
   };
+}
+
+export function squareNames(
+  set: Squares,
+  { squares, names }: { squares: readonly number[]; names: readonly string[] },
+): string[] {
+  const holds = (square: number): boolean => ((set[square >> 5] >> square) & 1) === 1;
+  return squares.filter(holds).map((square) => names[square]);
 }

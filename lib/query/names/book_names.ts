@@ -12,7 +12,8 @@ import {
   movesFrom,
   recordAt,
 } from "../book.ts";
-import { BEFORE_PLAY, ofPosition, type Term } from "../term.ts";
+import { fieldReader } from "../field_term.ts";
+import { BEFORE_PLAY, isUnknownMark, ofFields, ofGame, ofPosition, type Term } from "../term.ts";
 import { type AnyView, QueryContext } from "../view.ts";
 import { type Call, inBoth, type Name } from "./name.ts";
 
@@ -59,7 +60,7 @@ function leftBook(view: AnyView): Term {
     const before = ply > 0 ? entryAt(ply - 1) : 0;
     return before > 0 && hasMoves(table, before) && entryAt(ply) <= 0;
   });
-  return { ...term, viable: (ply) => viable(ply - Number(ply > 0)) };
+  return { ...term, measures: "move", viable: (ply) => viable(ply - Number(ply > 0)) };
 }
 
 function inBook(view: AnyView): Term {
@@ -86,7 +87,7 @@ function ofBookRecord(view: AnyView, call: Call): Term {
   const { context } = view;
   const { book } = context;
   if (book === undefined) throw call.refuse("book needs a book");
-  const { table, find } = lookUp(view);
+  const { table } = lookUp(view);
   const rereader = new Rereader(book.settings);
   const inner = new QueryContext(context.observations);
   inner.lacks = { player: "belongs outside book(X)", book: "belongs outside book(X)" };
@@ -109,9 +110,20 @@ function ofBookRecord(view: AnyView, call: Call): Term {
     values.set(address, value instanceof Int32Array ? value.slice() : value);
     return values.get(address);
   };
+  const latest = latestRecord(view);
+  // It names the game so far, so a test of it is asked at the end, unless something chooses a ply.
+  return ofGame(term.type, (ply) => {
+    const address = latest(ply);
+    return address === undefined ? undefined : valueOf(address);
+  });
+}
+
+/** Gives the address of the book's record that the game has reached most recently, by a ply. */
+function latestRecord(view: AnyView): (ply: number) => number | undefined {
+  const { table, find } = lookUp(view);
   /** The plies so far at which a record of the book ends, and how many have been looked at. */
   const search = view.remembered(() => ({ hits: [] as [ply: number, address: number][], next: 0 }));
-  return ofPosition(term.type, (ply) => {
+  return (ply) => {
     const found = search();
     for (; found.next <= ply; found.next++) {
       const entry = find(found.next);
@@ -119,9 +131,50 @@ function ofBookRecord(view: AnyView, call: Call): Term {
       if (address !== 0) found.hits.push([found.next, address]);
       if (entry === OUT_OF_REACH) found.next = MAX_GAME_PLIES;
     }
-    const latest = found.hits.findLast(([at]) => at <= ply);
-    return latest && valueOf(latest[1]);
-  });
+    return found.hits.findLast(([at]) => at <= ply)?.[1];
+  };
+}
+
+/** Chess.com gives a link, which ends in the name and then some moves. */
+function nameInLink(link: string): string | undefined {
+  const path = /^https?:.*\/openings\/([^/?#]+)/.exec(link)?.[1];
+  return path?.replace(/(?:-\d+\.|\.\.\.).*/, "").replaceAll("-", " ");
+}
+
+function openingInTags({ context }: AnyView): () => string | undefined {
+  const readers = ["Opening", "ECOUrl", "ECO"].map(fieldReader);
+  return () => {
+    for (const read of readers) {
+      const value = read(context.record);
+      if (typeof value === "string" && !isUnknownMark(value)) return nameInLink(value) ?? value;
+    }
+  };
+}
+
+function opening(view: AnyView): Term {
+  const inTags = openingInTags(view);
+  if (view.context.book === undefined) return ofFields("text", view.remembered(inTags));
+  const { table } = lookUp(view);
+  const latest = latestRecord(view);
+  const names = new Map<number, string | undefined>();
+  const nameAt = (address: number): string | undefined => {
+    if (!names.has(address)) {
+      const { tags } = recordAt(table, address);
+      names.set(address, tags.find(([tag]) => /^(?:name|opening)$/i.test(tag))?.[1]);
+    }
+    return names.get(address);
+  };
+  return ofGame(
+    "text",
+    view.remembered(() => {
+      const address = latest(view.plies);
+      return (address === undefined ? undefined : nameAt(address)) ?? inTags();
+    }),
+  );
+}
+
+export function openingName(): Name {
+  return inBoth("opening", "its name in the book, or else in the tags", opening);
 }
 
 export const bookNames = (): Name[] =>

@@ -1,28 +1,52 @@
 // Names that look at other positions of the same game.
 import { junction } from "../operators.ts";
-import { BEFORE_PLAY, ofPosition, searcher, type Term, truthOf, viabilityOf } from "../term.ts";
+import {
+  amountOf,
+  BEFORE_PLAY,
+  constant,
+  derived,
+  ofGame,
+  ofPosition,
+  searcher,
+  type Term,
+  truthOf,
+  viabilityOf,
+} from "../term.ts";
 import type { AnyView } from "../view.ts";
 import { type Call, inBoth, type Name } from "./name.ts";
 
-function after(view: AnyView, call: Call): Term {
-  const { type, at, mayHold } = call.operand();
-  return { ...ofPosition(type, (ply) => ply < view.plies ? at(ply + 1) : undefined), mayHold };
+/** X at a neighbouring ply. It measures what X does, and at least a position. */
+function shifted(operand: Term, view: AnyView, step: number): Term {
+  const { type, at, mayHold, isMeasured } = operand;
+  const exists = (ply: number): boolean => ply + step >= 0 && (step < 0 || ply < view.plies);
+  return {
+    ...ofPosition(type, (ply) => exists(ply) ? at(ply + step) : undefined),
+    measures: operand.measures === "move" ? "move" : "position",
+    isMeasured: isMeasured && ((ply) => exists(ply) && isMeasured(ply + step)),
+    mayHold,
+  };
 }
 
 function before(view: AnyView, call: Call): Term {
   const operand = call.operand();
-  const { type, at } = operand;
   const viable = viabilityOf(operand);
   return {
-    ...ofPosition(type, (ply) => ply === 0 ? undefined : at(ply - 1)),
+    ...shifted(operand, view, -1),
     viable: viable && ((ply) => view.plies > 0 && viable(ply <= BEFORE_PLAY ? ply : ply - 1)),
-    mayHold: operand.mayHold,
   };
 }
 
 function atEnd(view: AnyView, call: Call): Term {
   const { type, at, mayHold } = call.operand();
-  return { ...ofPosition(type, view.remembered(() => at(view.plies))), mayHold };
+  return { ...ofGame(type, view.remembered(() => at(view.plies))), mayHold };
+}
+
+/** Whether a game has any of the scores or clocks that a term rests on. */
+function everMeasured({ isMeasured }: Term, view: AnyView): Term["isMeasured"] {
+  return isMeasured && view.remembered(() => {
+    for (let ply = 0; ply <= view.plies; ply++) if (isMeasured(ply)) return true;
+    return false;
+  });
 }
 
 function ever(view: AnyView, call: Call): Term {
@@ -30,9 +54,10 @@ function ever(view: AnyView, call: Call): Term {
   const next = searcher(operand);
   const viable = viabilityOf(operand);
   return {
-    ...ofPosition("boolean", view.remembered(() => next(0, view.plies, view.plies) >= 0)),
+    ...ofGame("boolean", view.remembered(() => next(0, view.plies, view.plies) >= 0)),
     viable: viable && ((ply) => viable(Math.min(ply, BEFORE_PLAY))),
     mayHold: operand.mayHold,
+    isMeasured: everMeasured(operand, view),
   };
 }
 
@@ -40,15 +65,37 @@ function either(view: AnyView, call: Call): Term {
   return junction("or", [call.operand(), call.operand(view.swapped())]);
 }
 
-function total(view: AnyView, call: Call): Term {
-  const next = searcher(call.operand());
-  const countAll = view.remembered(() => {
-    const { plies } = view;
-    let count = 0;
-    for (let ply = next(0, plies, plies); ply >= 0; ply = next(ply + 1, plies, plies)) count++;
-    return count;
-  });
-  return ofPosition("number", countAll);
+/** Makes a name that sums up X's known values at the plies where WHEN holds. */
+function overMoves(
+  summarise: (values: number[]) => number | undefined,
+): (view: AnyView, call: Call) => Term {
+  return (view, call) => {
+    const operands = call.operands();
+    const [operand, when = constant("boolean", true)] = operands;
+    const amount = amountOf(operand);
+    const next = searcher(when);
+    // No move leads to the first position, so it counts only where positions alone are asked about.
+    const first = derived("number", operands, amount.at).measures === "position" ? 0 : 1;
+    const figure = view.remembered(() => {
+      const { plies } = view;
+      const values: number[] = [];
+      for (let ply = next(first, plies, plies); ply >= 0; ply = next(ply + 1, plies, plies)) {
+        const value = amount.at(ply);
+        if (value !== undefined) values.push(value);
+      }
+      return summarise(values);
+    });
+    return { ...ofGame("number", figure), isMeasured: everMeasured(operand, view) };
+  };
+}
+
+/** Rounded to nine places, as the sums of `tally` are, so that tenths add up exactly. */
+function sumOf(values: number[]): number {
+  return Number(values.reduce((sum, value) => sum + value, 0).toFixed(9));
+}
+
+function orMissing(summarise: (values: number[]) => number): ReturnType<typeof overMoves> {
+  return overMoves((values) => values.length > 0 ? summarise(values) : undefined);
 }
 
 /** Remembers each ply's streak, so that X is asked once a ply in whatever order plies come. */
@@ -86,10 +133,13 @@ export const gameNames = (): Name[] => [
   inBoth("moves", "the moves so far, separated by spaces", movesSoFar("move")),
   { usage: "uci_moves", help: "the same in UCI", chess: movesSoFar("uci") },
   inBoth("before(X)", "X one ply earlier", before),
-  inBoth("after(X)", "X one ply later", after),
+  inBoth("after(X)", "X one ply later", (view, call) => shifted(call.operand(), view, 1)),
   inBoth("at_end(X)", "X in the last position", atEnd),
   inBoth("ever(X)", "some position passes X", ever),
-  inBoth("total(X)", "how many positions pass X", total),
+  inBoth("total(X[, WHEN])", "X added up over the game; a test counts as 1", overMoves(sumOf)),
+  inBoth("average(X[, WHEN])", "its mean", orMissing((values) => sumOf(values) / values.length)),
+  inBoth("highest(X[, WHEN])", "its greatest value", orMissing((values) => Math.max(...values))),
+  inBoth("lowest(X[, WHEN])", "its least", orMissing((values) => Math.min(...values))),
   inBoth("streak(X)", "how many in a row pass X, ending here", streak),
   inBoth("either(X)", "X, or X with the colours swapped", either),
 ];

@@ -1,7 +1,7 @@
 // What a row of the table of names is made of.
 import type { QueryError } from "../../base/errors.ts";
 import { SquareSet } from "../../chess/square_set.ts";
-import { ofPosition, type Term, type Type } from "../term.ts";
+import { type Fold, ofPosition, type Term, type Type } from "../term.ts";
 import {
   type AnyView,
   ASKED_NOTE,
@@ -14,6 +14,8 @@ import {
 
 /** The use of a name: its operand, and what it may tell the compiler. */
 export interface Call {
+  /** How many operands it has. */
+  readonly count: number;
   /** Compiles the operand, in the same view unless another is given. */
   operand(view?: AnyView): Term;
   /** Compiles the operand for the records of another context, and gives the fields that it names. */
@@ -26,7 +28,10 @@ export interface Call {
   set(): Term<"set">;
   /** For an operand that has to be written out. */
   text(): string;
-  integer(least: number, most: number): number;
+  integer(least: number, most: number, place?: number): number;
+  pattern(place: number): RegExp;
+  /** Has `tally` add a term up, and gives the term of each group's total. */
+  aggregate(fold: Fold, summand: () => Term): Term;
   refuse(reason: string): QueryError;
   needs(what: "notes" | "numbers" | "time"): void;
 }
@@ -36,6 +41,8 @@ export interface Name {
   readonly usage: string;
   readonly help: string;
   readonly requires?: Requirement;
+  /** Whether it is read off a score or a clock, so that where it is missing nobody has measured it. */
+  readonly isReading?: boolean;
   readonly chess?: (view: ChessView, call: Call) => Term;
   readonly draughts?: (view: DraughtsView, call: Call) => Term;
 }
@@ -54,7 +61,7 @@ export function inChess(usage: string, help: string, chess: Name["chess"]): Name
 
 /** A value of the move that led here, which the first position does not have. */
 export function ofMove<Of extends Type>(type: Of, at: Term<Of>["at"]): Term<Of> {
-  return ofPosition(type, (ply) => ply === 0 ? undefined : at(ply));
+  return { ...ofPosition(type, (ply) => ply === 0 ? undefined : at(ply)), measures: "move" };
 }
 
 /** A set that a function of the engine fills. */

@@ -1,13 +1,14 @@
 import { COLORS, WHITE } from "../../base/color.ts";
 import { mostChecks, sidesInCheck } from "../../chess/check.ts";
 import { chessBalance, isInsufficient, materialName } from "../../chess/material.ts";
-import type { ChessState } from "../../chess/state.ts";
+import { ChessState } from "../../chess/state.ts";
 import { countChessMoves, isCheckmate, isStalemate } from "../../chess/status.ts";
 import { countDraughtsMoves } from "../../draughts/legal_moves.ts";
 import { mostCaptures } from "../../draughts/longest_capture.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
 import { draughtsBalance, draughtsMaterial } from "../../draughts/worth.ts";
 import type { GameReplay } from "../../game/replay/game_replay.ts";
+import { openingSide } from "../../game/replay/game_type.ts";
 import {
   chessRepeatKey,
   countChessRepeats,
@@ -73,12 +74,24 @@ function repeats<State extends Copyable<State>>(
   });
 }
 
+/** The move that leads here is numbered as it is written. A draughts game starts at 1. */
+function moveNumber(view: AnyView): Term {
+  const pliesBefore = view.remembered(() => {
+    const start = view.context.record.replay.at(0);
+    return start instanceof ChessState
+      ? 2 * (start.fullmoves - 1) + start.turn
+      : Number(start.turn !== openingSide(start.variant.name, ""));
+  });
+  return ofPosition("number", (ply) => ply === 0 ? undefined : (pliesBefore() + ply + 1) >> 1);
+}
+
 export const positionNames = (): Name[] => [
   inBoth(
     "ply",
     "the half-moves played so far",
     () => ({ ...ofPosition("number", (ply) => ply), isPly: true }),
   ),
+  inBoth("move_number", "the number of the move that led here", moveNumber),
   inBoth(
     "turn",
     '"white" or "black"',

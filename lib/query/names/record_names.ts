@@ -70,6 +70,10 @@ export const recordNames = (): Name[] => [
     ...ofFields("field", view.remembered(() => dateOf(view))),
     source: sourceNamed("date", view.context),
   })),
+  inBoth("month", 'its year and month, as "2020-03"', (view) => ({
+    ...ofFields("field", view.remembered(() => /^\d+-\d+/.exec(dateOf(view) ?? "")?.[0])),
+    source: sourceNamed("month", view.context),
+  })),
   inBoth(
     "year",
     "the year of that date",

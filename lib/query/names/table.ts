@@ -1,8 +1,9 @@
-import { bookNames } from "./book_names.ts";
+import { bookNames, openingName } from "./book_names.ts";
 import { chessSetNames } from "./chess_set_names.ts";
 import { clockNames } from "./clock_names.ts";
 import { evalNames } from "./eval_names.ts";
 import { gameNames } from "./game_names.ts";
+import { groupNames } from "./group_names.ts";
 import { matchNames } from "./match_names.ts";
 import { motifs } from "./motifs.ts";
 import { moveNames } from "./move_names.ts";
@@ -12,11 +13,11 @@ import { positionNames } from "./position_names.ts";
 import { recordNames } from "./record_names.ts";
 import { setNames } from "./set_names.ts";
 import { solverNames } from "./solver_names.ts";
-import { sumNames, valueNames } from "./value_names.ts";
+import { valueNames } from "./value_names.ts";
 
 /** Every name, by what it is about. The compiler and the list for users are both made from this. */
 const nameGroups = (): Record<string, Name[]> => ({
-  "The record": recordNames(),
+  "The record": [...recordNames(), openingName()],
   "The player, with --player": playerNames(),
   "The position": [...positionNames(), ...matchNames()],
   "Sets of squares": [...setNames(), ...chessSetNames()],
@@ -27,7 +28,7 @@ const nameGroups = (): Record<string, Name[]> => ({
   "The book, with --book": bookNames(),
   "Solvers": solverNames(),
   "Values": valueNames(),
-  "Columns of tally": sumNames(),
+  "Columns of tally": groupNames(),
 });
 
 let namesByWord: Map<string, Name[]> | undefined;
