@@ -100,8 +100,8 @@ Deno.test("tally adds up columns, and skips what is missing", async () => {
       [1.5, "Ann", 1500, 2, 1, 1, 0],
     ],
   );
-  await assertRejects(() => tally(CLUB, "sum(plies) + 1"), Error, "whole column");
-  await assertRejects(() => rows(CLUB, "sum(plies)"), Error, "whole column");
+  await assertRejects(() => tally(CLUB, "sum(plies) + ply"), Error, "differs within a group");
+  await assertRejects(() => rows(CLUB, "sum(plies)"), Error, "tally");
   await assertRejects(() => tally(CLUB, "move", "--sort", "plies"), Error, "headings");
 });
 

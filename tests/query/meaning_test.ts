@@ -126,7 +126,7 @@ for (
     [each("Elo", "unrated"), '.Elo in "1000".."3000"', /"unrated"/],
     [game({ A: "2000", B: "unrated" }), ".A < .B", /\.B .*"unrated"/],
     [each("Date", "03/04/2020"), '.Date >= "2020-03-10"', /"03\/04\/2020".*year first/],
-    [each("Date", "2020.03.04"), ".Date >= 2020.03", /quotes/],
+    [each("Played", "2020.03.04"), ".Played >= 2020.03", /quotes/],
     [each("Title", "BOT") + game({ A: "b" }), '.Title != "BOT"', /not \.Title ==/],
     [each("Date", "2020.03.04"), '.Date < "June 2025"', /"June 2025"/],
     [each("Date", "2020.03.04"), '.Date >= "06/07/2020"', /year first/],
@@ -178,10 +178,9 @@ Deno.test("a constant set lies on each record's own board", async () => {
   );
 });
 
-Deno.test("a date without quotes is refused, and only a close name is suggested", async () => {
-  assertMatch((await kept("", ".Date > 2020-03-04")).err, /a date goes in quotes/);
+Deno.test("only a close name is suggested", async () => {
   assertMatch((await kept("", "stalmate")).err, /did you mean stalemate/);
-  assertMatch((await kept("", "opening")).err, /did you mean the field \.opening\?/);
+  assertMatch((await kept("", "termination")).err, /did you mean the field \.termination\?/);
 });
 
 Deno.test("pool that White opens keeps its winner and moves when it is rewritten", async () => {
