@@ -181,8 +181,7 @@ export class Compiler {
     const lack = row.requires && view.context.lacks[row.requires];
     if (lack) throw errorAt(syntax, `${syntax.value} ${lack}`);
     if (syntax.operands) requireArity(syntax, syntax.operands.length, row);
-    const term = build(this.#call(syntax, row, view, definitions));
-    return row.isReading ? { ...term, isMeasured: (ply) => term.at(ply) !== undefined } : term;
+    return build(this.#call(syntax, row, view, definitions));
   }
 
   /** `summand` is compiled outside the grouping, so that no aggregate stands in another. */

@@ -18,7 +18,7 @@ import { commentAt } from "../../game/tree/notes.ts";
 import { fieldText } from "../../record/fields.ts";
 import { isUnknownMark, ofRecord, type Term } from "../term.ts";
 import type { AnyView } from "../view.ts";
-import { type Call, expecting, inBoth, type Name, ofMove } from "./name.ts";
+import { asReading, type Call, expecting, inBoth, type Name, ofMove } from "./name.ts";
 
 function fieldsOf({ context }: AnyView): FieldReader {
   return (name) => fieldText(context.record.field(name) ?? "");
@@ -107,8 +107,12 @@ function spent(view: AnyView, call: Call): Term {
 }
 
 export const clockNames = (): Name[] => [
-  inBoth("clock", "the mover's clock, in seconds", clock),
-  inBoth("spent", "the mover's seconds for this move; by clocks, missing for its first", spent),
+  inBoth("clock", "the mover's clock, in seconds", (view, call) => asReading(clock(view, call))),
+  inBoth(
+    "spent",
+    "the mover's seconds for this move; by clocks, missing for its first",
+    (view, call) => asReading(spent(view, call)),
+  ),
   inBoth("base", "TimeControl's seconds at the start", ofFirstPeriod("base")),
   inBoth("increment", "its seconds added for each move", ofFirstPeriod("increment")),
   inBoth("speed", 'its class on Lichess, from "ultrabullet" to "correspondence"', speed),

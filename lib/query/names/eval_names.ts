@@ -14,7 +14,7 @@ import { negated, type Score, scoresOf } from "../../game/tree/scores.ts";
 import { numberedLine } from "../../game/write/write_movetext.ts";
 import { ofPosition, type Term } from "../term.ts";
 import type { AnyView, ChessView } from "../view.ts";
-import { type Call, expecting, inBoth, inChess, type Name, ofMove } from "./name.ts";
+import { asReading, type Call, expecting, inBoth, inChess, type Name, ofMove } from "./name.ts";
 
 const scoresByView = /* @__PURE__ */ new WeakMap<ChessView, () => (Score | undefined)[]>();
 
@@ -42,7 +42,10 @@ function ofScore(
   return inChess(usage, help, (view, call) => {
     call.needs("notes");
     const term = measure(type, (ply) => read(view, ply));
-    return expecting("an eval", term, view, (ply) => scoreAt(view, ply));
+    const reading = asReading(expecting("an eval", term, view, (ply) => scoreAt(view, ply)));
+    // A score that is no mate has been measured too.
+    const hasScore = (ply: number): boolean => scoreAt(view, ply) !== undefined;
+    return usage === "mate_score" ? { ...reading, isMeasured: hasScore } : reading;
   });
 }
 

@@ -52,13 +52,15 @@ function end(usage: string, help: string, isStart: boolean): Name {
     usage,
     help,
     chess: (view) =>
-      chessSet((ply, out) => {
-        if (ply === 0) return undefined;
-        const move = view.moveTo(ply);
-        return move === NULL_MOVE
-          ? out
-          : out.assignSquare(isStart ? originOf(move) : landingOf(view.at(ply - 1), move));
-      }),
+      ofMove(
+        "set",
+        chessSet((ply, out) => {
+          const move = view.moveTo(ply);
+          return move === NULL_MOVE
+            ? out
+            : out.assignSquare(isStart ? originOf(move) : landingOf(view.at(ply - 1), move));
+        }).at,
+      ),
     draughts(view) {
       const result = new Int32Array(view.words);
       return ofMove("set", (ply) => {

@@ -41,8 +41,6 @@ export interface Name {
   readonly usage: string;
   readonly help: string;
   readonly requires?: Requirement;
-  /** Whether it is read off a score or a clock, so that where it is missing nobody has measured it. */
-  readonly isReading?: boolean;
   readonly chess?: (view: ChessView, call: Call) => Term;
   readonly draughts?: (view: DraughtsView, call: Call) => Term;
 }
@@ -62,6 +60,11 @@ export function inChess(usage: string, help: string, chess: Name["chess"]): Name
 /** A value of the move that led here, which the first position does not have. */
 export function ofMove<Of extends Type>(type: Of, at: Term<Of>["at"]): Term<Of> {
   return { ...ofPosition(type, (ply) => ply === 0 ? undefined : at(ply)), measures: "move" };
+}
+
+/** A value that is read off a score or a clock. Where it is missing, nobody has measured it. */
+export function asReading(term: Term): Term {
+  return { ...term, isMeasured: (ply) => term.at(ply) !== undefined };
 }
 
 /** A set that a function of the engine fills. */
