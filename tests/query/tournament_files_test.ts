@@ -78,6 +78,12 @@ Deno.test("with no Result tag, a forfeit is told from an assessment and from cas
   ]);
 });
 
+Deno.test("a forfeit ends its game, even right above the same tags", async () => {
+  const file = game("--+", { Result: "--+" }).trimEnd() + "\n" +
+    game("1. e4 --+", { Result: "--+" });
+  assertEquals(await rows(file, "winner, plies"), [["black", 0], ["black", 1]]);
+});
+
 Deno.test("results that cannot be read are named", async () => {
   const file = ["adjourned", "*", "?", "1-1/2"].map((Result) => game("1. e4 *", { Result }));
   const { err } = await kibitz("table --player ann score", file.join(""));

@@ -97,6 +97,13 @@ function isEnding(game: GameText, text: string, start: number, tagged: string = 
   return isUnplayed && (!isScore || standard === "0-0");
 }
 
+/** The result in a game's last words, where they were scanned as moves or assessments. */
+export function hiddenEnding(game: GameText): { text: string; start: number } | undefined {
+  if (game.tags.count === 0) return undefined;
+  const tagged = game.tagValue(RESULT_TAG);
+  return lastWords(game).find(({ text, start }) => isEnding(game, text, start, tagged));
+}
+
 /** Takes the words from an offset on out of a game's notes. Its comments stay. */
 function dropWordsFrom({ notes }: GameText, offset: number): void {
   const end = notes.count;
@@ -115,15 +122,13 @@ export function endWithoutResult(game: GameText, isAtEndOfInput: boolean): void 
   if (isAtEndOfInput && lastMove < 0 && lastTag >= 0 && !game.isClosedTag(lastTag)) {
     return game.refuse("the file ends inside this tag", game.tagStart(lastTag), tags.line(lastTag));
   }
-  if (lastTag < 0) return;
-  const tagged = game.tagValue(RESULT_TAG);
-  const ending = lastWords(game).find(({ text, start }) => isEnding(game, text, start, tagged));
+  const ending = hiddenEnding(game);
   if (ending !== undefined) {
     game.result = ending.text;
     while (moves.count > 0 && moves.start(moves.count - 1) >= ending.start) moves.count--;
     dropWordsFrom(game, ending.start);
   } else if (
-    tagged !== undefined && (lastMove >= 0 || isAtEndOfInput && game.findTag(FEN_TAG) < 0)
+    game.findTag(RESULT_TAG) >= 0 && (lastMove >= 0 || isAtEndOfInput && game.findTag(FEN_TAG) < 0)
   ) {
     const line = lastMove < 0 ? tags.line(lastTag) : moves.line(lastMove);
     game.doubt("it has a Result tag, but no result after its moves; it may be cut short", line);

@@ -7,7 +7,7 @@ import type { Input } from "../../text/input.ts";
 import { CommentScanner } from "./comment_scanner.ts";
 import { nameStamp } from "./field_name.ts";
 import { numberStartsGame, passResultLine, tagStartsGame } from "./game_bounds.ts";
-import { endWithoutResult } from "./game_end.ts";
+import { endWithoutResult, hiddenEnding } from "./game_end.ts";
 import { COMMENT, type GameText, NAG, SET_UP, WORD } from "./game_text.ts";
 import { Nesting } from "./nesting.ts";
 import { scanPlainMoves, scanPlainTags } from "./plain_text.ts";
@@ -305,6 +305,7 @@ export class GameScanner {
       game.refuse('this "[" is neither in a comment nor a tag', at);
       return lineEnd(bytes, at);
     }
+    if (this.#phase === IN_MOVES && hiddenEnding(game)) return this.#endGameBefore(at);
     const end = isTag ? Math.max(strictEnd, wrappedEnd) : brokenTagEnd(bytes, at);
     const stamp = nameStamp(bytes, tagNameStart(bytes, at));
     if (this.#phase === BETWEEN_GAMES) this.#restartGame(at);
