@@ -6,6 +6,7 @@ import { otherFamily } from "../base/family.ts";
 import { grouped, MAX_QUERY_DEPTH, MAX_QUERY_PARTS } from "../base/limits.ts";
 import { listed, printable, quoted, shortened } from "../base/printable.ts";
 import { ROLE_NAMES } from "../chess/piece.ts";
+import { POINTS } from "../game/scan/game_end.ts";
 import type { FieldValue } from "../record/fields.ts";
 import { COMPARISONS } from "./compare.ts";
 import { fieldTerm } from "./field_term.ts";
@@ -56,7 +57,7 @@ type Definitions = readonly Definition[];
 function choicesOf(name: string): readonly string[] | undefined {
   if (["turn", "winner", "color"].includes(name)) return COLORS;
   if (["piece", "captured", "promotion"].includes(name)) return [...ROLE_NAMES, "man"];
-  return name === "result" ? ["1-0", "0-1", "1/2-1/2"] : undefined;
+  return name === "result" ? Object.keys(POINTS) : undefined;
 }
 
 /** A value that `tally` adds up over each group. */

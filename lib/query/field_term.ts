@@ -17,7 +17,8 @@ function swappedColors(text: string): string {
 }
 
 export function swappedResult(result: string): string {
-  return result.replace(/^(\d+)( ?[-:] ?)(\d+)$/, "$3$2$1");
+  if (result === "1/2") return result;
+  return result.replace(/^(1\/2|\d+|[-+])( ?[-:/] ?)(1\/2|\d+|[-+])$/, "$3$2$1");
 }
 
 /** Looks a field up. Tags are written without separators, so `white_id` also finds `WhiteId`. */

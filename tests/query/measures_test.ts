@@ -126,6 +126,16 @@ Deno.test("each column of an order has its direction, and small groups can be le
   assertEquals(shown.out.match(/^\d+$/gm), ["18", "14"]);
 });
 
+Deno.test("either swaps a forfeit's result", async () => {
+  const games = ["1/2-0", "+/-", "1/2"].map((Result) => game({ Result }, "*")).join("");
+  const tests = 'either(result == "0-1/2"), either(.Result == "-/+"), either(.Result == "2/1")';
+  assertEquals(await rows(games, tests), [[true, false, false], [false, true, false], [
+    false,
+    false,
+    false,
+  ]]);
+});
+
 Deno.test("rounds are parts", async () => {
   const games = ["3.10", "3.2", "10.1", "3", "3.1", "?", "2.9.1"].map((Round) => game({ Round }))
     .join("");

@@ -1,7 +1,6 @@
 import { COLORS } from "../../base/color.ts";
 import { FieldName } from "../../game/scan/field_name.ts";
 import { fieldText } from "../../record/fields.ts";
-import { resultOf } from "../../record/summary.ts";
 import { readDate } from "../dates.ts";
 import { sourceNamed, swappedResult } from "../field_term.ts";
 import { isUnknownMark, ofFields, ofRecord, type Term } from "../term.ts";
@@ -30,7 +29,7 @@ function numbered(usage: "index" | "line", help: string): Name {
 }
 
 function result({ context, isSwapped }: AnyView): string | undefined {
-  const result = resultOf(context.record);
+  const result = context.result();
   return result && isSwapped ? swappedResult(result) : result;
 }
 
@@ -62,7 +61,7 @@ export const recordNames = (): Name[] => [
   ),
   inBoth(
     "result",
-    '"1-0", "0-1", "1/2-1/2" or missing',
+    '"1-0", "0-1", "1/2-1/2", after a forfeit "1/2-0", "0-1/2" or "0-0", or missing',
     (view) => ofRecord("text", view.remembered(() => result(view))),
   ),
   inBoth("winner", '"white", "black" or missing', winner),
