@@ -13,7 +13,7 @@ import {
   type Session,
 } from "../engines/engine.ts";
 import { requireFitForUci } from "../engines/uci.ts";
-import { chancesOf, faultOf, lossOf } from "../game/tree/chances.ts";
+import { faultOf, type Scored } from "../game/tree/chances.ts";
 import { plainComment } from "../game/tree/notes.ts";
 import { type Score, withoutScore } from "../game/tree/scores.ts";
 import type { Notes, TreeMove, Variation } from "../game/tree/tree.ts";
@@ -133,12 +133,8 @@ function addFault(
   after: Analysed,
   warn: (reason: string) => void,
 ): string {
-  const [from, to] = [before, after].map(({ state, score }) =>
-    chancesOf(state as ChessState, score)
-  );
-  if (from === undefined || to === undefined) return "";
-  const fault = faultOf(lossOf(before.state.turn, from, to));
-  if (fault === undefined) return "";
+  const fault = faultOf(before as Scored, after as Scored);
+  if (!fault) return "";
   const moves = namedLine(before, warn);
   // An engine may see the trouble with its own choice only one move later.
   if (moves.length > 0 && moves[0].move !== node.move) {

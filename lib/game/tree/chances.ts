@@ -1,36 +1,107 @@
 // What a score means for the players' chances, and when a move has thrown some away.
 import { WHITE } from "../../base/color.ts";
 import type { ChessState } from "../../chess/state.ts";
-import { isCheckmate, isStalemate } from "../../chess/status.ts";
-import type { Score } from "./scores.ts";
+import { countChessMoves, isCheckmate, isStalemate } from "../../chess/status.ts";
+import { negated, type Score } from "./scores.ts";
 
-/** Lichess fitted this curve to the results of its games. */
-const STEEPNESS = 0.00368208;
+/** The faults, the worst first, with their NAGs. */
+export const FAULTS = [
+  { name: "blunder", nag: 4 },
+  { name: "mistake", nag: 2 },
+  { name: "inaccuracy", nag: 6 },
+] as const;
+
+export type Fault = typeof FAULTS[number];
+
+/** A family's constants. Leads are in hundredths of a pawn or man. */
+export interface Scale {
+  readonly steepness: number;
+  /** The largest lead that counts in a judgement. */
+  readonly judgedLead: number;
+  /** The least fall in chances that earns each fault. */
+  readonly leastLoss: Readonly<Record<Fault["name"], number>>;
+  /** A forced win that is lost or allowed is no worse a fault than this, beside a lead over these. */
+  readonly settledLead: { readonly mistake: number; readonly inaccuracy: number };
+}
+
+/** Lichess's constants. It fitted the curve to the results of its games. */
+export const CHESS_SCALE: Scale = {
+  steepness: 0.00368208,
+  judgedLead: Infinity,
+  leastLoss: { blunder: 15, mistake: 10, inaccuracy: 5 },
+  settledLead: { mistake: 700, inaccuracy: 999 },
+};
+
 const MOST_CENTIPAWNS = 1000;
 
-/** The least loss that earns each name, the worst first, with its NAG. */
-export const FAULTS = [
-  { name: "blunder", leastLoss: 15, nag: 4 },
-  { name: "mistake", leastLoss: 10, nag: 2 },
-  { name: "inaccuracy", leastLoss: 5, nag: 6 },
-] as const;
+/** A position, with its score for White if it has one. */
+export interface Scored {
+  readonly state: ChessState;
+  readonly score: Score | undefined;
+}
+
+/** A score in centipawns, held within a cap. A mate counts as the cap. */
+export function centipawnsOf({ mate, pawns = 0 }: Score, cap: number = MOST_CENTIPAWNS): number {
+  if (mate !== undefined) return mate === 0 ? 0 : Math.sign(mate) * cap;
+  return Math.max(-cap, Math.min(cap, 100 * pawns));
+}
+
+function curve(centipawns: number, { steepness }: Scale): number {
+  return 100 / (1 + Math.exp(-steepness * centipawns));
+}
+
+/** The capped chances, from 0 to 100, of the side that a score is for. */
+export function winOf(score: Score, scale: Scale = CHESS_SCALE): number {
+  return curve(centipawnsOf(score), scale);
+}
 
 /** White's chances from 0 to 100, given a position's score if it has one. A game's end needs none. */
 export function chancesOf(state: ChessState, score: Score | undefined): number | undefined {
   if (isCheckmate(state)) return state.turn === WHITE ? 0 : 100;
   if (isStalemate(state)) return 50;
-  if (score === undefined) return undefined;
-  const { mate, pawns = 0 } = score;
-  const centipawns = mate === undefined ? 100 * pawns : Math.sign(mate) * MOST_CENTIPAWNS;
-  const held = Math.max(-MOST_CENTIPAWNS, Math.min(MOST_CENTIPAWNS, centipawns));
-  return 100 / (1 + Math.exp(-STEEPNESS * held));
+  return score && winOf(score);
 }
 
-/** How far a move lowered its mover's chances. */
+/** How far a move lowered a figure of White's, as its mover sees it. */
 export function lossOf(mover: number, before: number, after: number): number {
   return Math.max(0, mover === WHITE ? before - after : after - before);
 }
 
-export function faultOf(loss: number): typeof FAULTS[number] | undefined {
-  return FAULTS.find(({ leastLoss }) => loss >= leastLoss);
+function faultBeside(lead: number, { settledLead }: Scale): Fault["name"] {
+  if (lead > settledLead.inaccuracy) return "inaccuracy";
+  return lead > settledLead.mistake ? "mistake" : "blunder";
+}
+
+/** Judges a move by its mover's scores. */
+function faultBetween(before: Score, after: Score, scale: Scale): Fault["name"] | undefined {
+  const from = centipawnsOf(before, scale.judgedLead);
+  const to = centipawnsOf(after, scale.judgedLead);
+  if (before.mate !== undefined) {
+    if (from <= 0) return undefined;
+    if (after.mate === undefined) return faultBeside(to, scale);
+    return to < 0 ? "blunder" : undefined;
+  }
+  if (after.mate !== undefined) return to < 0 ? faultBeside(-from, scale) : undefined;
+  const loss = curve(from, scale) - curve(to, scale);
+  return FAULTS.find(({ name }) => loss >= scale.leastLoss[name])?.name;
+}
+
+/**
+ * Judges the move between two positions as Lichess does. It gives `null` for a sound move, and
+ * `undefined` if a score is missing. A mate and an only legal move are sound, and a stalemate scores 0.
+ */
+export function faultOf(
+  before: Scored,
+  after: Scored,
+  scale: Scale = CHESS_SCALE,
+): Fault | null | undefined {
+  if (before.score === undefined) return undefined;
+  if (isCheckmate(after.state)) return null;
+  const reached = isStalemate(after.state) ? { pawns: 0 } : after.score;
+  if (reached === undefined) return undefined;
+  const found = before.state.turn === WHITE
+    ? faultBetween(before.score, reached, scale)
+    : faultBetween(negated(before.score), negated(reached), scale);
+  if (found === undefined || countChessMoves(before.state) === 1) return null;
+  return FAULTS.find(({ name }) => name === found);
 }

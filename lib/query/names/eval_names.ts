@@ -8,7 +8,14 @@ import {
   WORD,
 } from "../../game/scan/game_text.ts";
 import { kindOfNoteWord } from "../../game/scan/words.ts";
-import { chancesOf, faultOf, FAULTS, lossOf } from "../../game/tree/chances.ts";
+import {
+  chancesOf,
+  CHESS_SCALE,
+  type Fault,
+  faultOf,
+  FAULTS,
+  lossOf,
+} from "../../game/tree/chances.ts";
 import { splitSuffixes } from "../../game/tree/notes.ts";
 import { negated, type Score, scoresOf } from "../../game/tree/scores.ts";
 import { numberedLine } from "../../game/write/write_movetext.ts";
@@ -62,18 +69,19 @@ function lossAt(view: ChessView, ply: number): number | undefined {
   return after === undefined ? undefined : lossOf(view.at(ply).turn ^ 1, before, after);
 }
 
-function faultName({ name, leastLoss }: typeof FAULTS[number]): Name {
-  const help = `a loss from ${leastLoss}${name === "blunder" ? "" : ", and no worse fault"}`;
-  return ofScore(
-    name,
-    help,
-    (view, ply) => {
-      const loss = lossAt(view, ply);
-      return loss === undefined ? undefined : faultOf(loss)?.name === name;
-    },
-    ofMove,
-    "boolean",
-  );
+function faultName({ name }: Fault): Name {
+  const least = CHESS_SCALE.leastLoss[name];
+  const help = `by Lichess's rules: a loss from ${least}${
+    name === "blunder" ? ", or a mate lost or allowed" : ", and no worse fault"
+  }`;
+  const isFault = (view: ChessView, ply: number): boolean | undefined => {
+    const score = scoreAt(view, ply - 1);
+    if (score === undefined) return undefined;
+    const before = { state: view.at(ply - 1).clone(), score };
+    const fault = faultOf(before, { state: view.at(ply), score: scoreAt(view, ply) });
+    return fault === undefined ? undefined : fault?.name === name;
+  };
+  return ofScore(name, help, isFault, ofMove, "boolean");
 }
 
 /** The moves of the first variation that stands in place of a ply's move, as they are written. */
