@@ -3,9 +3,11 @@ import { requireText, wrongType } from "../base/arguments.ts";
 import type { Options } from "../base/options.ts";
 import { quoted } from "../base/printable.ts";
 import { ChessState } from "../chess/state.ts";
-import { fileOf, NO_SQUARE, rankOf } from "../draughts/square.ts";
+import { NO_SQUARE } from "../draughts/square.ts";
 import { chessFen, chessKey, draughtsFen, draughtsKey } from "../notation/write_fen.ts";
-import type { Point, Scene, SceneOptions } from "../render/scene.ts";
+import { chessPoint } from "../render/chess_scene.ts";
+import { draughtsPoint } from "../render/draughts_scene.ts";
+import type { Point, SceneOptions } from "../render/scene.ts";
 import { sceneOf } from "../render/scene_of.ts";
 import { Sheet } from "../render/sheet.ts";
 import { drawSvg } from "../render/svg.ts";
@@ -27,12 +29,16 @@ export interface RenderOptions extends SceneOptions {
 export interface TextOptions extends RenderOptions {
   /** Whether to use ANSI colours. By default there are none. */
   readonly color?: boolean;
+  /** The move whose squares are tinted, if there are colours, or `null` for none. */
+  readonly lastMove?: MoveRequest | null;
 }
 
 /** A diagram of a worksheet. */
 export interface SheetItem {
   /** What is drawn. */
   readonly position: Position;
+  /** The move that led to it, whose squares are tinted. */
+  readonly lastMove?: MoveRequest;
   /** A line of plain text under it. */
   readonly caption?: string;
   /** Plain text for the last page. */
@@ -82,6 +88,7 @@ function readLayout(given: Options): Omit<RenderOptions, "plain"> & { title: str
 
 /**
  * Draws a position for a terminal, with its check or longest capture marked and put in a sentence.
+ * Of a game or a tree it draws the final position, as `renderSvg` does.
  *
  * @example
  * ```ts
@@ -91,22 +98,23 @@ function readLayout(given: Options): Omit<RenderOptions, "plain"> & { title: str
  * text.split("\n")[0]; // "Fool's mate"
  * ```
  */
-export function renderText(position: Position, options: TextOptions = {}): string {
+export function renderText(
+  subject: Position | Game<Position> | GameTree<Position, object>,
+  options: TextOptions = {},
+): string {
   const given = optionsOf(options, arguments[2]);
   const layout = { ...readLayout(given), plain: given.isOn("plain") };
   const color = given.isOn("color");
+  const { position, lastMove } = finalOf(subject, options, given);
   given.refuseUnknown();
-  return drawText(sceneOf(unwrap(position), layout), layout.title, color);
+  return drawText(sceneOf(unwrap(position), layout, { lastMove }), layout.title, color);
 }
 
 function pointOf(position: Position, name: string | number): Point {
   const state = unwrap(position);
-  if (state instanceof ChessState) {
-    const square = chessSquare(name as string);
-    return { file: square & 7, rank: square >> 3 };
-  }
+  if (state instanceof ChessState) return chessPoint(chessSquare(name as string));
   const square = state.variant.squareNamed(String(name));
-  if (square !== NO_SQUARE) return { file: fileOf(square), rank: rankOf(square) };
+  if (square !== NO_SQUARE) return draughtsPoint(square);
   throw new RangeError(`this board has no square ${quoted(String(name))}`);
 }
 
@@ -119,24 +127,24 @@ function endsOf(position: Position, move: MoveRequest): Point[] {
   return [pointOf(position, move.from), pointOf(position, move.to)];
 }
 
-function isSamePoint(one: Point, other: Point): boolean {
-  return one.file === other.file && one.rank === other.rank;
-}
-
-function decorated(scene: Scene, last: Point[], arrows: Point[][]): Scene {
-  return {
-    ...scene,
-    squares: scene.squares.map((square) => ({
-      ...square,
-      isOfLastMove: last.some((end) => isSamePoint(end, square)),
-    })),
-    arrows: [
-      ...scene.arrows,
-      // A capture that ends where it began has no direction to point in.
-      ...arrows.filter(([from, to]) => from && !isSamePoint(from, to))
-        .map(([from, to]) => ({ from, to, isJump: false, isGiven: true })),
-    ],
-  };
+/** The position to draw, and the ends of the move that the options give, or else that led to it. */
+function finalOf(
+  subject: Position | Game<Position> | GameTree<Position, object>,
+  options: Pick<TextOptions, "lastMove">,
+  given: Options,
+): { position: Position; lastMove: Point[] } {
+  if (!isPosition(subject) && !subject?.moves) {
+    throw wrongType("a position, a game or a tree", subject);
+  }
+  let move = given.value("lastMove") as MoveRequest | undefined;
+  const positions = positionsOf(subject);
+  const position = positions[positions.length - 1];
+  const played = isPosition(subject) ? undefined : subject.moves.at(-1);
+  if (played && options.lastMove === undefined && !given.isOn("plain")) {
+    const text = typeof played === "string" ? played : played.move;
+    move = parseMove(positions[positions.length - 2], text);
+  }
+  return { position, lastMove: move ? endsOf(position, move) : [] };
 }
 
 /**
@@ -162,25 +170,14 @@ export function renderSvg(
     readonly arrows?: readonly MoveRequest[];
   } = {},
 ): string {
-  if (!isPosition(subject) && !subject?.moves) {
-    throw wrongType("a position, a game or a tree", subject);
-  }
   const given = optionsOf(options, arguments[2]);
   const layout = { ...readLayout(given), plain: given.isOn("plain") };
   const arrows = given.value("arrows") ?? [];
-  let lastMove = given.value("lastMove") as MoveRequest | undefined;
+  const { position, lastMove } = finalOf(subject, options, given);
   given.refuseUnknown();
   if (!Array.isArray(arrows)) throw wrongType("a list of arrows", arrows);
-  const positions = positionsOf(subject);
-  const position = positions[positions.length - 1];
-  const played = isPosition(subject) ? undefined : subject.moves.at(-1);
-  if (played && options.lastMove === undefined && !layout.plain) {
-    const text = typeof played === "string" ? played : played.move;
-    lastMove = parseMove(positions[positions.length - 2], text);
-  }
-  const last = lastMove ? endsOf(position, lastMove) : [];
   const ends = arrows.map((arrow) => endsOf(position, arrow));
-  const scene = sceneOf(unwrap(position), layout, (bare) => decorated(bare, last, ends));
+  const scene = sceneOf(unwrap(position), layout, { lastMove, arrows: ends });
   return drawSvg(scene, layout.title);
 }
 
@@ -205,9 +202,9 @@ export function renderSheet(
   const layout = { ...readLayout(given), plain: true };
   given.refuseUnknown();
   const sheet = new Sheet(layout.title);
-  const figures = [...items].map(({ position, caption = "", answer }) =>
+  const figures = [...items].map(({ position, lastMove, caption = "", answer }) =>
     sheet.add(
-      sceneOf(unwrap(position), layout),
+      sceneOf(unwrap(position), layout, { lastMove: lastMove && endsOf(position, lastMove) }),
       requireText(caption),
       answer && requireText(answer),
     )

@@ -1,6 +1,7 @@
 // Which positions of a game deserve a diagram on a worksheet, and what their answers are.
 import { listed, shortened } from "../base/printable.ts";
 import { FEN_TAG, FieldName } from "../game/scan/field_name.ts";
+import type { Review } from "../game/tree/review.ts";
 import { numberedLine } from "../game/write/write_movetext.ts";
 import { fieldText } from "../record/fields.ts";
 import type { InputRecord } from "../record/record.ts";
@@ -47,11 +48,15 @@ export function solverAnswer(
   return variation.length > 1 ? `${words}; ${numberedLine(variation, replay.at(ply), ply)}` : words;
 }
 
-/** EPD's best moves, or else the record's next moves, if it has either. */
+/**
+ * EPD's best moves, or else the record's next moves, if it has either. Where the solver's side went
+ * wrong, the line takes the game's better one or ends, so it may be empty.
+ */
 export function ownAnswer(
   record: InputRecord,
   ply: number,
   hasFenColumn: boolean,
+  review: Review,
 ): string | undefined {
   const { replay } = record;
   const left = replay.plies - ply;
@@ -63,5 +68,11 @@ export function ownAnswer(
     (hasFenColumn || record.field(FEN_TAG) !== undefined);
   const length = isPuzzle ? left : Math.min(left, FEW_PLIES);
   const moves = Array.from({ length }, (_, at) => replay.moveName(ply + 1 + at));
+  const bad = moves.findIndex((_, at) => at % 2 === 0 && review.isBad(ply + 1 + at));
+  if (bad >= 0) {
+    const better = review.betterLine(ply + 1 + bad);
+    const kept = moves.slice(0, better.length > 0 ? bad : Math.max(0, bad - 1));
+    return shortened(numberedLine([...kept, ...better], replay.at(ply), ply), LONGEST_ANSWER);
+  }
   return numberedLine(moves, replay.at(ply), ply) + (length < left ? " …" : "");
 }

@@ -1,14 +1,18 @@
 import type { Options } from "../base/options.ts";
 import { shortened } from "../base/printable.ts";
+import { landingOf, NULL_MOVE, originOf } from "../chess/move.ts";
 import type { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { isEveryPly, type Plies } from "../game/replay/plies.ts";
 import { EVENT_TAG, type FieldName } from "../game/scan/field_name.ts";
+import { Review } from "../game/tree/review.ts";
 import { PLAYER_TAGS } from "../record/players.ts";
 import type { Program } from "../query/program.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Task } from "../record/task.ts";
-import type { Scene, SceneOptions } from "../render/scene.ts";
+import { chessPoint } from "../render/chess_scene.ts";
+import { draughtsPoint } from "../render/draughts_scene.ts";
+import type { Point, Scene, SceneOptions } from "../render/scene.ts";
 import { sceneOf } from "../render/scene_of.ts";
 import { drawSvg } from "../render/svg.ts";
 import { drawText } from "../render/terminal.ts";
@@ -32,6 +36,7 @@ export interface ShowSpec extends SceneOptions, Goal, QuerySpec, Ordering {
   /** A query, whose values are the answers. */
   readonly answer: string | undefined;
   readonly hasAnswers: boolean;
+  readonly marksLastMove: boolean;
 }
 
 export interface Drawing {
@@ -46,6 +51,8 @@ export interface Drawing {
   readonly answer: string | undefined;
 }
 
+const NO_BETTER_MOVE = "some diagrams have no answer, since the game's move is a mistake and " +
+  "it gives no better one; annotate adds those";
 const LONGEST_TAG = 60;
 const LONGEST_CAPTION = 200;
 
@@ -62,6 +69,17 @@ function gameTitle({ game }: InputRecord): string {
 function valuesText(columns: Program, ply: number, longest: number): string {
   const cells = columns.values(ply).map(cellText).filter((cell) => cell !== "");
   return shortened(cells.join(", "), longest);
+}
+
+/** The first and last square of the move that leads to a ply. */
+function endsOfMove(record: InputRecord, ply: number): Point[] {
+  const move = record.replay.moveTo(ply);
+  if (record.family === "draughts") {
+    const moves = record.draughts.movesBefore(ply);
+    return [moves.originOf(move), moves.targetOf(move)].map(draughtsPoint);
+  }
+  if (move === NULL_MOVE) return [];
+  return [originOf(move), landingOf(record.chess.at(ply - 1), move)].map(chessPoint);
 }
 
 function mediumOf(options: Options): ShowSpec["medium"] {
@@ -88,6 +106,7 @@ function specOf(options: Options): ShowSpec {
     caption: options.text("caption"),
     answer: options.text("answer"),
     hasAnswers: options.isOn("answers"),
+    marksLastMove: !options.isOn("plain"),
   };
 }
 
@@ -104,6 +123,7 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
   const seeksWins = medium === "sheet" && queries.test?.needs.time === true;
   let combinations = new Combinations();
   let lineAtHand = "";
+  let reviewed: { serial: number; review: Review } | undefined;
 
   function titleOf(record: InputRecord, ply: number, isOneOfMany: boolean): string {
     if (captions) return valuesText(captions, ply, LONGEST_CAPTION);
@@ -114,6 +134,13 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
 
   function solveAt({ replay }: InputRecord, ply: number): Solved {
     return solveFor(replay.at(ply), spec, ledger.onSearch);
+  }
+
+  /** The diagrams of one line share one reading of its scores. */
+  function reviewOf(record: InputRecord): Review {
+    const { serial } = queries.context;
+    if (reviewed?.serial !== serial) reviewed = { serial, review: new Review(record.chess) };
+    return reviewed.review;
   }
 
   function answerAt(record: InputRecord, ply: number, solved?: Solved): string | undefined {
@@ -127,8 +154,21 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
     // The game may have missed the win that the test found.
     const found = seeksWins ? solved ?? solveAt(record, ply) : undefined;
     if (found?.solution.keys.length) return solverAnswer(record, ply, found);
-    return ownAnswer(record, ply, settings.fenColumn !== undefined) ??
-      solverAnswer(record, ply, found ?? solveAt(record, ply));
+    const own = ownAnswer(record, ply, settings.fenColumn !== undefined, reviewOf(record));
+    if (own) return own;
+    const verdict = found ?? solveAt(record, ply);
+    if (own === undefined || verdict.solution.keys.length > 0) {
+      return solverAnswer(record, ply, verdict);
+    }
+    queries.context.warn("no better move", () => NO_BETTER_MOVE);
+    return "no answer";
+  }
+
+  function lastMoveAt(record: InputRecord, ply: number): Point[] {
+    if (ply === 0 || !spec.marksLastMove || medium === "text") return [];
+    // A sheet may ask for the very move that led here.
+    const isAnswer = answers?.values(ply).includes(record.replay.moveName(ply));
+    return isAnswer ? [] : endsOfMove(record, ply);
   }
 
   function isRepeat(record: InputRecord, ply: number, solved: Solved): boolean {
@@ -138,8 +178,9 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
     return combinations.repeats(record, ply, solved);
   }
 
-  function draw(state: ChessState | DraughtsState, record: InputRecord, ply: number): void {
-    const scene = sceneOf(state, spec);
+  function draw(_: ChessState | DraughtsState, record: InputRecord, ply: number): void {
+    const lastMove = lastMoveAt(record, ply);
+    const scene = sceneOf(record.replay.at(ply), spec, { lastMove });
     const { index, line } = record;
     const solved = seeksWins && isEvery && record.game ? solveAt(record, ply) : undefined;
     if (solved && isRepeat(record, ply, solved)) return;
@@ -179,7 +220,8 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
   const task = plies === undefined || queries.test || spec.player !== undefined
     ? chosenTask(queries, plies, usualPly, draw)
     : unchosenTask(plies);
-  return { ...task, ignoresNumbers: false, isSlow: spec.hasAnswers || task.isSlow };
+  const skipsNotes = task.skipsNotes && !spec.hasAnswers;
+  return { ...task, skipsNotes, ignoresNumbers: false, isSlow: spec.hasAnswers || task.isSlow };
 }
 
 export const job: Job<ShowSpec, Candidate<Drawing>, Drawing> = {

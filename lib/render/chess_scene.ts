@@ -40,7 +40,7 @@ function sentenceFor(state: ChessState, checks: AttackedKing[]): string {
   return `T${clauses.join(", and ").slice(1)}.`;
 }
 
-function pointOf(square: number): Point {
+export function chessPoint(square: number): Point {
   return { file: square & 7, rank: square >> 3 };
 }
 
@@ -63,7 +63,11 @@ export function chessScene(state: ChessState, isPlain: boolean): Scene {
     };
   });
   const arrows = checks.flatMap(({ king, attackers }) =>
-    attackers.map((attacker) => ({ from: pointOf(attacker), to: pointOf(king), isJump: false }))
+    attackers.map((attacker) => ({
+      from: chessPoint(attacker),
+      to: chessPoint(king),
+      isJump: false,
+    }))
   );
   settleTurn(state);
   const turn = state.turnIsKnown || isPlain ? state.turn : undefined;

@@ -29,7 +29,7 @@ function pieceOn(state: DraughtsState, square: number): SceneSquare["piece"] {
   return { figure: isKing ? "crowned man" : "man", side, letter };
 }
 
-function pointOf(square: number): Point {
+export function draughtsPoint(square: number): Point {
   return { file: fileOf(square), rank: rankOf(square) };
 }
 
@@ -52,8 +52,8 @@ export function draughtsScene(state: DraughtsState, isPlain: boolean): Scene {
     };
   });
   const arrows = victims.map((_, jump) => ({
-    from: pointOf(path[jump]),
-    to: pointOf(path[jump + 1]),
+    from: draughtsPoint(path[jump]),
+    to: draughtsPoint(path[jump + 1]),
     isJump: true,
   }));
   const sentence = isPlain ? "" : sentenceFor(state, path, victims);

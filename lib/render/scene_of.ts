@@ -23,13 +23,37 @@ function flipped(scene: Scene): Scene {
   };
 }
 
+function isSamePoint(one: Point, other: Point): boolean {
+  return one.file === other.file && one.rank === other.rank;
+}
+
+/** Moves to draw, each as its first and last square. A null move has none. */
+export interface MoveMarks {
+  readonly lastMove?: readonly Point[];
+  readonly arrows?: readonly (readonly Point[])[];
+}
+
+function marked(scene: Scene, { lastMove = [], arrows = [] }: MoveMarks): Scene {
+  return {
+    ...scene,
+    squares: scene.squares.map((square) =>
+      lastMove.some((end) => isSamePoint(end, square)) ? { ...square, isOfLastMove: true } : square
+    ),
+    arrows: [
+      ...scene.arrows,
+      // A capture that ends where it began has no direction to point in.
+      ...arrows.filter(([from, to]) => from && !isSamePoint(from, to))
+        .map(([from, to]) => ({ from, to, isJump: false, isGiven: true })),
+    ],
+  };
+}
+
 export function sceneOf(
   state: ChessState | DraughtsState,
   { plain = false, flip, moverBelow }: SceneOptions,
-  decorate: (scene: Scene) => Scene = (scene) => scene,
+  marks: MoveMarks = {},
 ): Scene {
-  const scene = decorate(
-    state instanceof ChessState ? chessScene(state, plain) : draughtsScene(state, plain),
-  );
+  const bare = state instanceof ChessState ? chessScene(state, plain) : draughtsScene(state, plain);
+  const scene = marked(bare, marks);
   return (moverBelow ? state.turn === BLACK : flip) ? flipped(scene) : scene;
 }

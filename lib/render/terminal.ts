@@ -4,6 +4,7 @@ import { edgeLabels, type Scene, type SceneSquare, turnWords } from "./scene.ts"
 
 // Entries of the 256-colour palette, on which both white and black letters can be read.
 const BACKGROUNDS = { light: 180, dark: 137, subject: 167, attacker: 68, victim: 68, landing: 71 };
+const LAST_MOVE = { light: 149, dark: 106 };
 const WHITE_INK = 231;
 const BLACK_INK = 16;
 
@@ -18,9 +19,11 @@ function centred(text: string, width: number): string {
   return text.padStart((width + text.length) >> 1).padEnd(width);
 }
 
-function painted(text: string, { piece, mark, landings, isDark }: SceneSquare): string {
-  const background =
-    BACKGROUNDS[mark ?? (landings.length > 0 ? "landing" : isDark ? "dark" : "light")];
+function painted(text: string, square: SceneSquare): string {
+  const { piece, mark, landings, isDark, isOfLastMove } = square;
+  const bare = (isOfLastMove ? LAST_MOVE : BACKGROUNDS)[isDark ? "dark" : "light"];
+  const role = mark ?? (landings.length > 0 ? "landing" : undefined);
+  const background = role ? BACKGROUNDS[role] : bare;
   const ink = piece?.side === WHITE ? WHITE_INK : BLACK_INK;
   return `\x1b[${piece ? "1;" : ""}38;5;${ink};48;5;${background}m${text}\x1b[0m`;
 }

@@ -79,7 +79,7 @@ Deno.test("a list of scores is the main line's, and a move's own score outweighs
 
 Deno.test("a judgement is missing without scores", async () => {
   const text = game({}, ["[%eval 0]", "[%eval 0]", "[%eval -9]", "fine"]);
-  assertEquals(await column(text, "blunder"), [null, false, true, null]);
+  assertEquals(await column(text, "blunder"), [false, false, true, null]);
 });
 
 Deno.test("only an author's words are left of a comment", () => {

@@ -1,3 +1,4 @@
+import { readChessGames, readDraughtsGames, renderSvg, renderText } from "../../mod.ts";
 import { assertEquals, assertStringIncludes } from "../support/assert.ts";
 import { kibitz } from "../support/cli.ts";
 
@@ -57,4 +58,30 @@ Deno.test("show takes a title and turns the board for the side to move", async (
     (await kibitz(`show --sheet --title Pins --ply 1 ${flag}`, "1. e4 *")).out;
   assertEquals(await draw("--mover-below"), await draw("--flip"));
   assertStringIncludes(await draw(""), "<h1>Pins</h1>");
+});
+
+Deno.test("no move of the solver's that is marked or scored as bad is an answer", async () => {
+  const answerTo = async (moves) => (await answers(`${moves} *`, "--answers"))[0];
+  assertEquals(await answerTo("1. g4? (1. f3?) (1. e4 e5) e5"), "1. e4 e5");
+  assertEquals(await answerTo("1. e4 e5?? 2. Ba6 $4 (2. Nf3) Nxa6"), "1. e4 e5 2. Nf3");
+  assertEquals(await answerTo("1. e4 e5 {[%eval 0]} 2. Ba6 {[%eval -4]} Nxa6"), "1. e4");
+  assertEquals(await answerTo("1. g4?? e5"), "no answer");
+  assertStringIncludes(await answerTo(`${LADDER}30. Kf1??`), "mate in 2");
+});
+
+Deno.test("a game's picture tints its last move as the module's does", async () => {
+  const tints = (text) => text.match(/<rect [^>]*"#(?:cfd67e|a3a84e)"/g) ?? [];
+  const drawn = async (input, ...flags) => tints((await kibitz(["show", ...flags], input)).out);
+  const castles = "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. O-O *";
+  for (const text of [castles, '[GameType "20"]\n\n1. 32-28 *']) {
+    const read = text === castles ? readChessGames : readDraughtsGames;
+    const [game] = await Array.fromAsync(read(new Blob([text]).stream()));
+    const expected = tints(renderSvg(game));
+    assertEquals(expected.length, 2);
+    assertEquals(await drawn(text, "--svg"), expected);
+    assertEquals(await drawn(text, "--sheet", "--ply", "last"), expected);
+    assertEquals(await drawn(text, "--svg", "--plain"), []);
+    assertEquals(await drawn(text, "--sheet", "--ply", "last", "--answer", "move"), []);
+    assertEquals(renderText(game, { color: true }).match(/48;5;(?:149|106)m/g).length, 2);
+  }
 });

@@ -1,4 +1,4 @@
-// Lichess lists clocks and evaluations beside the moves. Here they become the comments of its PGN.
+// Lichess lists clocks and evaluations beside the moves. Here they become the notes of its PGN.
 import { FieldName } from "../../game/scan/field_name.ts";
 import type { GameText } from "../../game/scan/game_text.ts";
 import { textOf } from "../../text/bytes.ts";
@@ -18,6 +18,19 @@ function clockOf(centiseconds: unknown): string | undefined {
   return `${Math.floor(seconds / 3600)}:${sixtieths(seconds / 60)}:${sixtieths(seconds)}`;
 }
 
+/** Only what looks like moves may enter the game's text. */
+const MOVE = /^[KQRBNOa-h][a-h1-8xO-]{1,5}(?:=?[QRBNqrbn])?[+#]?$/;
+
+/** The engine's line in place of a faulty move, or else its best move. */
+function lineOf(entry: unknown): string | undefined {
+  const { variation, best } = Object(entry);
+  return [variation, best].find((line) =>
+    typeof line === "string" && line.split(" ").every((word) => MOVE.test(word))
+  );
+}
+
+const ANALYSIS = /* @__PURE__ */ new FieldName("analysis");
+
 /** An array with an entry for each ply. */
 interface NoteList {
   readonly name: FieldName;
@@ -26,7 +39,7 @@ interface NoteList {
 }
 
 const LISTS: readonly NoteList[] = [
-  { name: /* @__PURE__ */ new FieldName("analysis"), command: "[%eval ", write: evalOf },
+  { name: ANALYSIS, command: "[%eval ", write: evalOf },
   { name: /* @__PURE__ */ new FieldName("clocks"), command: "[%clk ", write: clockOf },
 ];
 
@@ -41,7 +54,16 @@ export function hasListedNotes(row: Row, key: string): boolean {
   return LISTS.some((list) => list.name.lowerCase === key && isGiven(row, list));
 }
 
-/** The game's text with the row's lists as comments, or nothing if the row has none to add. */
+/** Where a move ends, with any notes of its own. */
+function endOfNotes(game: GameText, move: number): number {
+  const { notes, input: { bytes, mark } } = game;
+  const last = notes.firstFrom(game.notesTo(move + 1)) - 1;
+  const end = Math.max(game.moveEnd(move), last < 0 ? 0 : mark + notes.end(last));
+  // A comment's span leaves out its braces.
+  return bytes[end] === "}".charCodeAt(0) ? end + 1 : end;
+}
+
+/** The game's text with the row's lists as notes, or nothing if the row has none to add. */
 export function withListedNotes(row: Row, game: GameText): string | undefined {
   const given = LISTS.filter((list) => isGiven(row, list));
   if (given.length === 0 || game.fault !== undefined) return undefined;
@@ -49,17 +71,23 @@ export function withListedNotes(row: Row, game: GameText): string | undefined {
   const whole = textOf(bytes, mark, end);
   const lists = given.filter(({ command }) => !whole.includes(command))
     .map((list) => ({ ...list, entries: row.value(list.name) as unknown[] }));
-  if (lists.length === 0) return undefined;
+  const analysis = game.hasVariations ? undefined : row.value(ANALYSIS);
+  const lines = Array.isArray(analysis) ? analysis.map(lineOf) : [];
+  if (lists.length === 0 && !lines.some(Boolean)) return undefined;
   let text = "";
   let from = mark;
+  const insert = (at: number, note: string): void => {
+    text += textOf(bytes, from, at) + note;
+    from = at;
+  };
   for (let move = 0; move < game.moves.count; move++) {
     const notes = lists.flatMap(({ command, write, entries }) => {
       const value = write(entries[move]);
       return value === undefined ? [] : `${command}${value}]`;
     });
-    if (notes.length === 0) continue;
-    text += `${textOf(bytes, from, game.moveEnd(move))} {${notes.join(" ")}} `;
-    from = game.moveEnd(move);
+    if (notes.length > 0) insert(game.moveEnd(move), ` {${notes.join(" ")}} `);
+    // The line break ends a comment that runs to the end of its line.
+    if (lines[move]) insert(endOfNotes(game, move), `\n(${lines[move]}) `);
   }
   return text + textOf(bytes, from, end);
 }

@@ -118,3 +118,24 @@ export function readLine(
   }
   return builder.root;
 }
+
+/** The lines in place of the move that leads to a ply, as they are written, the nested ones last. */
+export function alternativesAt(game: GameText, ply: number): Variation[] {
+  const { moves, notes } = game;
+  const builder = new TreeBuilder();
+  builder.addMove("", []);
+  const end = game.notesTo(ply);
+  const first = notes.firstFrom(moves.end(ply - 1));
+  for (let note = first, depth = 0; note < notes.count && notes.start(note) < end; note++) {
+    const kind = notes.kind(note);
+    if (kind === VARIATION_START) depth++;
+    if (depth > 0) builder.addNote(kind, game.noteText(note));
+    if (kind === VARIATION_END) depth--;
+  }
+  const lines = builder.root.moves[0].variations ?? [];
+  // The loop also reaches the lines that it adds.
+  for (const line of lines) {
+    for (const nested of line.moves[0]?.variations ?? []) lines.push(nested);
+  }
+  return lines;
+}

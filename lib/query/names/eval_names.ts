@@ -1,41 +1,29 @@
 // Names that judge a move by the scores and variations that its game has.
-import { RuleError } from "../../base/errors.ts";
-import {
-  type GameText,
-  SET_UP,
-  VARIATION_END,
-  VARIATION_START,
-  WORD,
-} from "../../game/scan/game_text.ts";
-import { kindOfNoteWord } from "../../game/scan/words.ts";
-import {
-  chancesOf,
-  CHESS_SCALE,
-  type Fault,
-  faultOf,
-  FAULTS,
-  lossOf,
-} from "../../game/tree/chances.ts";
-import { splitSuffixes } from "../../game/tree/notes.ts";
-import { negated, type Score, scoresOf } from "../../game/tree/scores.ts";
+import { ENDGAME, OPENING, phaseOf, PHASES } from "../../chess/phase.ts";
+import { accuracyOf, acplOf } from "../../game/tree/accuracy.ts";
+import { chancesOf, CHESS_SCALE, type Fault, FAULTS, lossOf } from "../../game/tree/chances.ts";
+import { Review } from "../../game/tree/review.ts";
+import { negated, type Score } from "../../game/tree/scores.ts";
 import { numberedLine } from "../../game/write/write_movetext.ts";
-import { ofPosition, type Term } from "../term.ts";
+import { ofGame, ofPosition, type Term } from "../term.ts";
 import type { AnyView, ChessView } from "../view.ts";
 import { asReading, type Call, expecting, inBoth, inChess, type Name, ofMove } from "./name.ts";
 
-const scoresByView = /* @__PURE__ */ new WeakMap<ChessView, () => (Score | undefined)[]>();
+const reviewsByView = /* @__PURE__ */ new WeakMap<AnyView, () => Review>();
 
-/** The score of a ply's position, for White as the view has it. All of a view's names share one reading of the game. */
-function scoreAt(view: ChessView, ply: number): Score | undefined {
-  let scores = scoresByView.get(view);
-  if (scores === undefined) {
-    scores = view.remembered(() => {
-      const { game } = view.context.record;
-      return game && game.notes.count > 0 ? scoresOf(game, view.moverTo(1)) : [];
-    });
-    scoresByView.set(view, scores);
+/** All of a view's names share one reading of the game. It has the record's own colours. */
+function reviewIn(view: AnyView): Review {
+  let review = reviewsByView.get(view);
+  if (review === undefined) {
+    review = view.remembered(() => new Review(view.context.record.chess));
+    reviewsByView.set(view, review);
   }
-  const score = scores()[ply];
+  return review();
+}
+
+/** The score of a ply's position, for White as the view has it. */
+function scoreAt(view: ChessView, ply: number): Score | undefined {
+  const score = reviewIn(view).scores[ply];
   return score && view.isSwapped ? negated(score) : score;
 }
 
@@ -75,48 +63,43 @@ function faultName({ name }: Fault): Name {
     name === "blunder" ? ", or a mate lost or allowed" : ", and no worse fault"
   }`;
   const isFault = (view: ChessView, ply: number): boolean | undefined => {
-    const score = scoreAt(view, ply - 1);
-    if (score === undefined) return undefined;
-    const before = { state: view.at(ply - 1).clone(), score };
-    const fault = faultOf(before, { state: view.at(ply), score: scoreAt(view, ply) });
+    const fault = reviewIn(view).faultAt(ply);
     return fault === undefined ? undefined : fault?.name === name;
   };
   return ofScore(name, help, isFault, ofMove, "boolean");
 }
 
-/** The moves of the first variation that stands in place of a ply's move, as they are written. */
-function firstVariation(game: GameText, ply: number): string[] {
-  const { notes } = game;
-  const end = game.notesTo(ply);
-  const moves: string[] = [];
-  let depth = 0;
-  const first = notes.firstFrom(game.moves.end(ply - 1));
-  for (let note = first; note < notes.count && notes.start(note) < end; note++) {
-    const kind = notes.kind(note);
-    const text = kind === WORD && depth === 1 ? game.noteText(note) : "";
-    if (kind === SET_UP) break;
-    if (kind === VARIATION_START) depth++;
-    else if (kind === VARIATION_END && --depth === 0 && moves.length > 0) break;
-    else if (text && kindOfNoteWord(text) === "move") moves.push(splitSuffixes(text)[0]);
-  }
-  return moves;
-}
-
-function better({ context }: AnyView, call: Call): Term {
+function better(view: AnyView, call: Call): Term {
   call.needs("notes");
   return ofMove("text", (ply) => {
-    const replay = context.record.chess;
-    const texts = replay.game ? firstVariation(replay.game, ply) : [];
-    const names: string[] = [];
-    if (texts.length === 0) return undefined;
-    const before = replay.at(ply - 1);
-    const state = before.clone();
-    try {
-      for (const text of texts) names.push(replay.playText(state, text));
-    } catch (error) {
-      if (!(error instanceof RuleError)) throw error;
+    const names = reviewIn(view).betterLine(ply);
+    if (names.length === 0) return undefined;
+    return numberedLine(names, view.context.record.replay.at(ply - 1), ply - 1);
+  });
+}
+
+/** A figure of the player's moves in the whole game. */
+function ofSide(usage: string, help: string, figureOf: typeof acplOf): Name {
+  const name = inChess(usage, help, (view, call) => {
+    call.needs("notes");
+    const figure = view.remembered(() => {
+      const scores = reviewIn(view).countedScores();
+      return scores.length > 0 ? figureOf(scores, view.moverTo(1), view.context.side) : undefined;
+    });
+    const term = ofGame("number", figure);
+    return asReading(expecting("an eval", term, view, (ply) => scoreAt(view, ply)));
+  });
+  return { ...name, requires: "player" };
+}
+
+function phase(view: ChessView): Term {
+  const known = view.remembered((): number[] => []);
+  return ofPosition("text", (ply) => {
+    const phases = known();
+    while (phases.length <= ply && phases.at(-1) !== ENDGAME) {
+      phases.push(phaseOf(view.at(phases.length), phases.at(-1) ?? OPENING));
     }
-    return numberedLine(names, before, ply - 1) || undefined;
+    return PHASES[phases[ply] ?? ENDGAME];
   });
 }
 
@@ -134,5 +117,8 @@ export const evalNames = (): Name[] => [
   ofScore("chances", "White's, from 0 to 100", chancesAt),
   ofScore("loss", "how far the move lowered the mover's chances", lossAt, ofMove),
   ...FAULTS.toReversed().map(faultName),
-  inBoth("better", "the first variation in place of the move, with move numbers", better),
+  inBoth("better", "the first variation in place of the move that is not marked as bad", better),
+  ofSide("acpl", "the average centipawn loss of --player's side in the game", acplOf),
+  ofSide("accuracy", "that side's accuracy in the game, from 0 to 100", accuracyOf),
+  inChess("phase", '"opening", "middlegame" or "endgame"', phase),
 ];
