@@ -30,7 +30,7 @@ export { divide, legalMoves, parseMove, perft, play } from "./lib/api/moves.ts";
 export { formatPdn, formatPgn, gameTree, outcome, walk } from "./lib/api/tree.ts";
 export { compileQuery } from "./lib/api/query.ts";
 export { buildIndex, merge, table, tally } from "./lib/api/jobs.ts";
-export { annotate } from "./lib/api/annotate.ts";
+export { annotate, puzzles } from "./lib/api/annotate.ts";
 export { findCombination, findWin } from "./lib/api/solve.ts";
 export { formatFen, positionKey, renderSheet, renderSvg, renderText } from "./lib/api/write.ts";
 export { generateTests, judge, validateInput } from "./lib/api/contest.ts";
@@ -38,7 +38,7 @@ export { ChessPosition } from "./lib/api/chess_position.ts";
 export { DraughtsPosition } from "./lib/api/draughts_position.ts";
 export { LimitError, ParseError, QueryError, RuleError } from "./lib/base/errors.ts";
 
-export type { AnnotateOptions, Engine } from "./lib/api/annotate.ts";
+export type { AnnotateOptions, Engine, PuzzlesOptions } from "./lib/api/annotate.ts";
 export type { MergeOptions, SelectOptions, TableOptions } from "./lib/api/jobs.ts";
 export type { Check, Pin } from "./lib/api/chess.ts";
 export type { ContestTest, GenerateOptions, Violation } from "./lib/api/contest.ts";

@@ -14,7 +14,7 @@ Deno.test("the exported names are these", () => {
       "annotate attackers buildIndex compileQuery detectCheck detectStatus divide findCombination findWin formatFen" +
       " formatPdn formatPgn gameTree generateTests judge legalMoves longestCapture merge outcome " +
       "parseChess parseChessGame parseDraughts parseDraughtsGame " +
-      "parseFen parseMove perft pins play positionKey readChess readChessGames " +
+      "parseFen parseMove perft pins play positionKey puzzles readChess readChessGames " +
       "readDraughts readDraughtsGames renderSheet renderSvg renderText table tally validateInput walk",
   );
   const types = [...Deno.readTextFileSync(`${ROOT}mod.ts`).matchAll(/export type \{([^}]*)/g)];
@@ -24,7 +24,7 @@ Deno.test("the exported names are these", () => {
       "ColumnOptions Combination ContestTest DraughtsMove DraughtsOptions DraughtsRole " +
       "DraughtsRules DraughtsRulesName Engine EveryMoveOption FenOptions ForcedWin Game GameTree GenerateOptions " +
       "JudgeOptions Judgement Location MergeOptions MoveOf MoveRequest NoteKind Notes Outcome Piece Pin " +
-      "Position PositionJson ProblemName Query QueryOptions QueryValue RenderOptions " +
+      "Position PositionJson ProblemName PuzzlesOptions Query QueryOptions QueryValue RenderOptions " +
       "SceneOptions SelectOptions SheetItem SolveOptions Source StreamOptions TableOptions TextOptions TreeMove TreeStep " +
       "Variation Verdict Violation WriteOptions",
   );

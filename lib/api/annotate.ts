@@ -4,8 +4,10 @@ import { Conversation } from "../engines/conversation.ts";
 import { engineSettingsOf, SetUpError } from "../engines/engine.ts";
 import { type Connection, EnginePool } from "../engines/pool.ts";
 import { job } from "../jobs/annotate.ts";
+import { job as puzzlesJob } from "../jobs/puzzles.ts";
 import type { Source } from "../streams/source.ts";
 import type { ChessPosition } from "./chess_position.ts";
+import type { SelectOptions } from "./jobs.ts";
 import type { ChessOptions, StreamOptions } from "./options.ts";
 import { converted, resultsOf, treeFrom } from "./run.ts";
 import type { GameTree } from "./tree.ts";
@@ -83,4 +85,19 @@ export async function* annotate(
   const given = new Options(options);
   const trees = converted(job, (game) => treeFrom<ChessPosition>(game));
   yield* resultsOf(trees, job.specOf(given), source, given, poolOf(engine, given));
+}
+
+/** Which games to make puzzles of, and how long the engine is to think. */
+export interface PuzzlesOptions
+  extends AnnotateOptions, Pick<SelectOptions, "where" | "player" | "book"> {}
+
+/** Streams the trees that `puzzles` writes. It uses its engine as `annotate` does. */
+export async function* puzzles(
+  source: Source,
+  engine: Engine,
+  options: PuzzlesOptions = {},
+): AsyncIterableIterator<GameTree<ChessPosition>> {
+  const given = new Options(options);
+  const trees = converted(puzzlesJob, (game) => treeFrom<ChessPosition>(game));
+  yield* resultsOf(trees, puzzlesJob.specOf(given), source, given, poolOf(engine, given));
 }

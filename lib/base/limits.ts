@@ -52,6 +52,7 @@ export const MAX_SECONDS = 3600;
 /** Some engines read the count as a 32-bit integer. */
 export const MAX_ENGINE_NODES = 2_000_000_000;
 export const MAX_ENGINE_DEPTH = 200;
+export const MAX_ENGINE_OPTIONS = 10_000;
 export const MAX_ENGINE_LINE_LENGTH: number = MIB;
 /** Contest boards that are held at once, to be judged or written to files. */
 export const MAX_HELD_BOARDS = 100_000;

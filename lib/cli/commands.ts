@@ -27,6 +27,15 @@ export interface Command {
   ): Promise<{ job: Job<Spec> } | { run(run: Run): Promise<number | void> | number }>;
 }
 
+const ENGINE_FLAGS: FlagTable = {
+  nodes: { value: "N", help: "search N nodes a position (default without --depth: 200000)" },
+  depth: { value: "N", help: "search N plies deep" },
+  option: { value: "NAME=VALUE", help: "set one of the engine's options; may be repeated" },
+  "time-limit": { value: "SECONDS", help: "for each position (default: 60)" },
+  ...CHESS_INPUT,
+  jobs: { value: "N", help: "how many engines (default: one for each core)" },
+};
+
 export const COMMANDS: Readonly<Record<string, Command>> = {
   check: {
     operands: "[FILE...]",
@@ -198,15 +207,16 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   annotate: {
     operands: "[FILE...] -- ENGINE [ARGUMENT...]",
     summary: "add a UCI engine's scores to chess games, and its lines to their mistakes",
-    flags: {
-      nodes: { value: "N", help: "search N nodes a position (default without --depth: 200000)" },
-      depth: { value: "N", help: "search N plies deep" },
-      option: { value: "NAME=VALUE", help: "set one of the engine's options; may be repeated" },
-      "time-limit": { value: "SECONDS", help: "for each position (default: 60)" },
-      ...CHESS_INPUT,
-      jobs: { value: "N", help: "how many engines (default: one for each core)" },
-    },
-    load: () => import("./commands/annotate.ts"),
+    flags: ENGINE_FLAGS,
+    load: async () =>
+      (await import("./commands/analyse.ts")).commandFor(await import("../jobs/annotate.ts")),
+  },
+  puzzles: {
+    operands: "[FILE...] -- ENGINE [ARGUMENT...]",
+    summary: "write a short game for each chance in which just one move wins",
+    flags: { ...WHERE, ...ENGINE_FLAGS },
+    load: async () =>
+      (await import("./commands/analyse.ts")).commandFor(await import("../jobs/puzzles.ts")),
   },
   generate: {
     operands: "check|jumps",

@@ -7,12 +7,16 @@ import { EngineError } from "./engine.ts";
 
 /** A time limit is counted in ticks, so that a pause of our own costs the engine one at most. */
 const TICKS = 10;
+/** How long a search has to end once it is told to stop. */
+const STOP_SECONDS = 1;
 
 export interface Question {
   readonly command: string;
   /** The first word of the line that ends the answer. */
   readonly last: string;
   readonly seconds: number;
+  /** Whether it starts a search, which is told to stop when its time is spent. */
+  readonly isSearch?: boolean;
   /** Gets each line before that one. */
   hear?(line: string): void;
 }
@@ -46,16 +50,18 @@ export class Conversation {
 
   /** Returns the line that ends the answer. */
   ask(question: Question): Promise<string> {
-    const { last, seconds } = question;
+    const { last, seconds, isSearch } = question;
+    const grace = isSearch ? Math.ceil(TICKS * STOP_SECONDS / seconds) : 0;
     let ticks = 0;
     let timer: ReturnType<typeof setInterval>;
     this.#answer = new Promise<string>((resolve, reject) => {
       timer = setInterval(() => {
-        if (++ticks < TICKS) return;
+        if (++ticks === TICKS && isSearch) this.send("stop");
+        if (ticks < TICKS + grace) return;
         this.#isOver = true;
         reject(new EngineError(`the engine gave no ${last} in ${counted(seconds, "second")}`));
       }, seconds * 1000 / TICKS);
-      this.#listen(question, () => ticks >= TICKS).then(resolve, reject);
+      this.#listen(question, () => ticks >= TICKS + grace).then(resolve, reject);
     }).finally(() => {
       clearInterval(timer);
       this.#answer = undefined;

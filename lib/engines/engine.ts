@@ -2,7 +2,7 @@
 import { UsageError } from "../base/errors.ts";
 import { MAX_ENGINE_DEPTH, MAX_ENGINE_NODES } from "../base/limits.ts";
 import { type Options, timeLimitOf } from "../base/options.ts";
-import { quoted } from "../base/printable.ts";
+import { counted, quoted } from "../base/printable.ts";
 import type { Score } from "../game/tree/scores.ts";
 import { type AnyState, playMove } from "../notation/packed_state.ts";
 
@@ -37,8 +37,10 @@ export interface ScoredLine {
 export interface Engine {
   /** Makes the engine forget earlier games. A `RuleError` says that it cannot play this one. */
   newGame(start: AnyState): Promise<void>;
-  /** The side to move must have a legal move. */
-  analyse(position: GamePosition, limits: SearchLimits): Promise<ScoredLine>;
+  /** Refuses an engine that can give only its best move. */
+  requireAlternatives(): Promise<void>;
+  /** The best so many lines, the best first. The side to move must have that many legal moves. */
+  analyse(position: GamePosition, limits: SearchLimits, count?: number): Promise<ScoredLine[]>;
 }
 
 /** What a job is lent while it works on one game. */
@@ -75,6 +77,30 @@ export function engineSettingsOf(options: Options): EngineSettings {
     throw new UsageError(`an engine's option is NAME=VALUE, on one line, not ${quoted(text)}`);
   });
   return { options: pairs, seconds: timeLimitOf(options, DEFAULT_SECONDS) };
+}
+
+/** A game's first position, and the one after each move. */
+export function positionsAlong(start: AnyState, moves: readonly number[]): GamePosition[] {
+  const positions: GamePosition[] = [{ state: start }];
+  for (const [ply, move] of moves.entries()) positions.push(positionAfter(positions[ply], move));
+  return positions;
+}
+
+/** A search that was to be long, and that the engine ended at once, is no analysis. */
+export function requireDepth(
+  reached: { readonly depth?: number; readonly nodes?: number; readonly score: Score },
+  { depth: wanted = Infinity, nodes: allowed = Infinity }: SearchLimits,
+): void {
+  const { depth = Infinity, nodes = Infinity, score } = reached;
+  if (depth > 1 || wanted === 1 || 10 * nodes >= allowed || score.mate !== undefined) return;
+  throw new EngineError(
+    `the engine stopped at depth 1, after ${counted(nodes, "node")}, which is no analysis`,
+  );
+}
+
+/** An engine that knows the limit stops within this, and so is never stopped at a moment that varies. */
+export function isPastNodes(nodes: number, limits: SearchLimits): boolean {
+  return nodes > 1.05 * (limits.nodes ?? Infinity) + 5000;
 }
 
 export function positionAfter(position: GamePosition, move: number): GamePosition {

@@ -1,6 +1,7 @@
 // A chess engine, spoken to by the Universal Chess Interface.
 import { BLACK, playerName, WHITE } from "../base/color.ts";
 import { RuleError } from "../base/errors.ts";
+import { MAX_ENGINE_OPTIONS } from "../base/limits.ts";
 import { quoted } from "../base/printable.ts";
 import { mostChecks, requirePlayable } from "../chess/check.ts";
 import { countPieces } from "../chess/material.ts";
@@ -18,6 +19,8 @@ import {
   EngineError,
   type EngineSettings,
   type GamePosition,
+  isPastNodes,
+  requireDepth,
   type ScoredLine,
   type SearchLimits,
   SetUpError,
@@ -29,11 +32,36 @@ const CHESS960 = "UCI_Chess960";
 const LEAST_SET_UP_SECONDS = 5;
 /** The earlier moves that are sent with a position. They cover any repetition before a draw by rule. */
 const MOST_HISTORY_PLIES = 200;
+/** Ethereal 12 knows no limit of nodes. With no other limit it takes its clock for 0, and moves at once. */
+const UNREACHED_DEPTH = 60;
+/** A book gives moves without scores, and several threads give other scores each time. */
+const USUAL_OPTIONS = [["OwnBook", "false"], ["Threads", "1"]] as const;
 
 interface Info {
   readonly score: Score;
   readonly line: readonly string[];
   readonly isBound: boolean;
+  /** 1 for the best line, 2 for the next, and so on. */
+  readonly place: number;
+  readonly depth: number | undefined;
+  readonly nodes: number | undefined;
+}
+
+/** What an engine has last said of one place in its ranking. */
+interface Latest {
+  readonly last: Info;
+  readonly exact?: Info;
+  /** The last line there that starts with another move. */
+  readonly other?: Info;
+}
+
+function updated(latest: Latest | undefined, info: Info): Latest {
+  const isSameMove = latest?.last.line[0] === info.line[0];
+  return {
+    last: info,
+    exact: info.isBound ? latest?.exact : info,
+    other: isSameMove ? latest?.other : latest?.last,
+  };
 }
 
 function nonsense(text: string): EngineError {
@@ -44,13 +72,13 @@ function surplusMove(): EngineError {
   return new EngineError("the engine gave a second bestmove for one position");
 }
 
-/** What an `info` line says of the best line, if it has a score. */
+/** What an `info` line says, if it has a score. */
 function readInfo(line: string): Info | undefined {
   const words = line.replace(/\sstring\b.*/, "").split(/\s+/);
   const after = (name: string): string[] =>
     words.includes(name) ? words.slice(words.indexOf(name) + 1) : [];
   if (words[0] !== "info" || !words.includes("score")) return undefined;
-  if ((after("multipv")[0] ?? "1") !== "1") return undefined;
+  const number = (name: string): number | undefined => parseInt(after(name)[0]) || undefined;
   const [unit, digits = ""] = after("score").filter((word) => !word.endsWith("bound"));
   const value = /^[-+]?\d{1,10}$/.test(digits) ? Number(digits) : undefined;
   // A mated position is never sent, so a mate in 0 is false.
@@ -61,6 +89,9 @@ function readInfo(line: string): Info | undefined {
     score: unit === "cp" ? { pawns: value / 100 } : { mate: value },
     line: after("pv"),
     isBound: words.includes("lowerbound") || words.includes("upperbound"),
+    place: number("multipv") ?? 1,
+    depth: number("depth"),
+    nodes: number("nodes"),
   };
 }
 
@@ -114,10 +145,13 @@ export function requireFitForUci(state: ChessState): void {
 export class UciEngine implements Engine {
   readonly #conversation: Conversation;
   readonly #settings: EngineSettings;
-  /** The options that the engine has, of those that may be set. UCI ignores a name's case. */
+  /** The names of the engine's options, in lower case, since UCI ignores that. */
   readonly #offered = new Set<string>();
   #isStarted = false;
+  #name = "the engine";
   #lastBest = "";
+  #lines = 1;
+  #knowsSearchMoves = false;
 
   constructor(conversation: Conversation, settings: EngineSettings) {
     this.#conversation = conversation;
@@ -133,40 +167,113 @@ export class UciEngine implements Engine {
     await this.#ready();
   }
 
-  async analyse(position: GamePosition, { nodes, depth }: SearchLimits): Promise<ScoredLine> {
-    let exact: Info | undefined;
-    let last: Info | undefined;
+  async requireAlternatives(): Promise<void> {
+    if (this.#offered.has("multipv") || this.#knowsSearchMoves) return;
+    // No engine would choose this move by itself.
+    this.#conversation.send("position startpos");
+    const { chosen } = await this.#search({ depth: 2, nodes: 1000 }, ["f2f3"]);
+    await this.#ready();
+    this.#knowsSearchMoves = chosen === "f2f3";
+    if (this.#knowsSearchMoves) return;
+    throw new SetUpError(
+      `${this.#name} has no option MultiPV and ignores searchmoves, so it cannot tell whether a move is the only good one`,
+    );
+  }
+
+  async analyse(
+    position: GamePosition,
+    limits: SearchLimits,
+    count: number = 1,
+  ): Promise<ScoredLine[]> {
+    const state = position.state as ChessState;
+    const hasMultiPv = this.#offered.has("multipv");
+    if (hasMultiPv && count !== this.#lines) this.#set("MultiPV", String(count));
+    this.#lines = count;
+    const lines = await this.#bestLines(position, limits, hasMultiPv ? count : 1);
+    while (!hasMultiPv && lines.length < count) {
+      const others = listChessMoves(state).map((move) => writeUci(state, move))
+        .filter((name) => !lines.some(({ firstName }) => firstName === name));
+      lines.push(...await this.#bestLines(position, limits, 1, others));
+    }
+    return lines;
+  }
+
+  async #bestLines(
+    position: GamePosition,
+    limits: SearchLimits,
+    count: number,
+    among: readonly string[] = [],
+  ): Promise<ScoredLine[]> {
+    const state = position.state as ChessState;
     this.#conversation.send(positionCommand(position));
-    const answer = await this.#conversation.ask({
-      command: `go${depth ? ` depth ${depth}` : ""}${nodes ? ` nodes ${nodes}` : ""}`,
-      last: "bestmove",
-      seconds: this.#settings.seconds,
-      hear(line) {
-        last = readInfo(line) ?? last;
-        if (last?.isBound === false) exact = last;
-      },
-    });
-    const best = answer.split(/\s+/)[1] ?? "";
-    if (!MOVE.test(best)) throw nonsense(answer);
+    const { answer, chosen, latest } = await this.#search(limits, among);
+    if (!MOVE.test(chosen)) throw nonsense(answer);
+    const { exact, last } = latest.get(1) ?? {};
+    // With several lines, Glaurung may end on the move of the one that it searched last.
+    const best = count > 1 ? last?.line[0] ?? chosen : chosen;
     if (last === undefined) throw new EngineError("the engine gave a move but no score");
     const line = [exact, last].find((info) => info?.line[0] === best)?.line ?? [best];
-    const moves = legalPartOf(line, position.state as ChessState);
+    const moves = legalPartOf(line, state);
     // The last position's move may come again so late that this search is under way.
     const isStale = best === this.#lastBest && moves.length === 0 &&
       (last.line[0] ?? best) !== best;
     if (isStale) throw surplusMove();
+    if (among.length !== 1 && listChessMoves(state).length > 1) requireDepth(last, limits);
     this.#lastBest = best;
     await this.#ready();
-    return { score: (exact ?? last).score, moves, firstName: best };
+    const lines = [{ score: (exact ?? last).score, moves, firstName: best }];
+    for (let place = 2; place <= count; place++) {
+      // A search that ends while two moves change places may name the same one for both.
+      const { exact, last, other } = latest.get(place) ?? {};
+      const info = [exact, last, other].find((info) =>
+        info && !lines.some(({ firstName }) => firstName === info.line[0])
+      );
+      if (info === undefined) break;
+      lines.push({
+        score: info.score,
+        moves: legalPartOf(info.line, state),
+        firstName: info.line[0],
+      });
+    }
+    return lines;
+  }
+
+  async #search(
+    limits: SearchLimits,
+    among: readonly string[],
+  ): Promise<{ answer: string; chosen: string; latest: Map<number, Latest> }> {
+    const { nodes, depth = UNREACHED_DEPTH } = limits;
+    const latest = new Map<number, Latest>();
+    const words = ["go depth", depth];
+    if (nodes) words.push("nodes", nodes);
+    if (among.length > 0) words.push("searchmoves", ...among);
+    let isStopped = false;
+    const hear = (line: string): void => {
+      const info = readInfo(line);
+      if (info) latest.set(info.place, updated(latest.get(info.place), info));
+      if (isStopped || !isPastNodes(Number(/^info.* nodes (\d+)/.exec(line)?.[1]), limits)) return;
+      isStopped = true;
+      this.#conversation.send("stop");
+    };
+    const { seconds } = this.#settings;
+    const question = { command: words.join(" "), last: "bestmove", seconds, isSearch: true, hear };
+    const answer = await this.#conversation.ask(question);
+    return { answer, chosen: answer.split(/\s+/)[1] ?? "", latest };
   }
 
   async #start(): Promise<void> {
     const { options } = this.#settings;
-    const wanted = [CHESS960, ...options.map(([name]) => name)].map((name) => name.toLowerCase());
     await this.#setUp("uci", "uciok", (line) => {
-      const name = /^option name (.*?) type\b/.exec(line.replace(/\s+/g, " ").toLowerCase())?.[1];
-      if (name !== undefined && wanted.includes(name)) this.#offered.add(name);
+      const [, name] = /^id name (.+)/.exec(line) ?? [];
+      const [, option] = /^option name (.*?) type\b/.exec(line.replace(/\s+/g, " ")) ?? [];
+      if (name) this.#name = quoted(name);
+      if (option && this.#offered.size < MAX_ENGINE_OPTIONS) {
+        this.#offered.add(option.toLowerCase());
+      }
     });
+    for (const [name, value] of USUAL_OPTIONS) {
+      if (this.#offered.has(name.toLowerCase())) this.#set(name, value);
+    }
     for (const [name, value] of options) {
       if (!this.#offered.has(name.toLowerCase())) {
         throw new SetUpError(`the engine has no option ${quoted(name)}`);

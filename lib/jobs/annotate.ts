@@ -5,8 +5,7 @@ import { quoted } from "../base/printable.ts";
 import type { ChessState } from "../chess/state.ts";
 import { hasLegalMove, isStalemate } from "../chess/status.ts";
 import {
-  type GamePosition,
-  positionAfter,
+  positionsAlong,
   type ScoredLine,
   type SearchLimits,
   searchLimitsOf,
@@ -15,12 +14,12 @@ import {
 import { requireFitForUci } from "../engines/uci.ts";
 import { faultOf, type Scored } from "../game/tree/chances.ts";
 import { plainComment } from "../game/tree/notes.ts";
-import { type Score, withoutScore } from "../game/tree/scores.ts";
+import { negated, type Score, withoutScore } from "../game/tree/scores.ts";
 import type { Notes, TreeMove, Variation } from "../game/tree/tree.ts";
 import { treeOf } from "../game/tree/whole_game.ts";
 import type { Tag } from "../game/write/tag_list.ts";
 import type { WholeGame } from "../game/write/write_game.ts";
-import { type AnyState, nameOfMove, playMove } from "../notation/packed_state.ts";
+import { type AnyState, namesOfLine } from "../notation/packed_state.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Task } from "../record/task.ts";
 import { settingsOf } from "../settings/names.ts";
@@ -51,25 +50,19 @@ interface Analysed {
   readonly best?: ScoredLine;
 }
 
-function forWhite(score: Score, turn: number): Score {
-  if (turn === WHITE) return score;
-  return score.mate === undefined ? { pawns: 0 - Number(score.pawns) } : { mate: -score.mate };
-}
-
 async function analyseLine(
   { start, played }: GameToAnalyse,
   limits: SearchLimits,
   { engine, onPosition }: Session,
 ): Promise<Analysed[]> {
-  const positions: GamePosition[] = [{ state: start }];
-  for (const [ply, move] of played.entries()) positions.push(positionAfter(positions[ply], move));
   const analysed: Analysed[] = [];
   await engine.newGame(start);
-  for (const position of positions) {
+  for (const position of positionsAlong(start, played)) {
     const state = position.state as ChessState;
     if (hasLegalMove(state)) {
-      const best = await engine.analyse(position, limits);
-      analysed.push({ state, score: forWhite(best.score, state.turn), best });
+      const [best] = await engine.analyse(position, limits);
+      const score = state.turn === WHITE ? best.score : negated(best.score);
+      analysed.push({ state, score, best });
       onPosition();
     } else analysed.push({ state, score: isStalemate(state) ? { pawns: 0 } : undefined });
   }
@@ -81,12 +74,7 @@ function namedLine({ state, best }: Analysed, warn: (reason: string) => void): T
   if (best?.moves.length === 0) {
     warn(`the engine's move ${quoted(best.firstName)} is illegal, and is left out`);
   }
-  const next = state.clone();
-  return (best?.moves ?? []).slice(0, MOST_LINE_PLIES).map((move) => {
-    const name = nameOfMove(next, move);
-    playMove(next, move);
-    return { move: name };
-  });
+  return namesOfLine(state, best?.moves.slice(0, MOST_LINE_PLIES) ?? []).map((move) => ({ move }));
 }
 
 /** A marked line that somebody has added to is theirs. */
@@ -136,8 +124,9 @@ function addFault(
   const fault = faultOf(before as Scored, after as Scored);
   if (!fault) return "";
   const moves = namedLine(before, warn);
-  // An engine may see the trouble with its own choice only one move later.
-  if (moves.length > 0 && moves[0].move !== node.move) {
+  // An engine may see the trouble with its own choice only one move later, but knows no better.
+  if (moves[0]?.move === node.move) return "";
+  if (moves.length > 0) {
     moves[moves.length - 1].comments = [LINE_MARK];
     node.variations = [{ moves }, ...node.variations ?? []];
   }

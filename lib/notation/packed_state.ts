@@ -44,6 +44,15 @@ export function nameOfMove(state: ChessState | DraughtsState, move: number): str
   return writePdnMove(state, findLegalMoves(state, legalMoves), move);
 }
 
+export function namesOfLine(start: AnyState, moves: readonly number[]): string[] {
+  const state = start.clone();
+  return moves.map((move) => {
+    const name = nameOfMove(state, move);
+    playMove(state, move);
+    return name;
+  });
+}
+
 export function playMove(state: ChessState | DraughtsState, move: number): void {
   if (state instanceof ChessState) applyMove(state, move);
   else findLegalMoves(state, legalMoves).apply(move, state);

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
 import { kibitz } from "../support/cli.ts";
-import { engineHost } from "../support/engine.ts";
+import { engineHost, STOCKFISH } from "../support/engine.ts";
 import { inTemporaryFolder, ROOT, shell } from "../support/process.ts";
 
 const scored = (score, line = "h2h3") =>
@@ -112,6 +112,7 @@ for (
     [3, "exited with status 3"],
     [undefined, "gave no bestmove in 0.5 seconds"],
     ["bestmove e7e5", "no score"],
+    ["info depth 1 nodes 5 score cp 6 pv e7e5\nbestmove e7e5", "which is no analysis"],
     [`${scored("cp 1", "e7e5")}\nbestmove e7e5`, "second bestmove for one position"],
     ["info score cp 1 pv e7e5\nbestmove h2h3", "second bestmove for one position"],
     ["info score cp 1\nbestmove (none)", "makes no sense"],
@@ -191,14 +192,29 @@ Deno.test("the time limit holds under a flood of blank lines", async () => {
   assertEquals([out, err.includes("gave no bestmove in 0.3 seconds")], ["", true]);
 });
 
-Deno.test("an engine's line is left out if it starts with the move that was played", async () => {
+Deno.test("neither the engine's own choice nor an only legal move is marked", async () => {
   const search = (position) =>
     position === "startpos" ? scored("cp 20", "f2f3 e7e5") : scored("cp 300");
-  assertEquals((await annotate("1. f3 *", search)).moves.includes("("), false);
+  assertEquals((await annotate("1. f3 *", search)).moves.includes("$"), false);
+  const forced = '[FEN "7k/8/8/8/8/8/r7/K1r5 w - - 0 1"]\n\n1. Kxa2 *';
+  assertEquals((await annotate(forced, () => scored("cp 300"))).moves.includes("$"), false);
 });
 
-const STOCKFISH = Deno.env.get("STOCKFISH") ??
-  (await shell('PATH="$PATH:/usr/games" command -v stockfish')).out.trim();
+Deno.test("an engine that ignores its limits is told to stop, and loses its book", async () => {
+  for (const words of ["info nodes 99999", "info string thinking"]) {
+    const host = engineHost(
+      () => `info score cp 7 pv a2a3\n${words}`,
+      ["OwnBook"],
+      "bestmove a2a3",
+    );
+    const flags = words.includes("nodes") ? "--nodes 1000" : "--time-limit 0.1";
+    const { moves } = await annotate("startpos", level, flags, host);
+    assertEquals([moves, host.heard[1]], [
+      "{[%eval 0.07]} *",
+      "setoption name OwnBook value false",
+    ]);
+  }
+});
 
 Deno.test("Stockfish finds a blunder, on any number of engines and again", {
   ignore: STOCKFISH === "",

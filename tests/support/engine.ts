@@ -1,10 +1,11 @@
-// A UCI engine that runs in the test's own process.
+// A UCI engine that runs in the test's own process, and the way to a real one.
+import { shell } from "./process.ts";
 
 /**
  * A host whose engines answer `go` with what `search(position)` returns: lines, nothing to hang, or
- * a number to exit with.
+ * a number to exit with. `onStop` is what they say when they are told to stop.
  */
-export function engineHost(search, options = ["Hash", "UCI_Chess960"]) {
+export function engineHost(search, options = ["Hash", "UCI_Chess960"], onStop = "") {
   const heard = [], running = new Set();
   const spawn = () => {
     const { promise: status, resolve } = Promise.withResolvers();
@@ -21,10 +22,11 @@ export function engineHost(search, options = ["Hash", "UCI_Chess960"]) {
       if (line === "uci") {
         say([...options.map((name) => `option name ${name} type string`), "uciok"].join("\n"));
       } else if (line === "isready") say("readyok");
+      else if (line === "stop") say(onStop);
       else if (line === "quit") end(0);
       else if (line.startsWith("position")) position = line.slice("position ".length);
       else if (line.startsWith("go")) {
-        const answer = await search(position);
+        const answer = await search(position, line);
         if (typeof answer === "number") end(answer);
         else if (answer) say(answer);
       }
@@ -41,3 +43,6 @@ export function engineHost(search, options = ["Hash", "UCI_Chess960"]) {
   };
   return { spawn, cores: () => 1, onInterrupt: () => () => {}, heard, running };
 }
+
+export const STOCKFISH = Deno.env.get("STOCKFISH") ??
+  (await shell('PATH="$PATH:/usr/games" command -v stockfish')).out.trim();

@@ -81,9 +81,9 @@ const DRAUGHTS = ["1. 11-15 *\n", [
 ]];
 
 Deno.test("every command that has threads is run here", () => {
-  // The jobs of annotate are engines, and index has a test of its own.
+  // The jobs of annotate and puzzles are engines, and index has a test of its own.
   const threaded = Object.keys(COMMANDS).filter((name) =>
-    "jobs" in COMMANDS[name].flags && name !== "annotate" && name !== "index"
+    "jobs" in COMMANDS[name].flags && !["annotate", "puzzles", "index"].includes(name)
   );
   assertEquals(threaded.filter((name) => !RUNS.some((run) => run.startsWith(name))), []);
 });

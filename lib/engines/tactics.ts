@@ -1,0 +1,167 @@
+// Finds the tactics of a chess game that have one answer, by an engine's two best moves.
+import { WHITE } from "../base/color.ts";
+import { MAX_ENGINE_NODES } from "../base/limits.ts";
+import { chessBalance } from "../chess/material.ts";
+import { capturedRole, NULL_MOVE, targetOf } from "../chess/move.ts";
+import { EMPTY } from "../chess/piece.ts";
+import type { ChessState } from "../chess/state.ts";
+import { hasLegalMove, isCheckmate } from "../chess/status.ts";
+import { listChessMoves } from "../chess/write_move.ts";
+import { winOf } from "../game/tree/chances.ts";
+import { negated, type Score } from "../game/tree/scores.ts";
+import { chessKey } from "../notation/write_fen.ts";
+import {
+  type GamePosition,
+  positionAfter,
+  type ScoredLine,
+  type SearchLimits,
+  type Session,
+} from "./engine.ts";
+
+/** In winning chances, from 0 to 100. A lead of 1.7 pawns is 65, and one of 3 is 75. */
+const WINNING = 65;
+const WINNING_ANYWAY = 75;
+/** How much the mistake must have given the solver. */
+const LEAST_SWING = 15;
+/** The second choice must be 15 worse. The rest is for what a longer search would still change. */
+const LEAST_GAP = 18;
+/** A quick search may show less than the deep one will. */
+const QUICK_GAP = 10;
+const DEEP_NODES = 3;
+const DEEP_PLIES = 3;
+const MOST_PLIES = 19;
+
+export interface Tactic {
+  readonly ply: number;
+  /** It starts and ends with a move of the solver's. */
+  readonly moves: readonly number[];
+}
+
+function matesIn(state: ChessState): number[] {
+  return listChessMoves(state).filter((move) =>
+    isCheckmate(positionAfter({ state }, move).state as ChessState)
+  );
+}
+
+export class TacticsSearch {
+  readonly #positions: readonly GamePosition[];
+  readonly #scores: (Score | undefined)[];
+  readonly #session: Session;
+  readonly #quick: SearchLimits;
+  readonly #deep: SearchLimits;
+
+  /** `scores` are White's, by ply, as far as the game has them. */
+  constructor(
+    positions: readonly GamePosition[],
+    scores: readonly (Score | undefined)[],
+    limits: SearchLimits,
+    session: Session,
+  ) {
+    const { nodes, depth } = limits;
+    this.#positions = positions;
+    this.#scores = [...scores];
+    this.#session = session;
+    this.#quick = limits;
+    this.#deep = {
+      nodes: nodes && Math.min(DEEP_NODES * nodes, MAX_ENGINE_NODES),
+      depth: depth && depth + DEEP_PLIES,
+    };
+  }
+
+  /** The tactic that the move to a ply has allowed. A position on its own needs no such move. */
+  async at(ply: number): Promise<Tactic | undefined> {
+    const position = this.#positions[ply];
+    const state = position.state as ChessState;
+    if (listChessMoves(state).length < 2) return undefined;
+    const score = await this.#scoreFor(state.turn, ply);
+    if (winOf(score) < WINNING - QUICK_GAP / 2) return undefined;
+    const before = ply === 0 ? 0 : winOf(await this.#scoreFor(state.turn, ply - 1));
+    const isAhead = chessBalance(state) * (state.turn === WHITE ? 1 : -1) > 0;
+    // With no more material, even a side that was winning has to find its mate.
+    const needsMate = before >= WINNING_ANYWAY;
+    if (needsMate && (isAhead || winOf(score) < winOf({ pawns: 5 }))) return undefined;
+    if (!needsMate && winOf(score) < before + LEAST_SWING / 2) return undefined;
+    const first = await this.#onlyMove(position);
+    if (first === undefined) return undefined;
+    const isMate = first.score.mate !== undefined;
+    if (needsMate ? !isMate : winOf(first.score) < before + LEAST_SWING) return undefined;
+    const moves = await this.#lineFrom(position, first);
+    return !isMate && moves.length === 1 && isRecapture(position, moves[0])
+      ? undefined
+      : { ply, moves };
+  }
+
+  async #scoreFor(side: number, ply: number): Promise<Score> {
+    const position = this.#positions[ply];
+    let score = this.#scores[ply];
+    if (score === undefined) {
+      const [best] = await this.#analyse(position, this.#quick, 1);
+      score = position.state.turn === WHITE ? best.score : negated(best.score);
+      this.#scores[ply] = score;
+    }
+    return side === WHITE ? score : negated(score);
+  }
+
+  async #analyse(
+    position: GamePosition,
+    limits: SearchLimits,
+    count: number,
+  ): Promise<ScoredLine[]> {
+    const lines = await this.#session.engine.analyse(position, limits, count);
+    this.#session.onPosition();
+    return lines;
+  }
+
+  /** The best line, if it wins and no other move does nearly as well. All mates in one count as one. */
+  async #onlyMove(position: GamePosition): Promise<ScoredLine | undefined> {
+    const state = position.state as ChessState;
+    const count = Math.max(1, matesIn(state).length) + 1;
+    if (count > listChessMoves(state).length) return undefined;
+    let best: ScoredLine | undefined;
+    for (const [limits, gap] of [[this.#quick, QUICK_GAP], [this.#deep, LEAST_GAP]] as const) {
+      const lines = await this.#analyse(position, limits, count);
+      best = lines[0];
+      if (lines.length < count || best.moves.length === 0) return undefined;
+      if (winOf(best.score) - winOf(lines[count - 1].score) < gap) return undefined;
+    }
+    return best && winOf(best.score) >= WINNING ? best : undefined;
+  }
+
+  /** Follows the best defence for as long as the solver has just one good move. */
+  async #lineFrom(position: GamePosition, first: ScoredLine): Promise<number[]> {
+    const moves: number[] = [];
+    const seen = new Set([chessKey(position.state as ChessState)]);
+    let length = 1;
+    let line: readonly number[] = first.moves;
+    for (;;) {
+      moves.push(line[0]);
+      position = positionAfter(position, line[0]);
+      if (!hasLegalMove(position.state as ChessState)) return moves;
+      const defence = line[1] ?? (await this.#analyse(position, this.#quick, 1))[0].moves[0];
+      if (defence === undefined || moves.length >= MOST_PLIES) break;
+      moves.push(defence);
+      position = positionAfter(position, defence);
+      const state = position.state as ChessState;
+      if (seen.has(chessKey(state))) break;
+      seen.add(chessKey(state));
+      const legal = listChessMoves(state);
+      const mates = matesIn(state);
+      // An only legal move carries the line on, but is nothing to end on.
+      if (mates.length === 0 && legal.length < 2) {
+        line = legal;
+        if (legal.length === 0) break;
+        continue;
+      }
+      line = mates.length > 0 ? mates : (await this.#onlyMove(position))?.moves ?? [];
+      if (line.length === 0) break;
+      length = moves.length + 1;
+    }
+    return moves.slice(0, length);
+  }
+}
+
+function isRecapture({ origin }: GamePosition, move: number): boolean {
+  if (origin === undefined || origin.move === NULL_MOVE) return false;
+  const hasTaken = capturedRole(origin.position.state as ChessState, origin.move) !== EMPTY;
+  return hasTaken && targetOf(origin.move) === targetOf(move);
+}

@@ -1,0 +1,107 @@
+import { Chess } from "chess.js";
+import { parsePgn, startingPosition } from "chessops/pgn";
+import { formatPgn, puzzles } from "../../mod.ts";
+import { assert, assertEquals, assertStringIncludes } from "../support/assert.ts";
+import { kibitz } from "../support/cli.ts";
+import { engineHost, STOCKFISH } from "../support/engine.ts";
+import { shell } from "../support/process.ts";
+import { game, rows } from "../support/tagged.ts";
+
+/** Answers from a table of each position's lines, by the moves that lead there. Any other position is level. */
+function tableHost(table, options = ["MultiPV"]) {
+  return engineHost((position, go) => {
+    const among = go.split("searchmoves ")[1]?.split(" ");
+    const lines =
+      (table[position.replace(/.*?(?: moves |$)/, "")] ?? ["cp 0 pv a2a3", "cp 0 pv h2h3"])
+        .filter((line) => among?.includes(line.split(" ")[3]) ?? true);
+    const best = lines[0]?.split(" ")[3] ?? among[0];
+    const infos = lines.map((line, at) => `info multipv ${at + 1} score ${line}`);
+    return [...infos, `bestmove ${best}`].join("\n");
+  }, options);
+}
+
+async function made(text, host, flags = []) {
+  const { out, err } = await kibitz(["puzzles", ...flags, "--", "mock"], text, host);
+  assertEquals(err, "");
+  return rows(out, "moves, .Played, .Missed");
+}
+
+const HUNG = game({ White: "Ann", Black: "Bob" }, "1. e4 e5 2. Nf3 Qh4 3. d3 *");
+const BEFORE = "e2e4 e7e5 g1f3";
+const AFTER = `${BEFORE} d8h4`;
+const WINS = { [AFTER]: ["cp 800 pv f3h4 f8e7", "cp 50 pv b1c3"] };
+
+Deno.test("a chance with one good move is a puzzle, by MultiPV or by searchmoves", async () => {
+  const want = [["Nxh4", "d3", "true"]];
+  assertEquals(await made(HUNG + HUNG, tableHost(WINS)), want);
+  assertEquals(await made(HUNG, tableHost(WINS, [])), want);
+  assertEquals(await made(HUNG, tableHost(WINS), ["--player", "ann"]), want);
+  assertEquals(await made(HUNG, tableHost(WINS), ["--player", "bob"]), []);
+  assertEquals(await made(HUNG, tableHost(WINS), ["--where", "ply != 4"]), []);
+  assertEquals(await made(HUNG.replace("d3", "Nxh4"), tableHost(WINS)), [[
+    "Nxh4",
+    "Nxh4",
+    "false",
+  ]]);
+});
+
+Deno.test("the line goes on while each move is the only one", async () => {
+  const table = { ...WINS, [`${AFTER} f3h4 f8e7`]: ["cp 800 pv h4f5 g7g6", "cp 90 pv h4f3"] };
+  assertEquals((await made(HUNG, tableHost(table)))[0][0], "Nxh4 Be7 Nf5");
+});
+
+Deno.test("a second good move, a side that was winning and a plain recapture teach nothing", async () => {
+  assertEquals(await made(HUNG, tableHost({ [AFTER]: [WINS[AFTER][0], "cp 500 pv b1c3"] })), []);
+  assertEquals(await made(HUNG, tableHost({ ...WINS, [BEFORE]: ["cp -400 pv b8c6"] })), []);
+  const taken = { "e2e4 e7e5 d1h5 b8c6 h5e5": ["cp 800 pv c6e5 d2d4", "cp -100 pv f8e7"] };
+  assertEquals(await made("1. e4 e5 2. Qh5 Nc6 3. Qxe5+ *", tableHost(taken)), []);
+});
+
+Deno.test("any mate in one is an answer", async () => {
+  const fen = "6k1/5ppp/8/7r/7r/8/5PP1/RR4K1 w - - 0 1";
+  const table = { "": ["mate 1 pv a1a8", "mate 1 pv b1b8", "cp 0 pv g2g3"] };
+  const twoMates = game({ FEN: "7k/5ppp/8/7r/7r/8/5PP1/RR4K1 b - - 0 1" }, "1... Kg8 2. Rb8# *");
+  assertEquals(await made(`${fen}\n`, tableHost(table)), [["Ra8#", null, null]]);
+  assertEquals(await made(twoMates, tableHost({ h8g8: table[""] })), [["Ra8#", "Rb8#", "false"]]);
+});
+
+Deno.test("stored scores spare the first pass", async () => {
+  const host = tableHost(WINS);
+  await made("1. e4 {[%eval 0]} e5 {[%eval 0]} 2. Nf3 {[%eval 0]} Qh4 {[%eval 8]} *", host);
+  const asked = host.heard.filter((line) => line.startsWith("position"));
+  assert(asked.length > 0 && asked.every((line) => line.includes(AFTER)), asked.join());
+});
+
+Deno.test("an engine that can give only one move is refused", async () => {
+  const host = engineHost(() => "info score cp 0 pv e2e4\nbestmove e2e4");
+  const { status, err } = await kibitz("puzzles --keep-going -- mock", HUNG + HUNG, host);
+  assertEquals([status, err.split("\n").length], [2, 2]);
+  assertStringIncludes(err, "MultiPV");
+});
+
+Deno.test("the module gives the command's puzzles", async () => {
+  const trees = await Array.fromAsync(puzzles(HUNG, tableHost(WINS).spawn(), { player: "ann" }));
+  const { out } = await kibitz("puzzles -- mock", HUNG, tableHost(WINS));
+  assertEquals(trees.map((tree) => formatPgn(tree)), [out]);
+});
+
+Deno.test("Stockfish's puzzles are the same on any number of engines, and load elsewhere", {
+  ignore: STOCKFISH === "",
+}, async () => {
+  const run = (jobs) =>
+    shell(
+      `deno run -A cli.ts puzzles --nodes 20000 --jobs ${jobs} tests/samples/{open,club}.pgn -- "$STOCKFISH"`,
+      {
+        env: { STOCKFISH },
+      },
+    );
+  const { out } = await run(1);
+  assertEquals((await run(2)).out, out);
+  assertStringIncludes(out, '[Played "d3"]\n[Missed "true"]');
+  for (const text of out.split(/(?=\[Event)/)) {
+    const peer = new Chess();
+    peer.loadPgn(text);
+    assertEquals(peer.history().length % 2, 1);
+    assert(startingPosition(parsePgn(text)[0].headers).isOk);
+  }
+});
