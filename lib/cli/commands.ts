@@ -213,7 +213,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   },
   puzzles: {
     operands: "[FILE...] -- ENGINE [ARGUMENT...]",
-    summary: "write a short game for each chance in which just one move wins",
+    summary: "write a short game for each chance in which just one move is good",
     flags: { ...WHERE, ...ENGINE_FLAGS },
     load: async () =>
       (await import("./commands/analyse.ts")).commandFor(await import("../jobs/puzzles.ts")),

@@ -18,17 +18,26 @@ import {
   type Session,
 } from "./engine.ts";
 
-/** In winning chances, from 0 to 100. A lead of 1.7 pawns is 65, and one of 3 is 75. */
-const WINNING = 65;
+// Figures are winning chances, from 0 to 100.
+
+/** The answer must leave the solver at least about level. */
+const LEAST_CHANCES = 45;
+/** A lead of three pawns. */
 const WINNING_ANYWAY = 75;
-/** How much the mistake must have given the solver. */
-const LEAST_SWING = 15;
-/** The second choice must be 15 worse. The rest is for what a longer search would still change. */
-const LEAST_GAP = 18;
-/** A quick search may show less than the deep one will. */
-const QUICK_GAP = 10;
-const DEEP_NODES = 3;
-const DEEP_PLIES = 3;
+/** What the move before must have given the solver: as much as a mistake does. */
+const LEAST_SWING = 10;
+/** A quick search may show this much less than a deep one. */
+const DOUBT = 5;
+
+/**
+ * The second choice must be 15 worse. Ever longer searches reject a smaller gap than `least`, and
+ * accept one from `enough`, so that only the close cases take long.
+ */
+const SEARCHES = [
+  { times: 1, plies: 0, least: 10, enough: Infinity },
+  { times: 3, plies: 3, least: 14, enough: 24 },
+  { times: 8, plies: 5, least: 16.5, enough: 16.5 },
+];
 const MOST_PLIES = 19;
 
 export interface Tactic {
@@ -48,7 +57,6 @@ export class TacticsSearch {
   readonly #scores: (Score | undefined)[];
   readonly #session: Session;
   readonly #quick: SearchLimits;
-  readonly #deep: SearchLimits;
 
   /** `scores` are White's, by ply, as far as the game has them. */
   constructor(
@@ -57,15 +65,10 @@ export class TacticsSearch {
     limits: SearchLimits,
     session: Session,
   ) {
-    const { nodes, depth } = limits;
     this.#positions = positions;
     this.#scores = [...scores];
     this.#session = session;
     this.#quick = limits;
-    this.#deep = {
-      nodes: nodes && Math.min(DEEP_NODES * nodes, MAX_ENGINE_NODES),
-      depth: depth && depth + DEEP_PLIES,
-    };
   }
 
   /** The tactic that the move to a ply has allowed. A position on its own needs no such move. */
@@ -74,13 +77,13 @@ export class TacticsSearch {
     const state = position.state as ChessState;
     if (listChessMoves(state).length < 2) return undefined;
     const score = await this.#scoreFor(state.turn, ply);
-    if (winOf(score) < WINNING - QUICK_GAP / 2) return undefined;
+    if (winOf(score) < LEAST_CHANCES - DOUBT) return undefined;
     const before = ply === 0 ? 0 : winOf(await this.#scoreFor(state.turn, ply - 1));
     const isAhead = chessBalance(state) * (state.turn === WHITE ? 1 : -1) > 0;
     // With no more material, even a side that was winning has to find its mate.
     const needsMate = before >= WINNING_ANYWAY;
     if (needsMate && (isAhead || winOf(score) < winOf({ pawns: 5 }))) return undefined;
-    if (!needsMate && winOf(score) < before + LEAST_SWING / 2) return undefined;
+    if (!needsMate && winOf(score) < before + LEAST_SWING - DOUBT) return undefined;
     const first = await this.#onlyMove(position);
     if (first === undefined) return undefined;
     const isMate = first.score.mate !== undefined;
@@ -112,19 +115,24 @@ export class TacticsSearch {
     return lines;
   }
 
-  /** The best line, if it wins and no other move does nearly as well. All mates in one count as one. */
+  /** The best line, if it holds and no other move does nearly as well. All mates in one count as one. */
   async #onlyMove(position: GamePosition): Promise<ScoredLine | undefined> {
     const state = position.state as ChessState;
     const count = Math.max(1, matesIn(state).length) + 1;
     if (count > listChessMoves(state).length) return undefined;
-    let best: ScoredLine | undefined;
-    for (const [limits, gap] of [[this.#quick, QUICK_GAP], [this.#deep, LEAST_GAP]] as const) {
+    const { nodes, depth } = this.#quick;
+    for (const { times, plies, least, enough } of SEARCHES) {
+      const limits = {
+        nodes: nodes && Math.min(times * nodes, MAX_ENGINE_NODES),
+        depth: depth && depth + plies,
+      };
       const lines = await this.#analyse(position, limits, count);
-      best = lines[0];
+      const [best] = lines;
       if (lines.length < count || best.moves.length === 0) return undefined;
-      if (winOf(best.score) - winOf(lines[count - 1].score) < gap) return undefined;
+      const gap = winOf(best.score) - winOf(lines[count - 1].score);
+      if (gap < least) return undefined;
+      if (gap >= enough) return winOf(best.score) >= LEAST_CHANCES ? best : undefined;
     }
-    return best && winOf(best.score) >= WINNING ? best : undefined;
   }
 
   /** Follows the best defence for as long as the solver has just one good move. */

@@ -1,4 +1,4 @@
-// Turns games into puzzles: a short game for each position in which one move wins.
+// Turns games into puzzles: a short game for each position in which just one move is good.
 import { MAX_UNIQUE_KEYS } from "../base/limits.ts";
 import type { Options } from "../base/options.ts";
 import {
