@@ -14,7 +14,8 @@ function tableHost(table, options = ["MultiPV"]) {
     const lines =
       (table[position.replace(/.*?(?: moves |$)/, "")] ?? ["cp 0 pv a2a3", "cp 0 pv h2h3"])
         .filter((line) => among?.includes(line.split(" ")[3]) ?? true);
-    const best = lines[0]?.split(" ")[3] ?? among[0];
+    if (lines.length === 0) lines.push(`cp 0 pv ${among[0]}`);
+    const best = lines[0].split(" ")[3];
     const infos = lines.map((line, at) => `info multipv ${at + 1} score ${line}`);
     return [...infos, `bestmove ${best}`].join("\n");
   }, options);
@@ -67,7 +68,10 @@ Deno.test("any mate in one is an answer", async () => {
 
 Deno.test("stored scores spare the first pass", async () => {
   const host = tableHost(WINS);
-  await made("1. e4 {[%eval 0]} e5 {[%eval 0]} 2. Nf3 {[%eval 0]} Qh4 {[%eval 8]} *", host);
+  await made(
+    "{[%eval 0]} 1. e4 {[%eval 0]} e5 {[%eval 0]} 2. Nf3 {[%eval 0]} Qh4 {[%eval 8]} *",
+    host,
+  );
   const asked = host.heard.filter((line) => line.startsWith("position"));
   assert(asked.length > 0 && asked.every((line) => line.includes(AFTER)), asked.join());
 });
