@@ -6,6 +6,7 @@ import type { DraughtsState } from "../draughts/state.ts";
 import { isEveryPly, type Plies } from "../game/replay/plies.ts";
 import { EVENT_TAG, type FieldName } from "../game/scan/field_name.ts";
 import { Review } from "../game/tree/review.ts";
+import { fieldText } from "../record/fields.ts";
 import { PLAYER_TAGS } from "../record/players.ts";
 import type { Program } from "../query/program.ts";
 import type { InputRecord } from "../record/record.ts";
@@ -56,10 +57,11 @@ const NO_BETTER_MOVE = "some diagrams have no answer, since the game's move is a
 const LONGEST_TAG = 60;
 const LONGEST_CAPTION = 200;
 
-/** "White - Black, Event", as far as a game's tags tell. */
-function gameTitle({ game }: InputRecord): string {
+/** "White - Black, Event", as far as a game's tags or its row tell. */
+function gameTitle(record: InputRecord): string {
+  if (record.game === undefined) return "";
   const known = (names: readonly FieldName[]): string[] =>
-    names.map((name) => shortened(game?.tagValue(name)?.trim() ?? "", LONGEST_TAG))
+    names.map((name) => shortened(fieldText(record.field(name) ?? "").trim(), LONGEST_TAG))
       .filter((value) => /[^?]/.test(value));
   return [known(PLAYER_TAGS).join(" - "), ...known([EVENT_TAG])].filter((part) => part !== "").join(
     ", ",

@@ -85,3 +85,8 @@ Deno.test("a game's picture tints its last move as the module's does", async () 
     assertEquals(renderText(game, { color: true }).match(/48;5;(?:149|106)m/g).length, 2);
   }
 });
+
+Deno.test("a game in a row is captioned with the row's players", async () => {
+  const row = '{"white":{"username":"Ann"},"black":{"username":"Bob"},"moves":"e4 e5"}\n';
+  assertStringIncludes((await kibitz("show --sheet", row)).out, "<small>Ann - Bob</small>");
+});
