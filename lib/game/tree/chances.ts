@@ -1,7 +1,9 @@
 // What a score means for the players' chances, and when a move has thrown some away.
 import { WHITE } from "../../base/color.ts";
-import type { ChessState } from "../../chess/state.ts";
+import { ChessState } from "../../chess/state.ts";
 import { countChessMoves, isCheckmate, isStalemate } from "../../chess/status.ts";
+import { countDraughtsMoves } from "../../draughts/legal_moves.ts";
+import type { AnyState } from "../../notation/packed_state.ts";
 import { negated, type Score } from "./scores.ts";
 
 /** The faults, the worst first, with their NAGs. */
@@ -32,11 +34,36 @@ export const CHESS_SCALE: Scale = {
   settledLead: { mistake: 700, inaccuracy: 999 },
 };
 
+/** The constants of lidraughts. */
+export const DRAUGHTS_SCALE: Scale = {
+  steepness: 0.004,
+  judgedLead: 1000,
+  leastLoss: { blunder: 15, mistake: 7.5, inaccuracy: 3.75 },
+  settledLead: { mistake: 600, inaccuracy: 999 },
+};
+
+export function scaleOf(state: AnyState): Scale {
+  return state instanceof ChessState ? CHESS_SCALE : DRAUGHTS_SCALE;
+}
+
+/** Whether the side to move has lost: by checkmate, or in draughts for want of a move. */
+export function isLost(state: AnyState): boolean {
+  return state instanceof ChessState ? isCheckmate(state) : countDraughtsMoves(state) === 0;
+}
+
+export function isDrawn(state: AnyState): boolean {
+  return state instanceof ChessState && isStalemate(state);
+}
+
+function countMoves(state: AnyState): number {
+  return state instanceof ChessState ? countChessMoves(state) : countDraughtsMoves(state);
+}
+
 const MOST_CENTIPAWNS = 1000;
 
 /** A position, with its score for White if it has one. */
 export interface Scored {
-  readonly state: ChessState;
+  readonly state: AnyState;
   readonly score: Score | undefined;
 }
 
@@ -56,10 +83,10 @@ export function winOf(score: Score, scale: Scale = CHESS_SCALE): number {
 }
 
 /** White's chances from 0 to 100, given a position's score if it has one. A game's end needs none. */
-export function chancesOf(state: ChessState, score: Score | undefined): number | undefined {
-  if (isCheckmate(state)) return state.turn === WHITE ? 0 : 100;
-  if (isStalemate(state)) return 50;
-  return score && winOf(score);
+export function chancesOf(state: AnyState, score: Score | undefined): number | undefined {
+  if (isLost(state)) return state.turn === WHITE ? 0 : 100;
+  if (isDrawn(state)) return 50;
+  return score && winOf(score, scaleOf(state));
 }
 
 /** How far a move lowered a figure of White's, as its mover sees it. */
@@ -87,21 +114,19 @@ function faultBetween(before: Score, after: Score, scale: Scale): Fault["name"] 
 }
 
 /**
- * Judges the move between two positions as Lichess does. It gives `null` for a sound move, and
- * `undefined` if a score is missing. A mate and an only legal move are sound, and a stalemate scores 0.
+ * Judges the move between two positions as Lichess or lidraughts does. It gives `null` for a sound
+ * move, and `undefined` if a score is missing. A move that wins the game and an only legal move are
+ * sound, and a stalemate scores 0.
  */
-export function faultOf(
-  before: Scored,
-  after: Scored,
-  scale: Scale = CHESS_SCALE,
-): Fault | null | undefined {
+export function faultOf(before: Scored, after: Scored): Fault | null | undefined {
   if (before.score === undefined) return undefined;
-  if (isCheckmate(after.state)) return null;
-  const reached = isStalemate(after.state) ? { pawns: 0 } : after.score;
+  if (isLost(after.state)) return null;
+  const reached = isDrawn(after.state) ? { pawns: 0 } : after.score;
   if (reached === undefined) return undefined;
+  const scale = scaleOf(before.state);
   const found = before.state.turn === WHITE
     ? faultBetween(before.score, reached, scale)
     : faultBetween(negated(before.score), negated(reached), scale);
-  if (found === undefined || countChessMoves(before.state) === 1) return null;
+  if (found === undefined || countMoves(before.state) === 1) return null;
   return FAULTS.find(({ name }) => name === found);
 }
