@@ -143,7 +143,7 @@ export class CombinationSearch extends DraughtsSearch {
       );
   }
 
-  solve(): Combination {
+  solve(firstKey?: string): Combination {
     const value = this.#value();
     const gain = this.#gainOf(value);
     if (gain !== "win" && !(typeof gain === "number" && gain > 0)) {
@@ -151,6 +151,7 @@ export class CombinationSearch extends DraughtsSearch {
     }
     let [attacks, left] = this.#movesKeeping(this.#state, this.#quietMoves, value);
     const keys = attacks.map((key) => key.name());
+    if (firstKey !== undefined) attacks = attacks.filter((key) => key.name() === firstKey);
     const variation: string[] = [];
     while (attacks.length > 0) {
       const [{ state, name }] = attacks;

@@ -87,7 +87,7 @@ Deno.test("a query may come from a file, and its error points at the place", asy
 
 Deno.test("each motif that names lists is a definition that compiles", async () => {
   const motifs = [...(await out("names")).matchAll(/^ {2}def (\w+) = (.*);$/gm)];
-  assert(motifs.length >= 10);
+  assert(motifs.length >= 9);
   for (const [, name, body] of motifs) [name, body].forEach((text) => compileQuery(text));
 });
 

@@ -41,5 +41,4 @@ export const motifs = (): Motif[] => [
     rook_ending: 'material("KRP*vKRP*")',
     opposite_bishops: 'material("KBP*vKBP*") and count(bishops & light) == 1',
   }),
-  ...ofFamily("draughts", { shot: "captures == 0 and gain > 0" }),
 ];

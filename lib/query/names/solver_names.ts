@@ -3,6 +3,7 @@ import { NULL_MOVE } from "../../chess/move.ts";
 import { CombinationSearch, DEFAULT_QUIET_MOVES } from "../../solve/combination.ts";
 import { DraughtsProver } from "../../solve/draughts_prover.ts";
 import { hasLostWithin, keysWithin, type Prover, shortestWin } from "../../solve/forced_win.ts";
+import { findShot, missesShot } from "../../solve/shot.ts";
 import { chessProverFor, type Goal, solveFor } from "../../solve/solve.ts";
 import { ofPosition, type Term } from "../term.ts";
 import type { AnyView, DraughtsView } from "../view.ts";
@@ -72,13 +73,20 @@ function missedWin(view: AnyView, call: Call): Term {
   });
 }
 
-function missedShot(view: DraughtsView, call: Call): Term {
-  const hadShot = call.expand("before(shot)").at;
-  const keys = solution(view, undefined).at;
-  return ofMove(
+function shot(view: DraughtsView, call: Call): Term {
+  call.needs("time");
+  return ofPosition(
     "boolean",
-    (ply) => hadShot(ply) === true && !keys(ply - 1)?.split(" ").includes(view.moveName(ply)),
+    (ply) => findShot(view.at(ply), view.context.onSearch) !== undefined,
   );
+}
+
+function missedShot(view: DraughtsView, call: Call): Term {
+  call.needs("time");
+  return ofMove("boolean", (ply) => {
+    const played = view.moveName(ply);
+    return missesShot(view.at(ply - 1), played, view.context.onSearch);
+  });
 }
 
 export const solverNames = (): Name[] => [
@@ -105,8 +113,13 @@ export const solverNames = (): Name[] => [
     missedWin,
   ),
   {
+    usage: "shot",
+    help: "a quiet move starts a combination whose gain lasts, and no move is clearly better",
+    draughts: shot,
+  },
+  {
     usage: "missed_shot",
-    help: "there was a shot, and the move was none of its keys",
+    help: "there was a shot, and the move played was clearly worse",
     draughts: missedShot,
   },
 ];
