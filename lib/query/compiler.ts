@@ -16,7 +16,7 @@ import { motifs } from "./names/motifs.ts";
 import type { Call, Name } from "./names/name.ts";
 import { allWords, namesSpelled } from "./names/table.ts";
 import { contains, operation, setOperation } from "./operators.ts";
-import { type Definition, parseQuery, type Syntax } from "./parser.ts";
+import { type Definition, parseQuery, type SquareRange, type Syntax } from "./parser.ts";
 import { nearestWord } from "./spelling.ts";
 import {
   coerced,
@@ -289,13 +289,27 @@ function monthIn(syntax: Syntax): Term | undefined {
   return /^\d{4}[-.](?:0?[1-9]|1[012])$/.test(text) ? constant("text", text) : undefined;
 }
 
-function squareList(tokens: readonly Token[], view: AnyView): Term {
-  const squares = tokens.map((token) => {
-    const square = view.squareNamed(token.value.toLowerCase());
-    if (square >= 0) return square;
-    const board = view.family === "chess" ? "chess" : `${view.variant.name} draughts`;
-    throw errorAt(token, `${board} has no square ${quoted(token.value)}`);
-  });
+function squareOf(token: Token, view: AnyView): number {
+  const square = view.squareNamed(token.value.toLowerCase());
+  if (square >= 0) return square;
+  const board = view.family === "chess" ? "chess" : `${view.variant.name} draughts`;
+  throw errorAt(token, `${board} has no square ${quoted(token.value)}`);
+}
+
+function squaresIn({ first, last }: SquareRange, view: AnyView): number[] {
+  if (last === undefined) return [squareOf(first, view)];
+  if (first.kind !== "number" || last.kind !== "number") {
+    const advice = 'name each square, or use rank(N) and file("ce")';
+    throw errorAt(first, `a range is of numbered squares, as in [26-30]; ${advice}`);
+  }
+  for (const end of [first, last]) squareOf(end, view);
+  const least = Math.min(Number(first.value), Number(last.value));
+  const most = Math.max(Number(first.value), Number(last.value));
+  return Array.from({ length: most - least + 1 }, (_, at) => view.squareNamed(String(least + at)));
+}
+
+function squareList(ranges: readonly SquareRange[], view: AnyView): Term {
+  const squares = ranges.flatMap((range) => squaresIn(range, view));
   return constant("set", view.setOf((_file, _rank, square) => squares.includes(square)));
 }
 

@@ -4,6 +4,12 @@ import { MAX_QUERY_DEPTH } from "../base/limits.ts";
 import { quoted } from "../base/printable.ts";
 import { errorAt, type Site, type Token, tokenize } from "./lexer.ts";
 
+/** A square in a list, or the numbered squares from one to another. */
+export interface SquareRange {
+  readonly first: Token;
+  readonly last?: Token;
+}
+
 export type Syntax =
   & Site
   & (
@@ -16,7 +22,7 @@ export type Syntax =
       readonly operandsText?: string;
     }
     | { readonly kind: "operator"; readonly value: string; readonly operands: readonly Syntax[] }
-    | { readonly kind: "squares"; readonly squares: readonly Token[] }
+    | { readonly kind: "squares"; readonly squares: readonly SquareRange[] }
   );
 
 export interface Definition extends Site {
@@ -197,13 +203,17 @@ class Parser {
     return { source, start, kind: "name", value, operands, operandsText };
   }
 
-  #squares(): Token[] {
-    const squares: Token[] = [];
+  #square(expected: string): Token {
+    if (this.#next.kind !== "word" && this.#next.kind !== "number") throw this.#refuse(expected);
+    return this.#tokens[this.#at++];
+  }
+
+  #squares(): SquareRange[] {
+    const squares: SquareRange[] = [];
     while (!this.#accept("]")) {
-      if (this.#next.kind !== "word" && this.#next.kind !== "number") {
-        throw this.#refuse('a square or "]"');
-      }
-      squares.push(this.#tokens[this.#at++]);
+      const first = this.#square('a square or "]"');
+      const isRange = this.#accept("-") || this.#accept("..");
+      squares.push({ first, last: isRange ? this.#square("a square") : undefined });
       this.#accept(",");
     }
     return squares;

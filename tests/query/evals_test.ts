@@ -67,3 +67,32 @@ Deno.test("better is the first variation, with the game's own numbers", async ()
     ["2... 22-18 3. 15x22"],
   );
 });
+
+const draughts = (moves, tags = {}) => game({ GameType: "20", ...tags }, `${moves} *`);
+
+Deno.test("draughts has lidraughts' curve and limits", async () => {
+  // On that curve, 0.38, 0.76 and 1.55 men are 3.79, 7.54 and 15.02 points from even chances.
+  const pairs = [0.37, 0.38, 0.75, 0.76, 1.54, 1.55].map((men) => [0, men]);
+  pairs.push([-30, -10], [6, "#3"], [6.01, "#3"], ["#-3", -6.01], ["#-3", "#-9"]);
+  const input = pairs.map(([one, two]) =>
+    draughts(`32-28 {[%eval ${one}]} 19-23 {[%eval ${two}]}`)
+  );
+  const found = await rows(
+    input.join(""),
+    "total(inaccuracy, ply == 2) + 2 * total(mistake, ply == 2) + 3 * total(blunder, ply == 2)",
+  );
+  assertEquals(found.flat(), [0, 1, 1, 2, 2, 3, 0, 3, 2, 2, 0]);
+  assertEquals(await rows(input[5], "round(100 * chances), round(100 * loss)"), [[6502, 1502]]);
+});
+
+Deno.test("a draughts side with no move has no chances, and the winning move is sound", async () => {
+  const won = draughts("{[%eval #1]} 28x19", { FEN: "W:W28:B23" });
+  assertEquals(await rows(won, "chances, blunder, outcome"), [[100, false, "no move"]]);
+});
+
+Deno.test("a draughts game's first move is held against 0.15", async () => {
+  const input = draughts("32-28 {[%eval -1]} (31-27) 19-23 {[%eval -1]}", { White: "Ann" });
+  assertEquals(await rows(input, "mistake, better, acpl", ["--ply", "1", "--player", "Ann"]), [
+    [true, "1. 31-27", 115],
+  ]);
+});

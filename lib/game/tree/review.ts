@@ -2,14 +2,14 @@
 import { WHITE } from "../../base/color.ts";
 import { RuleError } from "../../base/errors.ts";
 import { ChessState } from "../../chess/state.ts";
-import { isCheckmate, isStalemate } from "../../chess/status.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
 import { setChessStart } from "../../notation/chess_fen.ts";
+import { setDraughtsStart } from "../../notation/draughts_fen.ts";
 import type { GameReplay } from "../replay/game_replay.ts";
-import { type Fault, faultOf, type Scored } from "./chances.ts";
+import { type Fault, faultOf, isDrawn, isLost } from "./chances.ts";
 import { commentAt, nagsAt } from "./notes.ts";
 import { alternativesAt } from "./read_tree.ts";
-import { type Score, scoreReader, scoresOf } from "./scores.ts";
+import { negated, type Score, scoreReader, scoresOf } from "./scores.ts";
 import type { Notes, Variation } from "./tree.ts";
 
 type State = ChessState | DraughtsState;
@@ -17,29 +17,31 @@ type State = ChessState | DraughtsState;
 /** `?`, `??`, `?!`, "worst move", and ChessBase's "worse is". */
 const BAD_NAGS = [2, 4, 6, 9, 143];
 
-/** What Lichess takes the opening position to be worth. */
+/** What Lichess and lidraughts take the opening position to be worth to the side that starts. */
 const START_SCORE: Score = { pawns: 0.15 };
-let usualStart: ChessState | undefined;
+let chessStart: ChessState | undefined;
 
 function isUsualStart(state: State): boolean {
-  if (usualStart === undefined) {
-    usualStart = new ChessState();
-    setChessStart(usualStart, false);
+  if (state instanceof ChessState) {
+    if (chessStart === undefined) {
+      chessStart = new ChessState();
+      setChessStart(chessStart, false);
+    }
+    return state.turn === WHITE && state.hasSamePieces(chessStart);
   }
-  return state instanceof ChessState && state.turn === WHITE && state.hasSamePieces(usualStart);
+  if (state.variant.rules.start === null) return false;
+  const start = state.clone();
+  setDraughtsStart(start, state.variant, 0);
+  return state.turn === start.turn && state.hasSamePieces(start);
+}
+
+function startScore(state: State): Score | undefined {
+  if (!isUsualStart(state)) return undefined;
+  return state.turn === WHITE ? START_SCORE : negated(START_SCORE);
 }
 
 function hasBadNag({ nags = [] }: Notes): boolean {
   return nags.some((nag) => BAD_NAGS.includes(nag));
-}
-
-function faultIfChess(
-  before: { state: State; score: Score | undefined },
-  after: { state: State; score: Score | undefined },
-): Fault | null | undefined {
-  return before.state instanceof ChessState
-    ? faultOf(before as Scored, after as Scored)
-    : undefined;
 }
 
 /** Reads the line that a replay has at hand, whose game must have kept its notes. */
@@ -63,18 +65,18 @@ export class Review {
   #scoreBefore(ply: number): Score | undefined {
     const { scores } = this;
     if (ply > 0 || scores.length === 0) return scores[ply];
-    return scores[0] ?? (isUsualStart(this.#replay.at(0)) ? START_SCORE : undefined);
+    return scores[0] ?? startScore(this.#replay.at(0));
   }
 
-  /** The scores that count for a whole game's figures: none for a checkmate, and 0 for a stalemate. */
+  /** The scores that count for a whole game's figures: none for a won game, and 0 for a stalemate. */
   countedScores(): (Score | undefined)[] {
     if (this.scores.length === 0) return [];
     const plies = this.#replay.countPlies();
     const counted = this.scores.slice(0, plies + 1);
     counted[0] = this.#scoreBefore(0);
     const last = this.#replay.at(plies);
-    if (last instanceof ChessState && isCheckmate(last)) counted[plies] = undefined;
-    if (last instanceof ChessState && isStalemate(last)) counted[plies] = { pawns: 0 };
+    if (isLost(last)) counted[plies] = undefined;
+    if (isDrawn(last)) counted[plies] = { pawns: 0 };
     return counted;
   }
 
@@ -83,7 +85,7 @@ export class Review {
     const score = this.#scoreBefore(ply - 1);
     if (score === undefined) return undefined;
     const before = { state: this.#replay.at(ply - 1).clone(), score };
-    return faultIfChess(before, { state: this.#replay.at(ply), score: this.scores[ply] });
+    return faultOf(before, { state: this.#replay.at(ply), score: this.scores[ply] });
   }
 
   /** Whether a mark or the scores speak against the move that leads to a ply. */
@@ -123,7 +125,7 @@ export class Review {
         const state = before.state.clone();
         const name = this.#replay.playText(state, node.move);
         const after = { state, score: this.#scoreIn(node, before.state.turn) };
-        if (at % 2 === 0 && (hasBadNag(node) || faultIfChess(before, after))) {
+        if (at % 2 === 0 && (hasBadNag(node) || faultOf(before, after))) {
           return names.slice(0, -1);
         }
         names.push(name);

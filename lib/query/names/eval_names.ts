@@ -1,7 +1,14 @@
 // Names that judge a move by the scores and variations that its game has.
 import { ENDGAME, OPENING, phaseOf, PHASES } from "../../chess/phase.ts";
 import { accuracyOf, acplOf } from "../../game/tree/accuracy.ts";
-import { chancesOf, CHESS_SCALE, type Fault, FAULTS, lossOf } from "../../game/tree/chances.ts";
+import {
+  chancesOf,
+  CHESS_SCALE,
+  DRAUGHTS_SCALE,
+  type Fault,
+  FAULTS,
+  lossOf,
+} from "../../game/tree/chances.ts";
 import { Review } from "../../game/tree/review.ts";
 import { negated, type Score } from "../../game/tree/scores.ts";
 import { numberedLine } from "../../game/write/write_movetext.ts";
@@ -15,14 +22,14 @@ const reviewsByView = /* @__PURE__ */ new WeakMap<AnyView, () => Review>();
 function reviewIn(view: AnyView): Review {
   let review = reviewsByView.get(view);
   if (review === undefined) {
-    review = view.remembered(() => new Review(view.context.record.chess));
+    review = view.remembered(() => new Review(view.context.record.gameReplay));
     reviewsByView.set(view, review);
   }
   return review();
 }
 
 /** The score of a ply's position, for White as the view has it. */
-function scoreAt(view: ChessView, ply: number): Score | undefined {
+function scoreAt(view: AnyView, ply: number): Score | undefined {
   const score = reviewIn(view).scores[ply];
   return score && view.isSwapped ? negated(score) : score;
 }
@@ -30,11 +37,11 @@ function scoreAt(view: ChessView, ply: number): Score | undefined {
 function ofScore(
   usage: string,
   help: string,
-  read: (view: ChessView, ply: number) => number | boolean | undefined,
+  read: (view: AnyView, ply: number) => number | boolean | undefined,
   measure: typeof ofMove = ofPosition,
   type: "number" | "boolean" = "number",
 ): Name {
-  return inChess(usage, help, (view, call) => {
+  return inBoth(usage, help, (view, call) => {
     call.needs("notes");
     const term = measure(type, (ply) => read(view, ply));
     const reading = asReading(expecting("an eval", term, view, (ply) => scoreAt(view, ply)));
@@ -44,13 +51,13 @@ function ofScore(
   });
 }
 
-function chancesAt(view: ChessView, ply: number): number | undefined {
+function chancesAt(view: AnyView, ply: number): number | undefined {
   const score = scoreAt(view, ply);
-  // No move follows a mate, so elsewhere no score means no chances, and the game need not be played.
+  // No move follows a win, so elsewhere no score means no chances, and the game need not be played.
   return score === undefined && ply < view.plies ? undefined : chancesOf(view.at(ply), score);
 }
 
-function lossAt(view: ChessView, ply: number): number | undefined {
+function lossAt(view: AnyView, ply: number): number | undefined {
   const before = ply > 0 ? chancesAt(view, ply - 1) : undefined;
   if (before === undefined) return undefined;
   const after = chancesAt(view, ply);
@@ -59,10 +66,11 @@ function lossAt(view: ChessView, ply: number): number | undefined {
 
 function faultName({ name }: Fault): Name {
   const least = CHESS_SCALE.leastLoss[name];
-  const help = `by Lichess's rules: a loss from ${least}${
-    name === "blunder" ? ", or a mate lost or allowed" : ", and no worse fault"
+  const inDraughts = DRAUGHTS_SCALE.leastLoss[name];
+  const help = `a loss from ${least}${inDraughts === least ? "" : ` (draughts: ${inDraughts})`}${
+    name === "blunder" ? ", or a forced win lost or allowed" : ", and no worse fault"
   }`;
-  const isFault = (view: ChessView, ply: number): boolean | undefined => {
+  const isFault = (view: AnyView, ply: number): boolean | undefined => {
     const fault = reviewIn(view).faultAt(ply);
     return fault === undefined ? undefined : fault?.name === name;
   };
@@ -80,7 +88,7 @@ function better(view: AnyView, call: Call): Term {
 
 /** A figure of the player's moves in the whole game. */
 function ofSide(usage: string, help: string, figureOf: typeof acplOf): Name {
-  const name = inChess(usage, help, (view, call) => {
+  const name = inBoth(usage, help, (view, call) => {
     call.needs("notes");
     const figure = view.remembered(() => {
       const scores = reviewIn(view).countedScores();
@@ -106,12 +114,12 @@ function phase(view: ChessView): Term {
 export const evalNames = (): Name[] => [
   ofScore(
     "eval",
-    "the position's score, in pawns for White; missing for a mate",
+    "the position's score, in pawns or men for White; missing for a forced win",
     (view, ply) => scoreAt(view, ply)?.pawns,
   ),
   ofScore(
     "mate_score",
-    "its moves to mate, negative for Black",
+    "its moves to mate or win, negative for Black",
     (view, ply) => scoreAt(view, ply)?.mate,
   ),
   ofScore("chances", "White's, from 0 to 100", chancesAt),
@@ -119,6 +127,10 @@ export const evalNames = (): Name[] => [
   ...FAULTS.toReversed().map(faultName),
   inBoth("better", "the first variation in place of the move that is not marked as bad", better),
   ofSide("acpl", "the average centipawn loss of --player's side in the game", acplOf),
-  ofSide("accuracy", "that side's accuracy in the game, from 0 to 100", accuracyOf),
+  {
+    ...ofSide("accuracy", "that side's accuracy in the game, from 0 to 100", accuracyOf),
+    // Lidraughts has no such figure, and Lichess's is fitted to chess.
+    draughts: undefined,
+  },
   inChess("phase", '"opening", "middlegame" or "endgame"', phase),
 ];

@@ -7,17 +7,20 @@ import { countDraughtsMoves } from "../../draughts/legal_moves.ts";
 import { mostCaptures } from "../../draughts/longest_capture.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
 import { draughtsBalance, draughtsMaterial } from "../../draughts/worth.ts";
+import { draughtsOutcome } from "../../game/replay/draughts_outcome.ts";
 import type { GameReplay } from "../../game/replay/game_replay.ts";
 import { openingSide } from "../../game/replay/game_type.ts";
 import {
+  chessOutcome,
   chessRepeatKey,
   countChessRepeats,
   countDraughtsRepeats,
   draughtsRepeatKey,
+  type Outcome,
 } from "../../game/replay/outcome.ts";
 import type { Copyable } from "../../game/replay/replay.ts";
 import { chessFen, chessKey, draughtsFen, draughtsKey } from "../../notation/write_fen.ts";
-import { ofPosition, type Term, type Type } from "../term.ts";
+import { ofGame, ofPosition, type Term, type Type } from "../term.ts";
 import type { AnyView, ChessView } from "../view.ts";
 import { inBoth, inChess, type Name } from "./name.ts";
 
@@ -74,6 +77,19 @@ function repeats<State extends Copyable<State>>(
   });
 }
 
+function outcome<State extends Copyable<State>>(
+  view: AnyView,
+  line: () => GameReplay<State>,
+  judge: (states: readonly State[]) => Outcome | null,
+): Term {
+  const reason = view.remembered(() => {
+    line().keepHistory();
+    const states = Array.from({ length: view.plies + 1 }, (_, ply) => line().at(ply));
+    return judge(states)?.reason;
+  });
+  return ofGame("text", reason);
+}
+
 /** The move that leads here is numbered as it is written. A draughts game starts at 1. */
 function moveNumber(view: AnyView): Term {
   const pliesBefore = view.remembered(() => {
@@ -126,6 +142,12 @@ export const positionNames = (): Name[] => [
       repeats(view, () => view.context.record.chess, countChessRepeats, chessRepeatKey),
     draughts: (view) =>
       repeats(view, () => view.context.record.draughts, countDraughtsRepeats, draughtsRepeatKey),
+  },
+  {
+    usage: "outcome",
+    help: 'how the rules ended the game, as in "checkmate" or "no move"; or missing',
+    chess: (view) => outcome(view, () => view.context.record.chess, chessOutcome),
+    draughts: (view) => outcome(view, () => view.context.record.draughts, draughtsOutcome),
   },
   ofState("check", "a king is in check", "boolean", (state) => sidesInCheck(state) !== 0),
   ofState("checks", "the most pieces that attack one king", "number", mostChecks),
