@@ -18,6 +18,9 @@ export interface Detected {
 /** A table's header is looked for among so many lines above its first row. */
 const LINES_REMEMBERED = 100;
 
+/** JSON that shows no family in this many bytes is chess. */
+const JSON_GLIMPSE_BYTES = 1 << 16;
+
 /** Only a diagram has such a line. Asking the other formats would compile their large patterns. */
 const CONTEST_ROW = /^(?=.*\.)[.PNBRQKWpnbrqk]{8}$/;
 
@@ -88,9 +91,9 @@ export class Detector implements Glimpse {
     const input = this.#input;
     if (input.unfinished <= 2 * GLIMPSE_BYTES || this.#inComment) return false;
     this.line = input.textAt(skipBlanks(input.bytes, input.at), GLIMPSE_BYTES).trim();
-    const isJson = (this.#format ?? JSON_FORMAT) === JSON_FORMAT &&
-      this.#candidates.includes(JSON_FORMAT) &&
-      JSON_FORMAT.claims(this) === true;
+    const isJson = this.#format
+      ? this.#format === JSON_FORMAT
+      : this.#candidates.includes(JSON_FORMAT) && JSON_FORMAT.claims(this) === true;
     return isJson && this.#settles(this.line) === true;
   }
 
@@ -136,6 +139,11 @@ export class Detector implements Glimpse {
     const shown = this.#format.familyOf(this.line, this.settings);
     if (shown === "either") this.#doubtfulLine ||= this.#input.line;
     else if (shown !== "unknown") this.#shown = shown;
+    if (shown === undefined && this.#format === JSON_FORMAT) {
+      const { at, mark, end } = this.#input;
+      // The end of a long line is not waited for.
+      return at >= end || at - mark > JSON_GLIMPSE_BYTES;
+    }
     return shown !== undefined && shown !== "either";
   }
 

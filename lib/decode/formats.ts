@@ -36,6 +36,20 @@ function familyOfRow(line: string, { family }: Settings): Family | "unknown" {
   return fenFamily(line) ?? (DRAUGHTS_SIGNS.test(line) ? "draughts" : "unknown");
 }
 
+/** A GameType's number, a key or variant of draughts alone, or a move between numbered squares. */
+const JSON_DRAUGHTS_SIGNS =
+  /\bGameType\W+[2-9]\d|"pdn"\s*:|"perf":\s*"(?:russian|brazilian|frisian|frysk|antidraughts|breakthrough)"|(?:"moves"\s*:\s*\[?\s*"|\b1\. ?|^"(?=.{3,5}",?$))(?![012]-[012]\b)\d\d?[-x]\d\d?[ x"]|"\d\d?[-x]\d\d? \d+[-x.]/i;
+const JSON_GAME = /"(?:moves|movetext|pgn)"\s*:\s*"[^"]/i;
+
+/** Indented JSON shows its family some lines down, and a game with no moves leaves it to the next. */
+function familyOfJson(line: string, { family }: Settings): Family | "unknown" | undefined {
+  if (family) return "unknown";
+  const shown = fenFamily(line) ?? (JSON_DRAUGHTS_SIGNS.test(line) ? "draughts" : undefined);
+  if (shown) return shown;
+  const isWholeRecord = /^\{.*\}$/.test(line) && !/"moves":\s*""/.test(line);
+  return isWholeRecord || JSON_GAME.test(line) ? "unknown" : undefined;
+}
+
 export const JSON_FORMAT: Format = {
   names: { chess: "json", draughts: "json" },
   alsoReadAs: "fen",
@@ -47,7 +61,7 @@ export const JSON_FORMAT: Format = {
       ? undefined
       : (line === "{" ? /^"[^"]*"\s*:/ : /^[{\]"]/).test(below);
   },
-  familyOf: familyOfRow,
+  familyOf: familyOfJson,
 };
 
 export const TABLE_FORMAT: Format = {

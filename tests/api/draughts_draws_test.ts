@@ -53,14 +53,21 @@ const OFF_DIAGONAL = "not black & [46 41 37 32 28 23 19 14 10 5]";
 const DRAWS = [
   ["english", "W:WK29,K30,21:BK3,K4,12", 80, menMoveAt()],
   ["italian", "W:WK29,K30:BK3,K4", 80],
+  ["czech", "W:WKc1,Ke1:BKb8,Kd8", 30],
+  [
+    "russian",
+    "W:WKc1,Ke1,h2:BKh8",
+    10,
+    holds("black & [a1 b2 c3 d4 e5 f6 g7 h8] and not white & [a1 b2 c3 d4 e5 f6 g7 h8]"),
+  ],
   ["pool", "W:WK29,K30,K31:BK1", 26],
   ["international", "W:WK47,K48,45:BK2,K3,6", 50, menMoveAt()],
   ["international", "W:WK47,K48,45:BK2,K3,6", 53, menMoveAt(2)],
   ["international", "W:WK47,K48,45:BK2", 32, holds(OFF_DIAGONAL)],
-  ["international", "W:WK47,K48,45:BK5", 10, holds(`not (${OFF_DIAGONAL})`)],
+  ["international", "W:WK47,K48,45:BK5", 32, holds(`not (${OFF_DIAGONAL})`)],
   ["international", "W:WK47:BK2,6", 10],
-  // A late capture does not start the count of sixteen moves again.
-  ["international", "W:WK47,K48,K49:BK2", 32, { ...holds(OFF_DIAGONAL), captureAt: 27 }],
+  // A late capture ends the count of sixteen moves, and starts that of five.
+  ["international", "W:WK47,K48,K49:BK2", 38, { ...holds(OFF_DIAGONAL), captureAt: 27 }],
   // The capture starts the count of five moves.
   ["international", "B:WK47,K48,K9:BK3", 11, { opening: ["3x25"] }],
   ["russian", "W:WKc1,Ke1,h2:BKb8,Kd8,a7", 30, menMoveAt()],
@@ -83,7 +90,7 @@ for (const [rules, fen, ply, manner] of DRAWS) {
 }
 
 Deno.test("a rule set with no known limit plays on", () => {
-  assertEquals(wander("czech", "W:WKc1,Ke1:BKb8,Kd8", 130)(130), null);
+  assertEquals(wander("spanish", "W:WK2,K3:BK30,K31", 130)(130), null);
 });
 
 Deno.test("the third time that a draughts position stands is a draw", async () => {
@@ -93,4 +100,12 @@ Deno.test("the third time that a draughts position stands is a draw", async () =
   };
   assertEquals(await after(1), null);
   assertEquals(await after(2), { winner: null, reason: "threefold repetition" });
+});
+
+Deno.test("repetition is no draw in Frisian draughts", async () => {
+  const text = `[FEN "W:WK47,K50:BK1,K4"]\n${"47-42 4-9 42-47 9-4 ".repeat(2)}*`;
+  const after = async (rules) =>
+    outcome((await Array.fromAsync(readDraughtsGames(text, { rules })))[0]);
+  assertEquals((await after("international")).reason, "threefold repetition");
+  assertEquals(await after("frisian"), null);
 });

@@ -122,3 +122,60 @@ Deno.test("a FEN that is the game's last position gives way to the game", async 
   assertEquals(out, `${fen}\n`);
   assertMatch(err, /--moves-column/);
 });
+
+// Lidraughts writes each jump of a capture as a move, and has one entry for the whole capture.
+const JUMPS = {
+  ...LICHESS,
+  variant: "fromPosition",
+  initialFen: "W:W32,46:B1,19,23",
+  moves: "46-41 23-28 32x23 23x14 1-6",
+  analysis: [{ eval: 0 }, { eval: 300, best: "0107" }, { win: 9 }, {
+    win: 4,
+    variation: "1-7 14-9",
+  }],
+};
+
+Deno.test("lidraughts' export needs no rules, however it is laid out", async () => {
+  const russian = { ...LICHESS, variant: "russian", initialFen: "W:W21-32:B1-12", moves: "22-18" };
+  const games = [{ ...LICHESS, moves: "" }, { ...LICHESS, moves: "32-28" }, russian, JUMPS];
+  const moves = ["", "32-28", "c3-d4", "46-41 23-28 32x14 1-6"].map((text, at) =>
+    `${at + 1},${text}`
+  );
+  assertEquals(await table(lines(...games), "index, moves"), moves);
+  assertEquals(await table(JSON.stringify(games, null, 2), "index, moves"), moves);
+  const texts = ['[Event "A"]\n[GameType "25"]\n\n1. c3-d4 *'];
+  assertEquals(await table(JSON.stringify({ games: texts }, null, 2), "moves"), ["c3-d4"]);
+});
+
+Deno.test("lidraughts' analysis gives scores, wins and better lines", async () => {
+  assertEquals(
+    await table(
+      lines(JUMPS),
+      "eval, mate_score, blunder, better",
+      "--where",
+      "ply > 1",
+      "--ply",
+      "all",
+    ),
+    [
+      "3,,true,1... 1-7",
+      ",9,false,",
+      ",4,false,2... 1-7 3. 14-9",
+    ],
+  );
+});
+
+Deno.test("a chess row with a gameType or a score is no draughts", async () => {
+  const row = { gameType: "blitz", score: "10-12", results: ["1-0"], moves: "e4" };
+  for (const indent of [0, 2]) {
+    assertEquals(await table(JSON.stringify(row, null, indent), "moves"), ["e4"]);
+  }
+});
+
+Deno.test("lidraughts' other games are refused, whatever rules are named", async () => {
+  const { err } = await kibitz(
+    "convert --to fen --rules international",
+    '[GameType "98"] 1. 32-28 *',
+  );
+  assertMatch(err, /variant "antidraughts" is not supported/);
+});

@@ -1,12 +1,14 @@
-// Lichess lists clocks and evaluations beside the moves. Here they become the notes of its PGN.
+// Lichess and lidraughts list clocks and evaluations beside the moves. Here they become notes.
 import { FieldName } from "../../game/scan/field_name.ts";
 import type { GameText } from "../../game/scan/game_text.ts";
 import { textOf } from "../../text/bytes.ts";
 import type { Row } from "./row.ts";
 
 function evalOf(entry: unknown): string | undefined {
-  const { eval: centipawns, mate } = Object(entry);
-  if (Number.isInteger(mate)) return `#${mate}`;
+  const { eval: centipawns, mate, win } = Object(entry);
+  // Both count the winner's moves, and are negative for Black.
+  const moves = mate ?? win;
+  if (Number.isInteger(moves)) return `#${moves}`;
   return Number.isInteger(centipawns) ? (centipawns / 100).toFixed(2) : undefined;
 }
 
@@ -19,12 +21,18 @@ function clockOf(centiseconds: unknown): string | undefined {
 }
 
 /** Only what looks like moves may enter the game's text. */
-const MOVE = /^[KQRBNOa-h][a-h1-8xO-]{1,5}(?:=?[QRBNqrbn])?[+#]?$/;
+const MOVE = /^(?:[KQRBNOa-h][a-h1-8xO-]{1,5}(?:=?[QRBNqrbn])?[+#]?|\d\d?(?:[-x]\d\d?)+)$/;
+
+/** Lidraughts runs a move's squares together, with two digits for each. */
+function withDashes(move: unknown): unknown {
+  if (typeof move !== "string" || !/^(?:\d\d){2,}$/.test(move)) return move;
+  return move.match(/\d\d/g)?.map(Number).join("-");
+}
 
 /** The engine's line in place of a faulty move, or else its best move. */
 function lineOf(entry: unknown): string | undefined {
   const { variation, best } = Object(entry);
-  return [variation, best].find((line) =>
+  return [variation, withDashes(best)].find((line): line is string =>
     typeof line === "string" && line.split(" ").every((word) => MOVE.test(word))
   );
 }

@@ -2,12 +2,15 @@
 import { listed, quoted } from "../../base/printable.ts";
 import { restoreLostCastling } from "../../chess/castling.ts";
 import { chessVariant, unsupportedVariant } from "../../game/replay/chess_variants.ts";
-import { type FieldName, VARIANT_TAG } from "../../game/scan/field_name.ts";
+import { rulesOfGameType } from "../../game/replay/game_type.ts";
+import { type FieldName, GAME_TYPE_TAG, VARIANT_TAG } from "../../game/scan/field_name.ts";
 import type { GameText } from "../../game/scan/game_text.ts";
 import { LoneGameScanner } from "../../game/scan/lone_game.ts";
 import type { ColumnRole } from "../../detect/columns.ts";
 import type { Settings } from "../../settings/settings.ts";
 import { fenFamily, GLIMPSE_BYTES, mayBeMovetext } from "../../detect/line_kinds.ts";
+import { DraughtsFenFinder } from "../../notation/draughts_fen_finder.ts";
+import type { FenFinder } from "../../notation/fen_finder.ts";
 import type { Kit, ReaderContext } from "../../record/format.ts";
 import type { Outbox } from "../../record/outbox.ts";
 import { bytesOf, textOf } from "../../text/bytes.ts";
@@ -38,12 +41,14 @@ export class RowRecords {
   readonly #outbox: Outbox;
   readonly #games: LoneGameScanner;
   readonly #fields: SiteFields;
+  #fens: FenFinder;
   #variant: RowVariant | undefined;
   #hasWarned = false;
 
   constructor({ settings, kit, outbox }: ReaderContext) {
     this.#settings = settings;
     this.#kit = kit;
+    this.#fens = kit.fens;
     this.#outbox = outbox;
     this.#games = new LoneGameScanner(outbox.record.family, outbox.keepsNotes);
     this.#fields = new SiteFields(outbox.record, settings.draughtsRules);
@@ -73,6 +78,7 @@ export class RowRecords {
     row.gameCell = -1;
     const variant = variantOfRow(row, this.#outbox.record.family);
     this.#variant = variant;
+    this.#fens = this.#finderOfRow();
     if (variant?.kind === "other" && !mayBeComment) return this.#loadOtherVariant(row, variant);
     if (fenColumn !== undefined && !this.#readFen(row, cellNamed(row, fenColumn))) {
       const cell = cellNamed(row, fenColumn);
@@ -94,6 +100,15 @@ export class RowRecords {
     return (this.#readFen(row, filledCell(row, "start")) ||
       (!mayBeComment && this.#huntFen(row))) &&
       this.#loadPosition(row);
+  }
+
+  /** Unless the user has named the rules, a draughts row's FENs are under those that it names. */
+  #finderOfRow(): FenFinder {
+    const { record } = this.#outbox;
+    if (record.family === "chess" || this.#settings.draughtsRules) return this.#kit.fens;
+    const draughtsRules = rulesOfGameType(String(this.#fields.value(GAME_TYPE_TAG)));
+    if (draughtsRules === undefined) return this.#kit.fens;
+    return new DraughtsFenFinder(record.draughts.start, { ...this.#settings, draughtsRules });
   }
 
   /** A chess game is refused only when it is played, as in PGN, so that a query can pass it by. */
@@ -129,9 +144,9 @@ export class RowRecords {
 
   #readFen(row: Row, cell: number): boolean {
     if (cell < 0 || row.isEmpty(cell)) return false;
-    if (!row.readFen(cell, this.#kit.fens)) {
+    if (!row.readFen(cell, this.#fens)) {
       if (!/^startpos$/i.test(row.text(cell))) return false;
-      this.#kit.fens.readStart(0);
+      this.#fens.readStart(0);
     }
     row.fenCell = cell;
     return true;
@@ -141,7 +156,7 @@ export class RowRecords {
     const role = row.role(cell);
     return role === "fen"
       ? !row.isEmpty(cell)
-      : role === "other" && row.startsWithFen(cell, this.#kit.fens);
+      : role === "other" && row.startsWithFen(cell, this.#fens);
   }
 
   #readFirstFen(row: Row): boolean {
@@ -161,7 +176,7 @@ export class RowRecords {
 
   #loadPosition(row: Row): true {
     if (this.#variant?.kind === "chess960") restoreLostCastling(this.#outbox.record.chess.start);
-    const doubt = this.#kit.fens.doubt();
+    const doubt = this.#fens.doubt();
     if (doubt !== undefined) this.#outbox.warnOnce(doubt, row.place(row.fenCell).line);
     return true;
   }
@@ -173,7 +188,7 @@ export class RowRecords {
     for (let cell = 0; cell < row.count && reason === undefined; cell++) {
       const role = row.role(cell);
       if (cell === row.fenCell || (role !== "fen" && role !== "other")) continue;
-      if (!row.startsWithFen(cell, this.#kit.fens)) continue;
+      if (!row.startsWithFen(cell, this.#fens)) continue;
       reason = `both ${name(row.fenCell)} and ${name(cell)} hold a FEN, and the first is read; ` +
         `choose with ${terms.fenColumn}`;
     }

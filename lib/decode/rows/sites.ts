@@ -29,9 +29,12 @@ function first(row: Row, ...paths: string[]): string | number | undefined {
   }
 }
 
+function hasPlayers(row: Row): boolean {
+  return typeof row.value(fieldNamed("players")) === "object";
+}
+
 function isFromLichess(row: Row): boolean {
-  return first(row, "createdAt") !== undefined &&
-    typeof row.value(fieldNamed("players")) === "object";
+  return first(row, "createdAt") !== undefined && hasPlayers(row);
 }
 
 function player(side: string): Supplier {
@@ -39,7 +42,7 @@ function player(side: string): Supplier {
   const places = [`${seat}.user.name`, `${seat}.name`, `${side}.username`, `${side}_id`];
   return ({ row, family }) => {
     const name = first(row, ...places);
-    const site = family === "chess" ? "lichess" : "lidraughts";
+    const site = family === "chess" ? "lichess" : "Lidraughts";
     if (name !== undefined || !isFromLichess(row)) return name;
     const level = first(row, `${seat}.aiLevel`);
     if (level !== undefined) return `${site} AI level ${level}`;
@@ -98,8 +101,11 @@ function gameTypeOfVariant(variant: string): string | undefined {
 }
 
 function gameType({ row, family }: Source): string | undefined {
-  if (family === "chess" || !isFromLichess(row)) return undefined;
-  return gameTypeOfVariant(String(first(row, "variant", "variant.key")));
+  if (family === "chess") return undefined;
+  const variant = String(first(row, "variant", "variant.key"));
+  // Elsewhere "standard" may be any country's game.
+  const isKnown = !LIDRAUGHTS_TYPES.has(variant) || hasPlayers(row);
+  return isKnown ? gameTypeOfVariant(variant) : undefined;
 }
 
 /** The variant that a row names, as text or as an object. */

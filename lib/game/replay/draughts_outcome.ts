@@ -74,6 +74,8 @@ function limitsOf(rules: DraughtsRulesName): Limit[] {
     case "english":
     case "italian":
       return [kingMoves(40)];
+    case "czech":
+      return [kingMoves(15)];
     case "pool":
       return [ending(13, /^KKKvK$/)];
     case "russian":
@@ -82,7 +84,7 @@ function limitsOf(rules: DraughtsRulesName): Limit[] {
       return [kingMoves(15), ...endings, standstill(30, 4, 5), standstill(60, 6, 7)];
     }
     case "international":
-      return [kingMoves(25), ending(16, /^K.{0,2}vK$/), LONG_DIAGONAL, TWO_AGAINST_A_KING];
+      return [kingMoves(25), ending(16, /^K..vK$/), TWO_AGAINST_A_KING];
     case "frisian":
       return [ending(7, /^KKvK$/), ending(2, /^KvK$/)];
     case "turkish":
@@ -96,7 +98,8 @@ export function draughtsOutcome(states: readonly DraughtsState[]): Outcome | nul
   const plies = states.length - 1;
   const last = states[plies];
   if (countDraughtsMoves(last) === 0) return { winner: COLORS[last.turn ^ 1], reason: "no move" };
-  if (countDraughtsRepeats((ply) => states[ply], plies) >= 3) {
+  const repeatsDraw = last.variant.name !== "frisian";
+  if (repeatsDraw && countDraughtsRepeats((ply) => states[ply], plies) >= 3) {
     return { winner: null, reason: "threefold repetition" };
   }
   const isReached = ({ moves, holds }: Limit): boolean =>

@@ -16,6 +16,7 @@ import { lineOf } from "../../text/bytes.ts";
 import { Fault } from "../../text/fault.ts";
 import { GAME_TYPE_TAG } from "../scan/field_name.ts";
 import type { GameText } from "../scan/game_text.ts";
+import { unsupportedVariant } from "./chess_variants.ts";
 import { GameReplay, tagFault } from "./game_replay.ts";
 import {
   type Convention,
@@ -25,6 +26,7 @@ import {
   rulesOfGameType,
   STANDARD,
   startOfGameType,
+  UNSUPPORTED_TYPES,
 } from "./game_type.ts";
 import { longestLivedMoves } from "./pdn_ambiguity.ts";
 
@@ -66,6 +68,8 @@ export class DraughtsReplay extends GameReplay<DraughtsState> {
 
   #rulesOf(game: GameText, tag: number, gameType: string): DraughtsRulesName {
     const { settings } = this;
+    const other = UNSUPPORTED_TYPES[parseInt(gameType)];
+    if (other) throw tagFault(unsupportedVariant(other, "draughts", settings.terms), game, tag);
     const tagged = rulesOfGameType(gameType);
     const name = settings.draughtsRules ?? tagged;
     if (name === undefined) {

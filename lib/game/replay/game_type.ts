@@ -25,6 +25,12 @@ const LIDRAUGHTS_TYPES: Readonly<Record<number, { rules: DraughtsRulesName; star
   99: { rules: "international" },
 };
 
+/** Its other games have the board and moves of international draughts, but are won otherwise. */
+export const UNSUPPORTED_TYPES: Readonly<Record<number, string>> = {
+  96: "breakthrough",
+  98: "antidraughts",
+};
+
 const ATTRIBUTES = /^\d+,([WB]),(\d+),\2,([ANS])([0-3])(?:,([01]))?$/i;
 
 export function rulesOfGameType(gameType: string): DraughtsRulesName | undefined {
