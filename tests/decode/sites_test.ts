@@ -179,3 +179,9 @@ Deno.test("lidraughts' other games are refused, whatever rules are named", async
   );
   assertMatch(err, /variant "antidraughts" is not supported/);
 });
+
+Deno.test("an odd text in a list of games is named", async () => {
+  const texts = ['[GameType "20"] 1. 32-28 *', "lost"];
+  const { err } = await kibitz("table moves", JSON.stringify(texts, null, 1));
+  assertMatch(err, /item 2 of this list of games is no game: "lost"/);
+});

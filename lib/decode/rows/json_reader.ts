@@ -143,6 +143,11 @@ export class JsonReader implements FormatReader {
     if (isList(value)) return value;
     if (Array.isArray(value)) {
       const isFen = (item: unknown): boolean => fenFamily(String(item).slice(0, 100)) !== undefined;
+      const odd = value.findIndex((item) => !isGameText(item));
+      if (odd >= 0 && value.some(isGameText) && !value.some(isFen)) {
+        const text = quoted(JSON.stringify(value[odd]).replace(/^"|"$/g, ""));
+        throw new PlacedFault(`item ${odd + 1} of this list of games is no game: ${text}`, line, 1);
+      }
       if (!value.some(isJsonObject) && value.filter(isFen).length < 2) return undefined;
       const reason = 'the records of a JSON array are objects, as in [{"fen": "..."}]';
       throw new PlacedFault(reason, line, 1);
