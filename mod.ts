@@ -75,7 +75,7 @@ export type { Outcome } from "./lib/game/replay/outcome.ts";
 export type { NoteKind, Notes, TreeMove, Variation } from "./lib/game/tree/tree.ts";
 export type { QueryValue } from "./lib/query/program.ts";
 export type { SceneOptions } from "./lib/render/scene.ts";
-export type { Combination } from "./lib/solve/combination.ts";
+export type { Combination, Refutation } from "./lib/solve/combination.ts";
 export type { Branch } from "./lib/solve/divide.ts";
 export type { ForcedWin } from "./lib/solve/forced_win.ts";
 export type { Source } from "./lib/streams/source.ts";

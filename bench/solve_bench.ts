@@ -1,12 +1,13 @@
 import {
   type ChessPosition,
   detectStatus,
-  findCombination,
   findWin,
   legalMoves,
   parseDraughts,
   play,
 } from "../mod.ts";
+import { unwrapDraughts } from "../lib/api/draughts_position.ts";
+import { CombinationSearch } from "../lib/solve/combination.ts";
 import { referenceCombination } from "../tests/support/reference_combination.ts";
 import { race } from "./race.ts";
 import { chessGames, playout, times } from "./workloads.ts";
@@ -43,7 +44,7 @@ const shots = times(
 await race(
   `solve: combinations, in ${shots.length} International positions`,
   () =>
-    shots.map((position) => findCombination(position)).map((
+    shots.map((position) => new CombinationSearch(unwrapDraughts(position), 8).solve()).map((
       { gain, keys },
     ) => [gain, keys.toSorted()]),
   {

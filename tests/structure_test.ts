@@ -24,7 +24,7 @@ Deno.test("the exported names are these", () => {
       "ColumnOptions Combination ContestTest DraughtsMove DraughtsOptions DraughtsRole " +
       "DraughtsRules DraughtsRulesName Engine EveryMoveOption FenOptions ForcedWin Game GameTree GenerateOptions " +
       "JudgeOptions Judgement Location MergeOptions MoveOf MoveRequest NoteKind Notes Outcome Piece Pin " +
-      "Position PositionJson ProblemName PuzzlesOptions Query QueryOptions QueryValue RenderOptions " +
+      "Position PositionJson ProblemName PuzzlesOptions Query QueryOptions QueryValue Refutation RenderOptions " +
       "SceneOptions SelectOptions SheetItem SolveOptions Source StreamOptions TableOptions TextOptions TreeMove TreeStep " +
       "Variation Verdict Violation WriteOptions",
   );

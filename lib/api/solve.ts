@@ -1,6 +1,7 @@
 import type { Options } from "../base/options.ts";
-import { type Combination, CombinationSearch, DEFAULT_QUIET_MOVES } from "../solve/combination.ts";
+import { type Combination, DEFAULT_QUIET_MOVES } from "../solve/combination.ts";
 import type { ForcedWin } from "../solve/forced_win.ts";
+import { solveCombination } from "../solve/shot.ts";
 import { DEFAULT_DEPTH, solveWin } from "../solve/solve.ts";
 import { optionsOf } from "./call_options.ts";
 import { type DraughtsPosition, unwrapDraughts } from "./draughts_position.ts";
@@ -35,15 +36,16 @@ export function findWin(position: Position, options: SolveOptions = {}): ForcedW
 }
 
 /**
- * The best that the side to move can force while every reply is a capture, and every key.
- * Throws a `LimitError` for a search that is too long.
+ * The best that the side to move can force while every reply is a capture, every key, and which
+ * keys stand against quiet replies. Throws a `LimitError` for a search that is too long.
  *
  * @example
  * ```ts
  * import { findCombination, parseDraughts } from "@kibitz/kibitz";
  *
  * findCombination(parseDraughts("W:W26,31,32,43:B9,17,19,38", { rules: "international" }));
- * // { gain: "win", keys: ["26-21"], variation: ["26-21", "17x28", "43x3"] }
+ * // { gain: "win", keys: ["26-21"], variation: ["26-21", "17x28", "43x3"], stands: true,
+ * //   standing: ["26-21"], refutations: [] }
  * ```
  */
 export function findCombination(
@@ -51,5 +53,5 @@ export function findCombination(
   options: SolveOptions = {},
 ): Combination {
   const depth = readDepth(optionsOf(options, arguments[2])) ?? DEFAULT_QUIET_MOVES;
-  return new CombinationSearch(unwrapDraughts(position), depth).solve();
+  return solveCombination(unwrapDraughts(position), depth).combination;
 }

@@ -5,17 +5,15 @@ import type { Review } from "../game/tree/review.ts";
 import { numberedLine } from "../game/write/write_movetext.ts";
 import { fieldText } from "../record/fields.ts";
 import type { InputRecord } from "../record/record.ts";
-import type { solveFor } from "../solve/solve.ts";
-
-export type Solved = ReturnType<typeof solveFor>;
+import type { Answer } from "../solve/solve.ts";
 
 export const LONGEST_ANSWER = 1000;
 const FEW_PLIES = 5;
 const LONGEST_PUZZLE_PLIES = 40;
 const BEST_MOVES = new FieldName("bm");
 
-function playsKey({ replay }: InputRecord, ply: number, { solution }: Solved): boolean {
-  return ply < replay.plies && solution.keys.includes(replay.moveName(ply + 1));
+function playsKey({ replay }: InputRecord, ply: number, { keys }: Answer): boolean {
+  return ply < replay.plies && keys.includes(replay.moveName(ply + 1));
 }
 
 /** Follows the positions that a search picked in one line of a game, in their order. */
@@ -25,15 +23,14 @@ export class Combinations {
   readonly #keysAt = new Map<number, string>();
 
   /** Whether a position only carries on a combination that an earlier one has shown. */
-  repeats(record: InputRecord, ply: number, solved: Solved): boolean {
-    const { solution } = solved;
-    const keys = solution.keys.join(" ");
+  repeats(record: InputRecord, ply: number, solved: Answer): boolean {
+    const keys = solved.keys.join(" ");
     const before = this.#keysAt.get(ply - 2);
     // The same keys are still there a move later, or a win beyond the solver's depth has come nearer.
     const isRepeat = ply < this.#end || (keys !== "" && (before === keys || before === ""));
     this.#keysAt.set(ply, keys);
     if (playsKey(record, ply, solved)) {
-      this.#end = Math.max(this.#end, ply + solution.variation.length);
+      this.#end = Math.max(this.#end, ply + solved.variation.length);
     }
     return isRepeat;
   }
@@ -43,7 +40,7 @@ export class Combinations {
 export function solverAnswer(
   { replay }: InputRecord,
   ply: number,
-  { solution: { variation }, words }: Solved,
+  { variation, words }: Answer,
 ): string {
   return variation.length > 1 ? `${words}; ${numberedLine(variation, replay.at(ply), ply)}` : words;
 }

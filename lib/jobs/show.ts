@@ -17,9 +17,9 @@ import type { Point, Scene, SceneOptions } from "../render/scene.ts";
 import { sceneOf } from "../render/scene_of.ts";
 import { drawSvg } from "../render/svg.ts";
 import { drawText } from "../render/terminal.ts";
-import { type Goal, solveFor } from "../solve/solve.ts";
+import { type Answer, type Goal, solveFor } from "../solve/solve.ts";
 import { plyLabel } from "./answers.ts";
-import { Combinations, LONGEST_ANSWER, ownAnswer, type Solved, solverAnswer } from "./exercises.ts";
+import { Combinations, LONGEST_ANSWER, ownAnswer, solverAnswer } from "./exercises.ts";
 import { eachPosition, type Job, pliesOf, type QuerySpec, querySpecOf } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 import { Queries } from "./queries.ts";
@@ -134,8 +134,8 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
     return [hasLabel ? label : "", gameTitle(record)].filter((part) => part !== "").join(": ");
   }
 
-  function solveAt({ replay }: InputRecord, ply: number): Solved {
-    return solveFor(replay.at(ply), spec, ledger.onSearch);
+  function solveAt({ replay }: InputRecord, ply: number): Answer {
+    return solveFor(replay.at(ply), spec, ledger.onSearch).answer;
   }
 
   /** The diagrams of one line share one reading of its scores. */
@@ -145,7 +145,7 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
     return reviewed.review;
   }
 
-  function answerAt(record: InputRecord, ply: number, solved?: Solved): string | undefined {
+  function answerAt(record: InputRecord, ply: number, solved?: Answer): string | undefined {
     if (answers) {
       const text = valuesText(answers, ply, LONGEST_ANSWER);
       if (text !== "") return text;
@@ -155,11 +155,11 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
     if (!spec.hasAnswers) return undefined;
     // The game may have missed the win that the test found.
     const found = seeksWins ? solved ?? solveAt(record, ply) : undefined;
-    if (found?.solution.keys.length) return solverAnswer(record, ply, found);
+    if (found?.keys.length) return solverAnswer(record, ply, found);
     const own = ownAnswer(record, ply, settings.fenColumn !== undefined, reviewOf(record));
     if (own) return own;
     const verdict = found ?? solveAt(record, ply);
-    if (own === undefined || verdict.solution.keys.length > 0) {
+    if (own === undefined || verdict.keys.length > 0) {
       return solverAnswer(record, ply, verdict);
     }
     queries.context.warn("no better move", () => NO_BETTER_MOVE);
@@ -173,7 +173,7 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
     return isAnswer ? [] : endsOfMove(record, ply);
   }
 
-  function isRepeat(record: InputRecord, ply: number, solved: Solved): boolean {
+  function isRepeat(record: InputRecord, ply: number, solved: Answer): boolean {
     const line = `${record.index} ${record.replay.variation} ${queries.context.side}`;
     if (line !== lineAtHand) combinations = new Combinations();
     lineAtHand = line;

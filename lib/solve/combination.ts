@@ -10,7 +10,17 @@ import { requireSolveDepth, type SearchListener } from "./budget.ts";
 import { DraughtsSearch } from "./draughts_search.ts";
 import { firstOf, type Successor } from "./forced_win.ts";
 
-/** The best that the side to move can force while every reply is a capture. */
+/** Why a key does not stand. */
+export interface Refutation {
+  /** The key. */
+  readonly key: string;
+  /** A clearly better first move, or `null` where the key's gain does not last. */
+  readonly better: string | null;
+  /** Best play from the better move if there is one, and else from the key. */
+  readonly line: readonly string[];
+}
+
+/** The best that the side to move can force while every reply is a capture, and if it stands. */
 export interface Combination {
   /** The attacker's material lead at the end of the line, less his present lead. */
   readonly gain: number | "win" | "loss";
@@ -18,6 +28,25 @@ export interface Combination {
   readonly keys: readonly string[];
   /** One best line from the first key. */
   readonly variation: readonly string[];
+  /** Whether some key's gain lasts against quiet replies, with no other move clearly better. */
+  readonly stands: boolean;
+  /** The keys that stand. */
+  readonly standing: readonly string[];
+  /** One for each of the other keys. */
+  readonly refutations: readonly Refutation[];
+}
+
+type Gain = Pick<Combination, "gain" | "keys" | "variation">;
+
+/** A move of a combination. */
+export interface ForcingMove extends Successor<DraughtsState> {
+  /** The defender's captures, or the attacker's moves that go on to the gain. None at the end. */
+  sequels(): readonly ForcingMove[];
+}
+
+/** A move of the attacker, and how many quiet moves he has left after it. */
+export interface Attack extends ForcingMove {
+  readonly left: number;
 }
 
 export const DEFAULT_QUIET_MOVES = 8;
@@ -32,6 +61,7 @@ export class CombinationSearch extends DraughtsSearch {
   readonly #state: DraughtsState;
   readonly #attacker: number;
   readonly #quietMoves: number;
+  #knownValue: number | undefined;
 
   constructor(state: DraughtsState, quietMoves: number, listener?: SearchListener) {
     requireSolveDepth(quietMoves);
@@ -104,26 +134,28 @@ export class CombinationSearch extends DraughtsSearch {
   }
 
   #value(): number {
-    return this.#attack(this.#state, this.#quietMoves, LOSS, WIN, 0);
+    this.#knownValue ??= this.#attack(this.#state, this.#quietMoves, LOSS, WIN, 0);
+    return this.#knownValue;
   }
 
-  #gainOf(value: number): Combination["gain"] {
+  /** Whether the gain is above 0 or a win. That is quicker to tell than its size. */
+  gains(): boolean {
+    const worth = this.#worth(this.#state);
+    return (this.#knownValue ?? this.#attack(this.#state, this.#quietMoves, worth, worth + 1, 0)) >
+      worth;
+  }
+
+  #gainOf(value: number): Gain["gain"] {
     return value === WIN ? "win" : value === LOSS ? "loss" : value - this.#worth(this.#state);
   }
 
-  gain(): Combination["gain"] {
+  gain(): Gain["gain"] {
     return this.#gainOf(this.#value());
   }
 
-  /**
-   * The attacker's moves that still reach `value`, and how many quiet moves he has left after one.
-   * A move that stops the line is left out, because it forces nothing and so cannot be a key.
-   */
-  #movesKeeping(
-    state: DraughtsState,
-    quietMoves: number,
-    value: number,
-  ): [Successor<DraughtsState>[], number] {
+  /** The attacker's moves that still reach the value. One that stops the line forces nothing. */
+  #attacksAt(state: DraughtsState, quietMoves: number): Attack[] {
+    const value = this.#value();
     const { moves } = this.ply(0);
     const left = quietMoves - Number(!this.findMoves(state, moves).areCaptures);
     const keeps = ({ state: next }: Successor<DraughtsState>): boolean => {
@@ -131,39 +163,61 @@ export class CombinationSearch extends DraughtsSearch {
         left < quietMoves;
       return !stops && this.#defend(next, left, value - 1, value, 0) >= value;
     };
-    return [left < 0 ? [] : this.successors(state).filter(keeps), left];
+    if (left < 0) return [];
+    return this.successors(state).filter(keeps).map((move) => ({
+      ...withSequels(move, () => this.#defencesAt(move.state, left)),
+      left,
+    }));
   }
 
-  /** Whether the main line can end here: the attacker has reached `value` and can stop. */
-  #mayStop(state: DraughtsState, value: number): boolean {
+  #defencesAt(state: DraughtsState, left: number): ForcingMove[] {
+    if (!this.findMoves(state, this.ply(0).moves).areCaptures) return [];
+    return this.successors(state).map((move) =>
+      withSequels(move, () => this.#mayStop(move.state) ? [] : this.#attacksAt(move.state, left))
+    );
+  }
+
+  /** Whether a line can end here: the attacker has reached the value and can stop. */
+  #mayStop(state: DraughtsState): boolean {
     const { moves } = this.ply(0);
-    return this.#worth(state) === value && !this.findMoves(state, moves).areCaptures &&
+    return this.#worth(state) >= this.#value() && !this.findMoves(state, moves).areCaptures &&
       this.successors(state).some((next) =>
         this.findMoves(next.state, moves).count > 0 && !moves.areCaptures
       );
   }
 
-  solve(firstKey?: string): Combination {
-    const value = this.#value();
-    const gain = this.#gainOf(value);
-    if (gain !== "win" && !(typeof gain === "number" && gain > 0)) {
-      return { gain, keys: [], variation: [] };
-    }
-    let [attacks, left] = this.#movesKeeping(this.#state, this.#quietMoves, value);
-    const keys = attacks.map((key) => key.name());
-    if (firstKey !== undefined) attacks = attacks.filter((key) => key.name() === firstKey);
-    const variation: string[] = [];
-    while (attacks.length > 0) {
-      const [{ state, name }] = attacks;
-      variation.push(name());
-      if (!this.findMoves(state, this.ply(0).moves).areCaptures) break;
-      const isBestDefence = (next: DraughtsState): boolean =>
-        this.#attack(next, left, value, value + 1, 0) <= value;
-      const defence = firstOf(this.successors(state), isBestDefence);
-      variation.push(defence.name());
-      if (this.#mayStop(defence.state, value)) break;
-      [attacks, left] = this.#movesKeeping(defence.state, left, value);
-    }
-    return { gain, keys, variation };
+  keys(): Attack[] {
+    return this.gains() ? this.#attacksAt(this.#state, this.#quietMoves) : [];
   }
+
+  /** One best line from a move of the attacker. */
+  variationFrom({ state, name, left }: Attack): string[] {
+    if (!this.findMoves(state, this.ply(0).moves).areCaptures) return [name()];
+    const value = this.#value();
+    const isBestDefence = (next: DraughtsState): boolean =>
+      this.#attack(next, left, value, value + 1, 0) <= value;
+    const defence = firstOf(this.successors(state), isBestDefence);
+    const attacks = this.#mayStop(defence.state) ? [] : this.#attacksAt(defence.state, left);
+    return [name(), defence.name(), ...attacks.length > 0 ? this.variationFrom(attacks[0]) : []];
+  }
+
+  solve(): Gain {
+    const gain = this.gain();
+    const keys = this.keys();
+    const variation = keys.length > 0 ? this.variationFrom(keys[0]) : [];
+    return { gain, keys: keys.map((key) => key.name()), variation };
+  }
+}
+
+/** Sequels are found on first use, since a search with cuts needs few of them. */
+function withSequels(
+  move: Successor<DraughtsState>,
+  findSequels: () => ForcingMove[],
+): ForcingMove {
+  let known: ForcingMove[] | undefined;
+  function sequels(): ForcingMove[] {
+    known ??= findSequels();
+    return known;
+  }
+  return { ...move, sequels };
 }

@@ -8,6 +8,7 @@ import type { Variant } from "../draughts/variant.ts";
 import type { SearchListener } from "./budget.ts";
 import { DraughtsSearch } from "./draughts_search.ts";
 import { evaluate } from "./evaluation.ts";
+import type { Successor } from "./forced_win.ts";
 
 /** The score of a side whose opponent has no move. */
 export const WON = 16_000;
@@ -19,9 +20,13 @@ const DEPTH_SHIFT = 2;
 const MOVE_SHIFT = 8;
 const SCORE_SHIFT = 16;
 
+/** Unwinds a search that has used up its positions. */
+class OutOfPositions {}
+
 export class FullSearch extends DraughtsSearch {
-  /** How many positions it has looked at. */
-  positions = 0;
+  /** How many positions it has looked at, and at how many it gives up. */
+  #positions = 0;
+  #lastPosition = Infinity;
   /** For each start and end of a quiet move, how much work such a move has cut off. */
   readonly #history = new Int32Array(SQUARE_COUNT * SQUARE_COUNT);
   /** For each height, the priority of each move, or -1 once it has been tried. */
@@ -31,10 +36,31 @@ export class FullSearch extends DraughtsSearch {
     super(variant, 15, listener);
   }
 
+  /**
+   * Iterative deepening: the result of the deepest search that ends within a number of positions.
+   * Positions are counted, and not time, so that every machine gives the same verdict.
+   */
+  deepest<Result>(maxDepth: number, positions: number, search: (depth: number) => Result): Result {
+    const start = this.#positions;
+    let result = search(0);
+    this.#lastPosition = start + positions;
+    try {
+      // A search that starts with half of the positions gone would seldom end.
+      for (let depth = 1; depth <= maxDepth && this.#positions < start + positions / 2; depth++) {
+        result = search(depth);
+      }
+    } catch (error) {
+      if (!(error instanceof OutOfPositions)) throw error;
+    }
+    this.#lastPosition = Infinity;
+    return result;
+  }
+
   /** The score for the side to move. Outside the window from `floor` to `ceiling` it is a bound. */
   score(state: DraughtsState, depth: number, floor: number, ceiling: number, height = 0): number {
     const { moves, next } = this.ply(height);
-    this.positions++;
+    this.#positions++;
+    if (this.#positions > this.#lastPosition) throw new OutOfPositions();
     if (this.findMoves(state, moves).count === 0) return -WON;
     if (moves.areCaptures) {
       let best = -WON;
@@ -45,12 +71,28 @@ export class FullSearch extends DraughtsSearch {
       }
       return best;
     }
-    if (depth <= 0) {
-      // A side that is threatened gets one more move, to show whether it can parry.
-      const score = evaluate(state);
-      if (depth < 0 || score <= floor || !this.#isThreatened(state, height)) return score;
+    if (depth > 0) return this.#bestQuiet(state, depth, floor, ceiling, height);
+    const score = evaluate(state);
+    if (depth < 0 || score <= floor || !this.#isThreatened(state, height)) return score;
+    // A side that is threatened keeps its score only if one more move can parry.
+    return Math.min(score, this.#bestQuiet(state, 0, floor, Math.min(ceiling, score), height));
+  }
+
+  /** Best play for both sides, as far as a search of this depth looks. */
+  bestLine(state: DraughtsState, depth: number): Successor<DraughtsState>[] {
+    const { areCaptures } = this.findMoves(state, this.ply(0).moves);
+    const isOver = depth < 0 || (depth === 0 && !this.#isThreatened(state, 0));
+    if (!areCaptures && isOver) return [];
+    const left = areCaptures ? depth : depth - 1;
+    let best: Successor<DraughtsState> | undefined;
+    let floor = -WON - 1;
+    for (const move of this.successors(state)) {
+      const score = -this.score(move.state, left, -WON, -floor);
+      if (score <= floor) continue;
+      best = move;
+      floor = score;
     }
-    return this.#bestQuiet(state, depth, floor, ceiling, height);
+    return best === undefined ? [] : [best, ...this.bestLine(best.state, left)];
   }
 
   #isThreatened(state: DraughtsState, height: number): boolean {

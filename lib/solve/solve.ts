@@ -6,9 +6,10 @@ import { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import type { SearchListener } from "./budget.ts";
 import { ChessProver } from "./chess_prover.ts";
-import { type Combination, CombinationSearch, DEFAULT_QUIET_MOVES } from "./combination.ts";
+import { type Combination, DEFAULT_QUIET_MOVES, type Refutation } from "./combination.ts";
 import { DraughtsProver } from "./draughts_prover.ts";
 import { findForcedWin, type ForcedWin } from "./forced_win.ts";
+import { solveCombination } from "./shot.ts";
 
 export const DEFAULT_DEPTH = 3;
 
@@ -41,9 +42,23 @@ function describeWin({ moves, keys }: ForcedWin, family: Family, depth: number):
   return moves === null ? `no ${win} in ${depth}` : `${win} in ${moves}: ${keysInWords(keys)}`;
 }
 
-function describeCombination({ gain, keys }: Combination): string {
-  if (keys.length > 0) return `${gain === "win" ? "wins" : `gains ${gain}`}: ${keysInWords(keys)}`;
-  return `no combination${gain === 0 ? "" : gain === "loss" ? " (loses)" : ` (loses ${-gain})`}`;
+function describeRefutation({ key, better, line }: Refutation): string {
+  const reason = better === null ? "does not keep its gain" : `is worse than ${better}`;
+  return `${key} ${reason}: ${line.join(" ")}`;
+}
+
+/** What stands of a combination, in words that name no other key. */
+function describeStanding({ gain, keys, standing }: Combination): string {
+  if (keys.length === 0) {
+    return `no combination${gain === 0 ? "" : gain === "loss" ? " (loses)" : ` (loses ${-gain})`}`;
+  }
+  if (standing.length === 0) return "no combination that stands";
+  const result = gain === "win" ? "wins" : `gains ${gain}`;
+  if (standing.length === keys.length) return `${result}: ${keysInWords(keys)}`;
+  const count = standing.length === 1
+    ? "the only key that stands"
+    : `${standing.length} keys that stand`;
+  return `${result}: ${listed(standing, "or")} (${count})`;
 }
 
 /** What to search for. The default is a mate in chess and a combination in draughts. */
@@ -52,17 +67,34 @@ export interface Goal {
   readonly isCombination: boolean;
 }
 
+/** What may be given as a position's answer: only keys that stand. */
+export interface Answer {
+  readonly keys: readonly string[];
+  readonly variation: readonly string[];
+  readonly words: string;
+}
+
+export interface Solved {
+  readonly solution: ForcedWin | Combination;
+  /** The whole verdict, with the refutations. */
+  readonly words: string;
+  readonly answer: Answer;
+}
+
 export function solveFor(
   state: ChessState | DraughtsState,
   { depth, isCombination }: Goal,
   listener: SearchListener | undefined,
-): { solution: ForcedWin | Combination; words: string } {
+): Solved {
   const isChess = state instanceof ChessState;
   if (isChess || (depth !== undefined && !isCombination)) {
     depth ??= DEFAULT_DEPTH;
     const solution = solveWin(state, depth, listener);
-    return { solution, words: describeWin(solution, isChess ? "chess" : "draughts", depth) };
+    const words = describeWin(solution, isChess ? "chess" : "draughts", depth);
+    return { solution, words, answer: { ...solution, words } };
   }
-  const solution = new CombinationSearch(state, depth ?? DEFAULT_QUIET_MOVES, listener).solve();
-  return { solution, words: describeCombination(solution) };
+  const { combination, shot } = solveCombination(state, depth ?? DEFAULT_QUIET_MOVES, listener);
+  const answer = { keys: [], variation: [], ...shot, words: describeStanding(combination) };
+  const words = [answer.words, ...combination.refutations.map(describeRefutation)].join("; ");
+  return { solution: combination, words, answer };
 }

@@ -4,7 +4,7 @@ import { CombinationSearch, DEFAULT_QUIET_MOVES } from "../../solve/combination.
 import { DraughtsProver } from "../../solve/draughts_prover.ts";
 import { hasLostWithin, keysWithin, type Prover, shortestWin } from "../../solve/forced_win.ts";
 import { findShot, missesShot } from "../../solve/shot.ts";
-import { chessProverFor, type Goal, solveFor } from "../../solve/solve.ts";
+import { chessProverFor, DEFAULT_DEPTH, solveWin } from "../../solve/solve.ts";
 import { ofPosition, type Term } from "../term.ts";
 import type { AnyView, DraughtsView } from "../view.ts";
 import { type Call, inBoth, type Name, ofMove } from "./name.ts";
@@ -53,12 +53,16 @@ function gain(view: DraughtsView, call: Call): Term<"number"> {
 }
 
 /** The keys that `solve` lists. With none the text is empty, not missing, so that `!=` works. */
-function solution(view: AnyView, depth: Goal["depth"]): Term<"text"> {
-  const goal = { depth, isCombination: false };
-  return ofPosition(
-    "text",
-    (ply) => solveFor(view.at(ply), goal, view.context.onSearch).solution.keys.join(" "),
-  );
+function solution(view: AnyView, depth: number | undefined): Term<"text"> {
+  function keysAt(ply: number): readonly string[] {
+    const { onSearch } = view.context;
+    if (view.family === "chess" || depth !== undefined) {
+      return solveWin(view.at(ply), depth ?? DEFAULT_DEPTH, onSearch).keys;
+    }
+    const search = new CombinationSearch(view.at(ply), DEFAULT_QUIET_MOVES, onSearch);
+    return search.keys().map((key) => key.name());
+  }
+  return ofPosition("text", (ply) => keysAt(ply).join(" "));
 }
 
 /** Asks about the position that the move reached, so a slower win within the depth is no miss. */
