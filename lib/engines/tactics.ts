@@ -20,8 +20,8 @@ import {
 
 // Figures are winning chances, from 0 to 100.
 
-/** The answer must leave the solver at least about level. */
-const LEAST_CHANCES = 45;
+/** The answer must leave the solver in the game: no more than two pawns down. */
+const LEAST_CHANCES = 32;
 /** A lead of three pawns. */
 const WINNING_ANYWAY = 75;
 /** What the move before must have given the solver: as much as a mistake does. */
@@ -36,7 +36,7 @@ const DOUBT = 5;
 const SEARCHES = [
   { times: 1, plies: 0, least: 10, enough: Infinity },
   { times: 3, plies: 3, least: 14, enough: 24 },
-  { times: 8, plies: 5, least: 16.5, enough: 16.5 },
+  { times: 8, plies: 5, least: 16, enough: 16 },
 ];
 const MOST_PLIES = 19;
 
@@ -89,7 +89,7 @@ export class TacticsSearch {
     const isMate = first.score.mate !== undefined;
     if (needsMate ? !isMate : winOf(first.score) < before + LEAST_SWING) return undefined;
     const moves = await this.#lineFrom(position, first);
-    return !isMate && moves.length === 1 && isRecapture(position, moves[0])
+    return !isMate && moves.length === 1 && isPlainRecapture(position, moves[0])
       ? undefined
       : { ply, moves };
   }
@@ -168,8 +168,11 @@ export class TacticsSearch {
   }
 }
 
-function isRecapture({ origin }: GamePosition, move: number): boolean {
+/** Where several pieces can take back, the choice is a puzzle. */
+function isPlainRecapture({ state, origin }: GamePosition, move: number): boolean {
   if (origin === undefined || origin.move === NULL_MOVE) return false;
   const hasTaken = capturedRole(origin.position.state as ChessState, origin.move) !== EMPTY;
-  return hasTaken && targetOf(origin.move) === targetOf(move);
+  const square = targetOf(origin.move);
+  const recaptures = listChessMoves(state as ChessState).filter((one) => targetOf(one) === square);
+  return hasTaken && targetOf(move) === square && recaptures.length === 1;
 }
