@@ -1,18 +1,18 @@
 import { wrongType } from "../base/arguments.ts";
 import { Options } from "../base/options.ts";
 import { Conversation } from "../engines/conversation.ts";
-import { engineSettingsOf, SetUpError } from "../engines/engine.ts";
+import { engineSettingsOf, refuseEngineOptions, SetUpError } from "../engines/engine.ts";
 import { type Connection, EnginePool } from "../engines/pool.ts";
 import { job } from "../jobs/annotate.ts";
 import { job as puzzlesJob } from "../jobs/puzzles.ts";
 import type { Source } from "../streams/source.ts";
 import type { ChessPosition } from "./chess_position.ts";
 import type { SelectOptions } from "./jobs.ts";
-import type { ChessOptions, StreamOptions } from "./options.ts";
+import type { Position } from "./position.ts";
 import { converted, resultsOf, treeFrom } from "./run.ts";
 import type { GameTree } from "./tree.ts";
 
-/** A running UCI engine, such as a child process with piped streams. The caller starts and ends it. */
+/** A running UCI or Hub engine, such as a child process with piped streams. The caller starts and ends it. */
 export interface Engine {
   /** What it reads. */
   readonly stdin: WritableStream<Uint8Array>;
@@ -21,7 +21,7 @@ export interface Engine {
 }
 
 /** How to read the games, and how long the engine is to think. Each is as the flag of its name. */
-export interface AnnotateOptions extends ChessOptions, StreamOptions {
+export interface AnnotateOptions extends Omit<SelectOptions, "where" | "player" | "book" | "jobs"> {
   /** For each position. By default 200,000, unless there is a depth. */
   readonly nodes?: number;
   /** In plies. */
@@ -39,7 +39,9 @@ function poolOf(engine: Engine, options: Options): EnginePool {
   }
   let isUsed = false;
   const connect = (): Connection => {
-    if (isUsed) throw new SetUpError("the engine has failed, and cannot be started again");
+    if (isUsed) {
+      throw new SetUpError("the engine has failed or has other rules, and cannot be started again");
+    }
     isUsed = true;
     const conversation = new Conversation(
       engine.stdin,
@@ -77,27 +79,29 @@ function poolOf(engine: Engine, options: Options): EnginePool {
  * }
  * ```
  */
-export async function* annotate(
+export async function* annotate<Of extends Position = ChessPosition>(
   source: Source,
   engine: Engine,
   options: AnnotateOptions = {},
-): AsyncIterableIterator<GameTree<ChessPosition>> {
+): AsyncIterableIterator<GameTree<Of>> {
   const given = new Options(options);
-  const trees = converted(job, (game) => treeFrom<ChessPosition>(game));
+  const trees = converted(job, (game) => treeFrom<Of>(game));
   yield* resultsOf(trees, job.specOf(given), source, given, poolOf(engine, given));
 }
 
 /** Which games to make puzzles of, and how long the engine is to think. */
 export interface PuzzlesOptions
-  extends AnnotateOptions, Pick<SelectOptions, "where" | "player" | "book"> {}
+  extends AnnotateOptions, Pick<SelectOptions, "where" | "player" | "book" | "jobs"> {}
 
-/** Streams the trees that `puzzles` writes. It uses its engine as `annotate` does. */
-export async function* puzzles(
+/** Streams the trees that `puzzles` writes. It uses its engine as `annotate` does, and for draughts needs none. */
+export async function* puzzles<Of extends Position = ChessPosition>(
   source: Source,
-  engine: Engine,
+  engine: Engine | null = null,
   options: PuzzlesOptions = {},
-): AsyncIterableIterator<GameTree<ChessPosition>> {
+): AsyncIterableIterator<GameTree<Of>> {
   const given = new Options(options);
-  const trees = converted(puzzlesJob, (game) => treeFrom<ChessPosition>(game));
-  yield* resultsOf(trees, puzzlesJob.specOf(given), source, given, poolOf(engine, given));
+  const trees = converted(puzzlesJob, (game) => treeFrom<Of>(game));
+  const spec = { ...puzzlesJob.specOf(given), hasEngine: engine !== null };
+  if (engine === null) refuseEngineOptions(given);
+  yield* resultsOf(trees, spec, source, given, engine ? poolOf(engine, given) : undefined);
 }

@@ -62,7 +62,7 @@ export function resultsOf<Of extends Spec, Item, Result>(
     onWarning: options.callback("onWarning"),
   };
   const given = signalOf(options);
-  const threads = job.url ? options.whole("jobs", 1, MAX_THREADS) : undefined;
+  const threads = job.url && !engines ? options.whole("jobs", 1, MAX_THREADS) : undefined;
   const ignoresIndex = job.usesIndex && options.isOn("noIndex");
   const book = "tests" in spec ? options.value("book") as Source | undefined : undefined;
   const sources = [opener(source, options.isOn("lines"))];

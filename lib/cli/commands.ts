@@ -32,7 +32,8 @@ const ENGINE_FLAGS: FlagTable = {
   depth: { value: "N", help: "search N plies deep" },
   option: { value: "NAME=VALUE", help: "set one of the engine's options; may be repeated" },
   "time-limit": { value: "SECONDS", help: "for each position (default: 60)" },
-  ...CHESS_INPUT,
+  "engine-dir": { value: "DIR", help: "start the engine in this folder" },
+  ...ANY_INPUT,
   jobs: { value: "N", help: "how many engines (default: one for each core)" },
 };
 
@@ -206,17 +207,17 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   },
   annotate: {
     operands: "[FILE...] -- ENGINE [ARGUMENT...]",
-    summary: "add a UCI engine's scores to chess games, and its lines to their mistakes",
+    summary: "add a UCI or Hub engine's scores to games, and its lines to their mistakes",
     flags: ENGINE_FLAGS,
     load: async () =>
-      (await import("./commands/analyse.ts")).commandFor(await import("../jobs/annotate.ts")),
+      (await import("./commands/analyse.ts")).commandFor(await import("../jobs/annotate.ts"), true),
   },
   puzzles: {
-    operands: "[FILE...] -- ENGINE [ARGUMENT...]",
+    operands: "[FILE...] [-- ENGINE [ARGUMENT...]]",
     summary: "write a short game for each chance in which just one move is good",
     flags: { ...WHERE, ...ENGINE_FLAGS },
     load: async () =>
-      (await import("./commands/analyse.ts")).commandFor(await import("../jobs/puzzles.ts")),
+      (await import("./commands/analyse.ts")).commandFor(await import("../jobs/puzzles.ts"), false),
   },
   generate: {
     operands: "check|jumps",

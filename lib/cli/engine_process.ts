@@ -79,14 +79,16 @@ export async function withEngines(
 ): Promise<void> {
   const [program, ...words] = args.operands.splice(args.dashesAt ?? Infinity);
   if (program === undefined) throw new UsageError("name the engine, after --");
+  const folder = args.text("engineDir");
+  const name = folder === undefined ? program : `${program} in ${folder}`;
   const processes: EngineProcess[] = [];
   const connect = async (): Promise<Connection> => {
     try {
-      const process = new EngineProcess(await host.spawn(program, words));
+      const process = new EngineProcess(await host.spawn(program, words, folder));
       processes.push(process);
       return process;
     } catch (error) {
-      throw new SetUpError(systemFailure("run", program, error).message);
+      throw new SetUpError(systemFailure("run", name, error, program).message);
     }
   };
   const count = args.whole("jobs", 1, MAX_THREADS) ?? Math.min(host.cores(), MAX_THREADS);

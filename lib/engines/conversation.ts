@@ -32,6 +32,7 @@ export class Conversation {
   #unfinished = "";
   #answer: Promise<string> | undefined;
   #isOver = false;
+  #isStopped = false;
 
   constructor(
     stdin: WritableStream<Uint8Array>,
@@ -53,10 +54,11 @@ export class Conversation {
     const { last, seconds, isSearch } = question;
     const grace = isSearch ? Math.ceil(TICKS * STOP_SECONDS / seconds) : 0;
     let ticks = 0;
+    this.#isStopped = false;
     let timer: ReturnType<typeof setInterval>;
     this.#answer = new Promise<string>((resolve, reject) => {
       timer = setInterval(() => {
-        if (++ticks === TICKS && isSearch) this.send("stop");
+        if (++ticks === TICKS && isSearch) this.stopSearch();
         if (ticks < TICKS + grace) return;
         this.#isOver = true;
         reject(new EngineError(`the engine gave no ${last} in ${counted(seconds, "second")}`));
@@ -69,10 +71,16 @@ export class Conversation {
     return this.#answer;
   }
 
+  /** Both protocols have the same word for it. */
+  stopSearch(): void {
+    if (!this.#isStopped) this.send("stop");
+    this.#isStopped = true;
+  }
+
   /** Asks nothing more, and waits for the answer under way, so that the next user is not given it. */
   async end(): Promise<void> {
     this.#isOver = true;
-    if (this.#answer) this.send("stop");
+    if (this.#answer) this.stopSearch();
     await this.#answer?.catch(() => {});
   }
 

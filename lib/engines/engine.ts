@@ -57,6 +57,10 @@ export interface EngineSettings {
   readonly seconds: number;
 }
 
+/** An engine may have large files to load, however short its searches are. */
+export const LEAST_SET_UP_SECONDS = 5;
+/** The earlier moves that are sent with a position. They cover any repetition before a draw by rule. */
+const MOST_HISTORY_PLIES = 200;
 const DEFAULT_NODES = 200_000;
 const DEFAULT_SECONDS = 60;
 
@@ -64,6 +68,12 @@ export function searchLimitsOf(options: Options): SearchLimits {
   const depth = options.whole("depth", 1, MAX_ENGINE_DEPTH);
   const nodes = options.whole("nodes", 1, MAX_ENGINE_NODES);
   return { depth, nodes: nodes ?? (depth ? undefined : DEFAULT_NODES) };
+}
+
+export function refuseEngineOptions(options: Options): void {
+  const names = ["nodes", "depth", "timeLimit", ...options.areFlags ? ["option", "engineDir"] : []];
+  const given = names.find((name) => options.has(name));
+  if (given) throw new UsageError(`${options.nameOf(given)} goes with an engine`);
 }
 
 export function engineSettingsOf(options: Options): EngineSettings {
@@ -84,6 +94,46 @@ export function positionsAlong(start: AnyState, moves: readonly number[]): GameP
   const positions: GamePosition[] = [{ state: start }];
   for (const [ply, move] of moves.entries()) positions.push(positionAfter(positions[ply], move));
   return positions;
+}
+
+/** The latest moves, in an engine's notation, and where they start. `nameOf` gives none for a move to stop at. */
+export function historyOf(
+  position: GamePosition,
+  nameOf: (state: AnyState, move: number) => string | undefined,
+): { base: AnyState; moves: string[] } {
+  const moves: string[] = [];
+  while (position.origin && moves.length < MOST_HISTORY_PLIES) {
+    const name = nameOf(position.origin.position.state, position.origin.move);
+    if (name === undefined) break;
+    moves.unshift(name);
+    position = position.origin.position;
+  }
+  return { base: position.state, moves };
+}
+
+export function nonsense(text: string): EngineError {
+  return new EngineError(`the engine's answer ${quoted(text)} makes no sense`);
+}
+
+/** The last position's move may come again so late that the next search is under way. */
+export function isStale(best: ScoredLine, expected: string | undefined, lastName: string): boolean {
+  const { firstName, moves } = best;
+  return firstName === lastName && moves.length === 0 && (expected ?? firstName) !== firstName;
+}
+
+export function surplusMove(word: string): EngineError {
+  return new EngineError(`the engine gave a second ${word} for one position`);
+}
+
+/** The options to set: the usual ones that the engine has, and then the user's, which it must have. */
+export function optionsToSet(
+  usual: EngineSettings["options"],
+  { options }: EngineSettings,
+  isOffered: (name: string) => boolean,
+): EngineSettings["options"] {
+  const unknown = options.find(([name]) => !isOffered(name));
+  if (unknown) throw new SetUpError(`the engine has no option ${quoted(unknown[0])}`);
+  return [...usual.filter(([name]) => isOffered(name)), ...options];
 }
 
 /** A search that was to be long, and that the engine ended at once, is no analysis. */

@@ -1,6 +1,7 @@
 import { RuleError } from "../base/errors.ts";
 import type { Conversation } from "./conversation.ts";
 import { type Engine, EngineError, type EngineSettings } from "./engine.ts";
+import { HubEngine } from "./hub.ts";
 import { UciEngine } from "./uci.ts";
 
 /** An engine that is running. */
@@ -12,9 +13,11 @@ export interface Connection {
 interface Member {
   readonly connection: Connection;
   readonly engine: Engine;
+  /** "chess", or a draughts rule set. */
+  readonly rules: string;
 }
 
-/** Lends up to `count` engines. Each is started when it is first needed, and one that fails is replaced. */
+/** Lends up to `count` engines. Each is started when it is first needed, and one that fails or has other rules is replaced. */
 export class EnginePool {
   readonly count: number;
   readonly #connect: () => Connection | Promise<Connection>;
@@ -36,12 +39,16 @@ export class EnginePool {
     this.#free = count;
   }
 
-  async use<Result>(work: (engine: Engine) => Promise<Result>): Promise<Result> {
+  async use<Result>(rules: string, work: (engine: Engine) => Promise<Result>): Promise<Result> {
     if (this.#free-- <= 0) await new Promise<void>((resolve) => this.#waiting.push(resolve));
     let member: Member | undefined;
     try {
       if (this.#isClosed) throw new EngineError("the run has ended");
-      member = this.#idle.pop() ?? await this.#start();
+      member = this.#idle.pop();
+      if (member?.rules !== rules) {
+        await member?.connection.close();
+        member = await this.#start(rules);
+      }
       return await work(member.engine);
     } catch (error) {
       if (error instanceof RuleError) throw error;
@@ -61,10 +68,14 @@ export class EnginePool {
     await Promise.allSettled([...this.#connections].map(async (one) => (await one).close()));
   }
 
-  async #start(): Promise<Member> {
+  async #start(rules: string): Promise<Member> {
+    if (this.#isClosed) throw new EngineError("the run has ended");
     const connecting = Promise.resolve(this.#connect());
     this.#connections.add(connecting);
     const connection = await connecting;
-    return { connection, engine: new UciEngine(connection.conversation, this.#settings) };
+    const engine = rules === "chess"
+      ? new UciEngine(connection.conversation, this.#settings)
+      : new HubEngine(connection.conversation, this.#settings);
+    return { connection, rules, engine };
   }
 }

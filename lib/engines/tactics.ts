@@ -44,6 +44,8 @@ export interface Tactic {
   readonly ply: number;
   /** It starts and ends with a move of the solver's. */
   readonly moves: readonly number[];
+  /** Whether the game's next move, if it has one, let the chance go. */
+  readonly isMissed: boolean;
 }
 
 function matesIn(state: ChessState): number[] {
@@ -89,9 +91,9 @@ export class TacticsSearch {
     const isMate = first.score.mate !== undefined;
     if (needsMate ? !isMate : winOf(first.score) < before + LEAST_SWING) return undefined;
     const moves = await this.#lineFrom(position, first);
-    return !isMate && moves.length === 1 && isPlainRecapture(position, moves[0])
-      ? undefined
-      : { ply, moves };
+    if (!isMate && moves.length === 1 && isPlainRecapture(position, moves[0])) return undefined;
+    const played = this.#positions[ply + 1]?.origin?.move;
+    return { ply, moves, isMissed: ![moves[0], ...matesIn(state)].includes(played ?? -1) };
   }
 
   async #scoreFor(side: number, ply: number): Promise<Score> {

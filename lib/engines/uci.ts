@@ -5,13 +5,13 @@ import { MAX_ENGINE_OPTIONS } from "../base/limits.ts";
 import { quoted } from "../base/printable.ts";
 import { mostChecks, requirePlayable } from "../chess/check.ts";
 import { countPieces } from "../chess/material.ts";
-import { applyMove, NULL_MOVE } from "../chess/move.ts";
+import { NULL_MOVE } from "../chess/move.ts";
 import { EMPTY, ownerOf, PAWN, roleOf } from "../chess/piece.ts";
 import type { ChessState } from "../chess/state.ts";
 import { listChessMoves, writeUci } from "../chess/write_move.ts";
 import type { Score } from "../game/tree/scores.ts";
 import { isOpening } from "../game/write/write_game.ts";
-import type { AnyState } from "../notation/packed_state.ts";
+import { type AnyState, movesNamed } from "../notation/packed_state.ts";
 import { chessFen } from "../notation/write_fen.ts";
 import type { Conversation } from "./conversation.ts";
 import {
@@ -19,19 +19,21 @@ import {
   EngineError,
   type EngineSettings,
   type GamePosition,
+  historyOf,
   isPastNodes,
+  isStale,
+  LEAST_SET_UP_SECONDS,
+  nonsense,
+  optionsToSet,
   requireDepth,
   type ScoredLine,
   type SearchLimits,
   SetUpError,
+  surplusMove,
 } from "./engine.ts";
 
 const MOVE = /^[a-h][1-8][a-h][1-8][qrbn]?$/;
 const CHESS960 = "UCI_Chess960";
-/** An engine may have large files to load, however short its searches are. */
-const LEAST_SET_UP_SECONDS = 5;
-/** The earlier moves that are sent with a position. They cover any repetition before a draw by rule. */
-const MOST_HISTORY_PLIES = 200;
 /** Ethereal 12 knows no limit of nodes. With no other limit it takes its clock for 0, and moves at once. */
 const UNREACHED_DEPTH = 60;
 /** A book gives moves without scores, and several threads give other scores each time. */
@@ -64,14 +66,6 @@ function updated(latest: Latest | undefined, info: Info): Latest {
   };
 }
 
-function nonsense(text: string): EngineError {
-  return new EngineError(`the engine's answer ${quoted(text)} makes no sense`);
-}
-
-function surplusMove(): EngineError {
-  return new EngineError("the engine gave a second bestmove for one position");
-}
-
 /** What an `info` line says, if it has a score. */
 function readInfo(line: string): Info | undefined {
   const words = line.replace(/\sstring\b.*/, "").split(/\s+/);
@@ -97,28 +91,16 @@ function readInfo(line: string): Info | undefined {
 
 /** Engines refuse a null move, so the history starts behind the last one. */
 function positionCommand(position: GamePosition): string {
-  const moves: string[] = [];
-  while (position.origin && moves.length < MOST_HISTORY_PLIES) {
-    const { position: before, move } = position.origin;
-    if (move === NULL_MOVE) break;
-    moves.unshift(writeUci(before.state as ChessState, move));
-    position = before;
-  }
-  const base = position.state as ChessState;
-  const from = isOpening(base) ? "startpos" : `fen ${chessFen(base)}`;
+  const { base, moves } = historyOf(
+    position,
+    (state, move) => move === NULL_MOVE ? undefined : writeUci(state as ChessState, move),
+  );
+  const from = isOpening(base as ChessState) ? "startpos" : `fen ${chessFen(base as ChessState)}`;
   return moves.length === 0 ? `position ${from}` : `position ${from} moves ${moves.join(" ")}`;
 }
 
 function legalPartOf(line: readonly string[], start: ChessState): number[] {
-  const state = start.clone();
-  const moves: number[] = [];
-  for (const text of line) {
-    const move = listChessMoves(state).find((legal) => writeUci(state, legal) === text);
-    if (move === undefined) break;
-    moves.push(move);
-    applyMove(state, move);
-  }
-  return moves;
+  return movesNamed(start, line, (state, move) => writeUci(state as ChessState, move));
 }
 
 /** Refuses a first position that engines are not made for. Many crash on one, or answer at random. */
@@ -213,15 +195,15 @@ export class UciEngine implements Engine {
     const best = count > 1 ? last?.line[0] ?? chosen : chosen;
     if (last === undefined) throw new EngineError("the engine gave a move but no score");
     const line = [exact, last].find((info) => info?.line[0] === best)?.line ?? [best];
-    const moves = legalPartOf(line, state);
-    // The last position's move may come again so late that this search is under way.
-    const isStale = best === this.#lastBest && moves.length === 0 &&
-      (last.line[0] ?? best) !== best;
-    if (isStale) throw surplusMove();
+    const lines = [{
+      score: (exact ?? last).score,
+      moves: legalPartOf(line, state),
+      firstName: best,
+    }];
+    if (isStale(lines[0], last.line[0], this.#lastBest)) throw surplusMove("bestmove");
     if (among.length !== 1 && listChessMoves(state).length > 1) requireDepth(last, limits);
     this.#lastBest = best;
     await this.#ready();
-    const lines = [{ score: (exact ?? last).score, moves, firstName: best }];
     for (let place = 2; place <= count; place++) {
       // A search that ends while two moves change places may name the same one for both.
       const { exact, last, other } = latest.get(place) ?? {};
@@ -247,13 +229,11 @@ export class UciEngine implements Engine {
     const words = ["go depth", depth];
     if (nodes) words.push("nodes", nodes);
     if (among.length > 0) words.push("searchmoves", ...among);
-    let isStopped = false;
     const hear = (line: string): void => {
       const info = readInfo(line);
       if (info) latest.set(info.place, updated(latest.get(info.place), info));
-      if (isStopped || !isPastNodes(Number(/^info.* nodes (\d+)/.exec(line)?.[1]), limits)) return;
-      isStopped = true;
-      this.#conversation.send("stop");
+      const searched = Number(/^info.* nodes (\d+)/.exec(line)?.[1]);
+      if (isPastNodes(searched, limits)) this.#conversation.stopSearch();
     };
     const { seconds } = this.#settings;
     const question = { command: words.join(" "), last: "bestmove", seconds, isSearch: true, hear };
@@ -262,22 +242,19 @@ export class UciEngine implements Engine {
   }
 
   async #start(): Promise<void> {
-    const { options } = this.#settings;
     await this.#setUp("uci", "uciok", (line) => {
       const [, name] = /^id name (.+)/.exec(line) ?? [];
       const [, option] = /^option name (.*?) type\b/.exec(line.replace(/\s+/g, " ")) ?? [];
+      if (line.startsWith("error ")) {
+        throw new SetUpError("chess needs a UCI engine, and this is none");
+      }
       if (name) this.#name = quoted(name);
       if (option && this.#offered.size < MAX_ENGINE_OPTIONS) {
         this.#offered.add(option.toLowerCase());
       }
     });
-    for (const [name, value] of USUAL_OPTIONS) {
-      if (this.#offered.has(name.toLowerCase())) this.#set(name, value);
-    }
-    for (const [name, value] of options) {
-      if (!this.#offered.has(name.toLowerCase())) {
-        throw new SetUpError(`the engine has no option ${quoted(name)}`);
-      }
+    const isOffered = (name: string): boolean => this.#offered.has(name.toLowerCase());
+    for (const [name, value] of optionsToSet(USUAL_OPTIONS, this.#settings, isOffered)) {
       this.#set(name, value);
     }
     await this.#ready();
@@ -291,7 +268,7 @@ export class UciEngine implements Engine {
   /** No search is under way, so a move that comes now would be taken for the next position's. */
   async #ready(): Promise<void> {
     await this.#setUp("isready", "readyok", (line) => {
-      if (line.startsWith("bestmove")) throw surplusMove();
+      if (line.startsWith("bestmove")) throw surplusMove("bestmove");
     });
   }
 

@@ -80,10 +80,11 @@ function lackForWorkers(): string | undefined {
   return `the flag --allow-${need.name}=${scope} before the script, so that Deno lets workers load`;
 }
 
-function spawn(program: string, args: readonly string[]): Child {
+function spawn(program: string, args: readonly string[], cwd?: string): Child {
   const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
   // Detached, it leads a process group of its own, which can be ended as one.
-  const child = new Deno.Command(program, { args: [...args], ...pipes, detached: true }).spawn();
+  const child = new Deno.Command(program, { args: [...args], cwd, ...pipes, detached: true })
+    .spawn();
   const { stdin, stdout, stderr, status } = child;
   const kill = (): void => {
     for (const send of [() => Deno.kill(-child.pid, "SIGKILL"), () => child.kill("SIGKILL")]) {

@@ -63,7 +63,7 @@ export interface Host {
   /** What is missing for workers to start, if anything. */
   lackForWorkers(): string | undefined;
   startWorker(): Worker;
-  spawn(program: string, args: readonly string[]): Child | Promise<Child>;
+  spawn(program: string, args: readonly string[], cwd?: string): Child | Promise<Child>;
   /** Calls `cleanUp` before a signal ends the run, until the returned function is called. */
   onInterrupt(cleanUp: () => void): () => void;
   exit(status: number): never;

@@ -40,8 +40,8 @@ function factsFrom(stats: fs.Stats): FileFacts {
   return factsOf(stats, stats.isFile());
 }
 
-async function spawn(program: string, args: readonly string[]): Promise<Child> {
-  const child = childProcess.spawn(program, args, { detached: true });
+async function spawn(program: string, args: readonly string[], cwd?: string): Promise<Child> {
+  const child = childProcess.spawn(program, args, { cwd, detached: true });
   await once(child, "spawn");
   return {
     stdin: Writable.toWeb(child.stdin) as Child["stdin"],

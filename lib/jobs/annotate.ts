@@ -2,8 +2,8 @@
 import { WHITE } from "../base/color.ts";
 import type { Options } from "../base/options.ts";
 import { quoted } from "../base/printable.ts";
-import type { ChessState } from "../chess/state.ts";
-import { hasLegalMove, isStalemate } from "../chess/status.ts";
+import { ChessState } from "../chess/state.ts";
+import { isStalemate } from "../chess/status.ts";
 import {
   positionsAlong,
   type ScoredLine,
@@ -12,14 +12,14 @@ import {
   type Session,
 } from "../engines/engine.ts";
 import { requireFitForUci } from "../engines/uci.ts";
-import { faultOf, type Scored } from "../game/tree/chances.ts";
+import { faultOf } from "../game/tree/chances.ts";
 import { plainComment } from "../game/tree/notes.ts";
 import { negated, type Score, withoutScore } from "../game/tree/scores.ts";
 import type { Notes, TreeMove, Variation } from "../game/tree/tree.ts";
 import { treeOf } from "../game/tree/whole_game.ts";
 import type { Tag } from "../game/write/tag_list.ts";
 import type { WholeGame } from "../game/write/write_game.ts";
-import { type AnyState, namesOfLine } from "../notation/packed_state.ts";
+import { type AnyState, listMoves, namesOfLine } from "../notation/packed_state.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Task } from "../record/task.ts";
 import { settingsOf } from "../settings/names.ts";
@@ -44,7 +44,7 @@ export interface GameToAnalyse extends WholeGame<AnyState> {
 
 interface Analysed {
   readonly state: AnyState;
-  /** For White. A checkmate has none. */
+  /** For White. A position that is lost has none. */
   readonly score: Score | undefined;
   /** A finished position has none. */
   readonly best?: ScoredLine;
@@ -58,13 +58,17 @@ async function analyseLine(
   const analysed: Analysed[] = [];
   await engine.newGame(start);
   for (const position of positionsAlong(start, played)) {
-    const state = position.state as ChessState;
-    if (hasLegalMove(state)) {
+    const { state } = position;
+    const isChess = state instanceof ChessState;
+    if (listMoves(state).length > 0) {
       const [best] = await engine.analyse(position, limits);
       const score = state.turn === WHITE ? best.score : negated(best.score);
       analysed.push({ state, score, best });
       onPosition();
-    } else analysed.push({ state, score: isStalemate(state) ? { pawns: 0 } : undefined });
+    } else {analysed.push({
+        state,
+        score: isChess && isStalemate(state) ? { pawns: 0 } : undefined,
+      });}
   }
   return analysed;
 }
@@ -121,7 +125,7 @@ function addFault(
   after: Analysed,
   warn: (reason: string) => void,
 ): string {
-  const fault = faultOf(before as Scored, after as Scored);
+  const fault = faultOf(before, after);
   if (!fault) return "";
   const moves = namedLine(before, warn);
   // An engine may see the trouble with its own choice only one move later, but knows no better.
@@ -164,12 +168,12 @@ async function wait(
 
 function start(_: AnnotateSpec, ledger: Ledger<GameToAnalyse>): Task {
   function submitLine(record: InputRecord): boolean {
-    const replay = record.chess;
+    const replay = record.gameReplay;
     if (replay.firstNewPly > replay.countPlies()) return false;
     const tree = treeOf(replay, warnerFor(record, ledger));
     const played = tree.moves.map((_, at) => replay.moveTo(at + 1));
     const first = replay.at(0).clone();
-    requireFitForUci(first);
+    if (first instanceof ChessState) requireFitForUci(first);
     ledger.submit({ ...gameToWrite(record, first, tree, ledger), played });
     return false;
   }
@@ -179,7 +183,7 @@ function start(_: AnnotateSpec, ledger: Ledger<GameToAnalyse>): Task {
 
 function specOf(options: Options): AnnotateSpec {
   return {
-    settings: settingsOf(options, "chess", "UCI engines play only chess"),
+    settings: settingsOf(options),
     limits: searchLimitsOf(options),
   };
 }

@@ -1,8 +1,8 @@
 // A position as plain data, which can pass between threads, and a stored move in either family.
 import { applyMove } from "../chess/move.ts";
 import { ChessState } from "../chess/state.ts";
-import { writeSan } from "../chess/write_move.ts";
-import { findLegalMoves } from "../draughts/legal_moves.ts";
+import { listChessMoves, writeSan } from "../chess/write_move.ts";
+import { countDraughtsMoves, findLegalMoves } from "../draughts/legal_moves.ts";
 import { MoveList } from "../draughts/move_list.ts";
 import type { DraughtsRulesName } from "../draughts/rule_sets.ts";
 import { DraughtsState } from "../draughts/state.ts";
@@ -51,6 +51,29 @@ export function namesOfLine(start: AnyState, moves: readonly number[]): string[]
     playMove(state, move);
     return name;
   });
+}
+
+/** A position's legal moves, as its engine has them. */
+export function listMoves(state: AnyState): number[] {
+  if (state instanceof ChessState) return listChessMoves(state);
+  return Array.from({ length: countDraughtsMoves(state) }, (_, move) => move);
+}
+
+/** The moves of a line, up to the first name that no legal move has. */
+export function movesNamed(
+  start: AnyState,
+  names: readonly string[],
+  nameOf: (state: AnyState, move: number) => string = nameOfMove,
+): number[] {
+  const state = start.clone();
+  const moves: number[] = [];
+  for (const name of names) {
+    const move = listMoves(state).find((legal) => nameOf(state, legal) === name);
+    if (move === undefined) break;
+    moves.push(move);
+    playMove(state, move);
+  }
+  return moves;
 }
 
 export function playMove(state: ChessState | DraughtsState, move: number): void {

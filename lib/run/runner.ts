@@ -110,7 +110,7 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
     this.#listener = listener;
     this.#resources = resources;
     this.#signal = resources.signal;
-    this.#threads = job.url && resources.host ? resources.threads : 1;
+    this.#threads = job.url && resources.host && !resources.engines ? resources.threads : 1;
     this.#ledger = new Ledger<Item>(
       listener.out,
       (diagnostic) => this.#report(diagnostic),
@@ -182,7 +182,7 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
   }
 
   #submit(item: Item): void {
-    if (this.#waiting) this.#waiting.add(item, this.#input, this.#record);
+    if (this.#waiting && this.#record) this.#waiting.add(item, this.#input, this.#record);
     else this.#gatherer.add(item);
   }
 

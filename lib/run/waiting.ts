@@ -5,6 +5,7 @@ import type { EnginePool } from "../engines/pool.ts";
 import type { InputStream } from "../host/input_file.ts";
 import { untilAborted } from "../host/wait.ts";
 import type { Diagnostic } from "../record/diagnostic.ts";
+import type { InputRecord } from "../record/record.ts";
 
 /** Enough games are read ahead that one long game leaves no engine idle. */
 const GAMES_PER_ENGINE = 8;
@@ -40,13 +41,16 @@ export class WaitingItems<Item> {
     this.signal = signal ? AbortSignal.any([signal, this.#failure.signal]) : this.#failure.signal;
   }
 
-  add(item: Item, input: InputStream | undefined, { line = 0, index = 0 } = {}): void {
+  add(item: Item, input: InputStream | undefined, record: InputRecord): void {
+    const { line, index, family } = record;
+    const rules = family === "chess" ? family : record.draughts.at(0).variant.name;
     const about = { line, index, namesGame: true };
     const warnings = new Set<string>();
     const warn = (reason: string): void => void warnings.add(reason);
     const onPosition = (): void => this.#steps.onAnalysis?.(this.#games, ++this.#positions);
-    const done = this.#engines.use((engine) =>
-      this.#steps.work(item, { engine, warn, onPosition })
+    const done = this.#engines.use(
+      rules,
+      (engine) => this.#steps.work(item, { engine, warn, onPosition }),
     );
     // A failure waits for its turn.
     done.catch(() => {});

@@ -89,7 +89,6 @@ Deno.test("what an engine cannot play is refused before one starts", async () =>
       ["k7/8/8/8/8/8/8/1P5K w", "first or last rank"],
       ["P6k/8/8/8/8/8/8/7K w", "first or last rank"],
       ["k7/8/8/8/8/P7/PPPPPPPP/7K w", "more than 8 pawns"],
-      ["W:W22:B18,11", "only chess"],
     ]
   ) {
     const { status, err, heard } = await annotate(text, level);

@@ -72,6 +72,7 @@ const RUNS = [
   "show --plain",
   "show --sheet",
   "jumps --rules english --json",
+  "puzzles --rules english",
 ];
 const DRAUGHTS = ["1. 11-15 *\n", [
   "1. 11-15 24-20 1-0\n",
@@ -81,9 +82,9 @@ const DRAUGHTS = ["1. 11-15 *\n", [
 ]];
 
 Deno.test("every command that has threads is run here", () => {
-  // The jobs of annotate and puzzles are engines, and index has a test of its own.
+  // The jobs of annotate are engines, and index has a test of its own.
   const threaded = Object.keys(COMMANDS).filter((name) =>
-    "jobs" in COMMANDS[name].flags && !["annotate", "puzzles", "index"].includes(name)
+    "jobs" in COMMANDS[name].flags && !["annotate", "index"].includes(name)
   );
   assertEquals(threaded.filter((name) => !RUNS.some((run) => run.startsWith(name))), []);
 });

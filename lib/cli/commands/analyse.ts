@@ -1,4 +1,5 @@
 // `annotate` and `puzzles`, which both take games to engines and write games.
+import { refuseEngineOptions } from "../../engines/engine.ts";
 import { type WholeGame, writeGame } from "../../game/write/write_game.ts";
 import type { Job, Spec } from "../../jobs/job.ts";
 import type { AnyState } from "../../notation/packed_state.ts";
@@ -9,15 +10,20 @@ import { runJob, specFor } from "../run_job.ts";
 
 export function commandFor<Of extends Spec, Item, Result extends WholeGame<AnyState>>(
   { job }: { job: Job<Of, Item, Result> },
+  needsEngine: boolean,
 ): { run(run: Run): Promise<void> } {
-  function run(run: Run): Promise<void> {
-    const spec = specFor(run, job);
+  async function run(run: Run): Promise<void> {
+    const { args } = run;
+    const hasEngine = needsEngine || args.operands.length > (args.dashesAt ?? Infinity);
+    const spec = { ...specFor(run, job), hasEngine };
     const give = (game: Result): void => {
       run.progress.yieldToOutput();
       writeGame(game, run.output);
       run.output.byte(LF);
     };
-    return withEngines(run, (engines) => runJob(run, job, spec, { give }, engines));
+    if (hasEngine) return withEngines(run, (engines) => runJob(run, job, spec, { give }, engines));
+    refuseEngineOptions(args);
+    await runJob(run, job, spec, { give });
   }
 
   return { run };
