@@ -59,16 +59,15 @@ async function analyseLine(
   await engine.newGame(start);
   for (const position of positionsAlong(start, played)) {
     const { state } = position;
-    const isChess = state instanceof ChessState;
     if (listMoves(state).length > 0) {
       const [best] = await engine.analyse(position, limits);
       const score = state.turn === WHITE ? best.score : negated(best.score);
       analysed.push({ state, score, best });
       onPosition();
-    } else {analysed.push({
-        state,
-        score: isChess && isStalemate(state) ? { pawns: 0 } : undefined,
-      });}
+    } else {
+      const isDrawn = state instanceof ChessState && isStalemate(state);
+      analysed.push({ state, score: isDrawn ? { pawns: 0 } : undefined });
+    }
   }
   return analysed;
 }
