@@ -4,10 +4,12 @@ import { WHITE } from "../base/color.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { countDraughtsPieces, countKings } from "../draughts/worth.ts";
 
-export const MAN = 100;
+const MAN = 100;
 
 /** A runaway's share of what crowning adds, in hundredths, by the moves that it still needs. */
-const RUNAWAY_SHARES = [0, 70, 55, 40, 25];
+const RUNAWAY_SHARES = [0, 75, 42, 20];
+/** The share of each king after the first, which does most of what kings can do. */
+const FURTHER_KING_SHARE = 75;
 
 /** What crowning adds to a man. */
 function crownOf({ variant }: DraughtsState): number {
@@ -35,7 +37,7 @@ function runawayShare(state: DraughtsState, side: number): number {
   let rank = side === WHITE ? size - 1 : 0;
   let foes = onRank(state.pieces(rank >> 1, side ^ 1), rank);
   let path = ((1 << size) - 1) & ~foes & ~onRank(state.pieces(rank >> 1, side), rank);
-  for (let moves = 1; moves < size / 2 && moves < RUNAWAY_SHARES.length; moves++) {
+  for (let moves = 1; moves < RUNAWAY_SHARES.length; moves++) {
     rank += back;
     const pair = rank >> 1;
     const leading = goesStraight ? path : (path << 1) | (path >> 1);
@@ -46,6 +48,12 @@ function runawayShare(state: DraughtsState, side: number): number {
     path = leading & ~guarded & ~foes & ((1 << size) - 1);
   }
   return 0;
+}
+
+/** The shares of a side's kings and its runaway. */
+function crownShares(state: DraughtsState, side: number, kings: number): number {
+  const runaway = runawayShare(state, side);
+  return kings === 0 ? runaway : 100 + FURTHER_KING_SHARE * (kings - 1) + (runaway >> 2);
 }
 
 /** The score for the side to move. */
@@ -62,7 +70,9 @@ export function evaluate(state: DraughtsState): number {
     ownKings += bitCount(kings & own);
     foeKings += bitCount(kings & ~own);
   }
-  const shares = 100 * (ownKings - foeKings) + runawayShare(state, turn) -
-    runawayShare(state, turn ^ 1);
-  return MAN * pieces + ((crownOf(state) * shares / 100) | 0);
+  const shares = crownShares(state, turn, ownKings) - crownShares(state, turn ^ 1, foeKings);
+  const lead = MAN * pieces + ((crownOf(state) * shares / 100) | 0);
+  if (ownKings === 0 || foeKings === 0 || !variant.kingFlies) return lead;
+  // Where both sides have a flying king, a small lead seldom wins.
+  return lead - Math.sign(lead) * Math.min(Math.abs(lead) >> 1, MAN / 2);
 }

@@ -1,8 +1,10 @@
 // Checks whether a combination stands once the defender may play quiet moves. The combination's
 // own moves cost no depth, so the check looks as far beyond a long one as beyond a short one.
+import { BLACK, WHITE } from "../base/color.ts";
 import { findLegalMoves } from "../draughts/legal_moves.ts";
 import { MoveList } from "../draughts/move_list.ts";
 import type { DraughtsState } from "../draughts/state.ts";
+import { countDraughtsPieces } from "../draughts/worth.ts";
 import type { SearchListener } from "./budget.ts";
 import {
   type Attack,
@@ -32,6 +34,9 @@ const DECISIVE = 600;
 
 /** How many positions the check of the keys may look at, and as many for any other question. */
 const POSITIONS = 100_000;
+/** An endgame is often won by a long quiet line, so a key gets a longer search before it fails. */
+const ENDGAME_POSITIONS = 400_000;
+const ENDGAME_PIECES = 16;
 const MAX_DEPTH = 20;
 
 type Move = Successor<DraughtsState>;
@@ -52,7 +57,7 @@ class KeyCheck {
   readonly #attacker: number;
   /** The least score at which a gain has lasted. */
   readonly #lasting: number;
-  readonly #verdict: KeyScores;
+  #verdict: KeyScores;
 
   constructor(state: DraughtsState, forcing: CombinationSearch, listener?: SearchListener) {
     this.#keys = forcing.keys();
@@ -65,6 +70,17 @@ class KeyCheck {
     this.#verdict = forcing.gain() === "win"
       ? { depth: MAX_DEPTH, scores: names.map(() => WON), better: undefined }
       : this.#search.deepest(MAX_DEPTH, POSITIONS, (depth) => this.#verdictAt(depth));
+    const pieces = countDraughtsPieces(state, WHITE) + countDraughtsPieces(state, BLACK);
+    if (pieces <= ENDGAME_PIECES && this.standing().length === 0) this.#searchLonger();
+  }
+
+  #searchLonger(): void {
+    const known = this.#verdict;
+    this.#verdict = this.#search.deepest(
+      MAX_DEPTH,
+      ENDGAME_POSITIONS,
+      (depth) => depth <= known.depth ? known : this.#verdictAt(depth),
+    );
   }
 
   #verdictAt(depth: number): KeyScores {

@@ -81,7 +81,7 @@ for (const { name: rules } of DRAUGHTS_RULES.filter(({ start }) => start)) {
 Deno.test("a man with an open path is worth more than one that is guarded", () => {
   const score = (fen) => evaluate(unwrapDraughts(international(fen)));
   assertEquals([score("W:W18:B2,3"), score("W:WK18:B2,3")], [-100, 100]);
-  assert(score("W:W18:B5,15") > -50);
+  assert(score("W:W18:B5,15") > -100);
 });
 
 Deno.test("a king that is caught is no gain", () => {
