@@ -10,60 +10,155 @@ import type { Program, QueryValue } from "../query/program.ts";
 import type { Fold } from "../query/term.ts";
 import type { QueryContext } from "../query/view.ts";
 import type { Task } from "../record/task.ts";
-import { Holdings } from "./holdings.ts";
+import { requireRoom } from "./holdings.ts";
 import type { Gatherer, Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
+import { numberIn, PackedKeys, PackedValues, type Parcel } from "./packed_values.ts";
 import { Queries } from "./queries.ts";
 import { rowsSpecOf, rowsTask } from "./rows.ts";
-import { compareRanks, rankOf, Sorter } from "./sorter.ts";
+import { compareRanks, rankOf, Sorter, sortNumbers } from "./sorter.ts";
 import type { TableSpec } from "./table.ts";
 
+/** In billionths. Integers add up alike in any order, so threads give the same digits as one. */
+type Sum = number | bigint;
+
 /** One column's sum or extreme value in one group. */
-interface Total {
-  count: number;
-  /** In billionths. Integers add up alike in any order, so threads give the same digits as one. */
-  sum: bigint;
-  best: QueryValue;
-}
+type Figure = Sum | QueryValue;
 
-interface Group {
-  /** The rows, and those that White won, drew and lost; or with a player, that the player did. */
-  readonly counts: number[];
-  readonly totals: Total[];
-}
+/** A group counts its rows, and those that White won, drew and lost; or that the player did. */
+const COUNTS = 4;
+/** A task keeps so many groups from chunk to chunk, which spares merging them again and again. */
+const MOST_WAITING_GROUPS = 4096;
 
-/** By the values that make them, in JSON. Their order is that of first sight. */
-export type Groups = Map<string, Group>;
+/** The contents of a `GroupTable`, on their way from a task to the gatherer. */
+export interface Groups {
+  readonly keys: Parcel;
+  readonly counts: Parcel;
+  readonly figures: readonly Figure[][];
+  /** The length of each key, for the limit. */
+  readonly lengths: Parcel;
+}
 
 export interface TallySpec extends TableSpec {
   readonly minCount: number;
   readonly sortColumns: readonly number[];
 }
 
-function totalOf(fold: Fold, value: QueryValue): Total {
-  if (value === null) return { count: 0, sum: 0n, best: null };
-  if (fold === "min" || fold === "max") {
-    return { count: Number(rankOf(value) !== null), sum: 0n, best: value };
+function isExtreme(fold: Fold): boolean {
+  return fold === "min" || fold === "max";
+}
+
+/** A sum is a number while that is exact. */
+function sumOf(value: number): Sum {
+  const whole = Math.trunc(value);
+  const fraction = Math.round((value - whole) * 1e9);
+  return Math.abs(whole) < 9e6
+    ? whole * 1e9 + fraction
+    : BigInt(whole) * 1_000_000_000n + BigInt(fraction);
+}
+
+function addSums(one: Sum, other: Sum): Sum {
+  const sum = typeof one === "number" && typeof other === "number" ? one + other : NaN;
+  return Number.isSafeInteger(sum) ? sum : BigInt(one) + BigInt(other);
+}
+
+function combined({ fold, term }: Aggregate, one: Figure, other: Figure): Figure {
+  if (!isExtreme(fold)) return addSums(one as Sum, other as Sum);
+  const rank = rankOf(one as QueryValue, term.source);
+  const otherRank = rankOf(other as QueryValue, term.source);
+  return compareRanks(otherRank, rank, fold === "max") < 0 ? other : one;
+}
+
+/** Groups by their numbers, which are in the order of first sight. */
+class GroupTable {
+  /** The values that make each group, in JSON. */
+  readonly keys = new PackedKeys();
+  readonly #aggregates: readonly Aggregate[];
+  /** For each group, its counts and then how many values each aggregate has had. */
+  readonly #counts = new PackedValues<number>();
+  readonly #width: number;
+  /** For each aggregate, every group's figure. */
+  #figures: Figure[][];
+  readonly #lengths = new PackedValues<number>();
+  #characters = 0;
+
+  constructor(aggregates: readonly Aggregate[]) {
+    this.#aggregates = aggregates;
+    this.#width = COUNTS + aggregates.length;
+    this.#figures = aggregates.map(() => []);
   }
-  const whole = Math.trunc(value as number);
-  const fraction = Math.round((value as number - whole) * 1e9);
-  return { count: 1, sum: BigInt(whole) * 1_000_000_000n + BigInt(fraction), best: null };
-}
 
-function addTotal({ fold, term }: Aggregate, total: Total, { count, sum, best }: Total): void {
-  const isBetter = best !== null && count > 0 &&
-    (total.count === 0 ||
-      compareRanks(rankOf(best, term.source), rankOf(total.best, term.source), fold === "max") < 0);
-  if (isBetter) total.best = best;
-  total.count += count;
-  total.sum += sum;
-}
+  groupOf(key: string): number {
+    const group = this.keys.enter(key);
+    if (this.#openIfNew(group)) this.#lengths.push(key.length);
+    return group;
+  }
 
-function valueOf(fold: Fold, { count, sum, best }: Total): QueryValue {
-  if (count === 0) return null;
-  return fold === "min" || fold === "max"
-    ? best
-    : Number(`${sum}e-9`) / (fold === "avg" ? count : 1);
+  count(group: number, at: number): number {
+    return this.#counts.numberAt(group * this.#width + at);
+  }
+
+  addCount(group: number, at: number, count: number): void {
+    this.#counts.setNumber(group * this.#width + at, this.count(group, at) + count);
+  }
+
+  addValue(group: number, at: number, value: QueryValue): void {
+    if (value === null) return;
+    if (!isExtreme(this.#aggregates[at].fold)) {
+      this.#addFigure(group, at, 1, sumOf(value as number));
+    } else if (rankOf(value) !== null) this.#addFigure(group, at, 1, value);
+  }
+
+  total(group: number, at: number): QueryValue {
+    const { fold } = this.#aggregates[at];
+    const count = this.count(group, COUNTS + at);
+    const figure = this.#figures[at][group];
+    if (count === 0) return null;
+    if (isExtreme(fold)) return figure as QueryValue;
+    return Number(`${figure}e-9`) / (fold === "avg" ? count : 1);
+  }
+
+  /** Empties the table. */
+  take(): Groups {
+    const figures = this.#figures;
+    this.#figures = figures.map(() => []);
+    return {
+      keys: this.keys.take(),
+      counts: this.#counts.take(),
+      figures,
+      lengths: this.#lengths.take(),
+    };
+  }
+
+  merge({ keys, counts, figures, lengths }: Groups): void {
+    for (let from = 0; from < keys.length; from++) {
+      const group = this.keys.enterFrom(keys, from);
+      if (this.#openIfNew(group)) {
+        this.#characters += numberIn(lengths, from);
+        requireRoom(this.keys.size, this.#characters, MAX_TALLY_GROUPS, "groups");
+      }
+      for (let at = 0; at < this.#width; at++) {
+        const count = numberIn(counts, from * this.#width + at);
+        if (at < COUNTS) this.addCount(group, at, count);
+        else if (count > 0) this.#addFigure(group, at - COUNTS, count, figures[at - COUNTS][from]);
+      }
+    }
+  }
+
+  #openIfNew(group: number): boolean {
+    if (group * this.#width < this.#counts.length) return false;
+    for (let at = 0; at < this.#width; at++) this.#counts.push(0);
+    for (const figures of this.#figures) figures.push(0);
+    return true;
+  }
+
+  /** Adds the figure of so many values. */
+  #addFigure(group: number, at: number, count: number, figure: Figure): void {
+    const figures = this.#figures[at];
+    const isFirst = this.count(group, COUNTS + at) === 0;
+    figures[group] = isFirst ? figure : combined(this.#aggregates[at], figures[group], figure);
+    this.addCount(group, COUNTS + at, count);
+  }
 }
 
 /** With nothing to choose the moves, each game would be taken at its last, which is rarely meant. */
@@ -102,28 +197,21 @@ function start(spec: TallySpec, ledger: Ledger<Groups>): Task {
   const takesLast = spec.plies === undefined && !queries.test?.choosesPositions;
   if (takesLast) refuseLastMoves(columns, spec);
   const ofMoves = columns.headings.find((_, at) => columns.columns[at].measures === "move");
-  let groups: Groups = new Map();
-  const task = rowsTask(queries, spec.plies, (ply) => {
-    const key = JSON.stringify(columns.values(ply));
-    let group = groups.get(key);
-    if (group === undefined) {
-      group = { counts: [0, 0, 0, 0], totals: aggregates.map(({ fold }) => totalOf(fold, null)) };
-      groups.set(key, group);
-      if (takesLast && ofMoves) context.warn("last moves", () => lastMovesWarning(ofMoves));
-    }
-    const { counts, totals } = group;
+  const groups = new GroupTable(aggregates);
+
+  function addRow(ply: number): void {
+    const group = groups.groupOf(JSON.stringify(columns.values(ply)));
+    if (takesLast && ofMoves) context.warn("last moves", () => lastMovesWarning(ofMoves));
     const place = resultPlace(context, spec.player !== undefined);
-    counts[0]++;
-    if (place > 0) counts[place]++;
+    groups.addCount(group, 0, 1);
+    if (place > 0) groups.addCount(group, place, 1);
     if (aggregates.length === 0) return;
-    columns.summands(ply).forEach((value, at) =>
-      addTotal(aggregates[at], totals[at], totalOf(aggregates[at].fold, value))
-    );
-  });
-  const flush = (): void => {
-    const gathered = groups;
-    groups = new Map();
-    ledger.submit(gathered);
+    columns.summands(ply).forEach((value, at) => groups.addValue(group, at, value));
+  }
+
+  const task = rowsTask(queries, spec.plies, addRow);
+  const flush = (mayWait: boolean): void => {
+    if (groups.keys.size > (mayWait ? MOST_WAITING_GROUPS : 0)) ledger.submit(groups.take());
   };
   return { ...task, flush };
 }
@@ -170,43 +258,39 @@ function gather(
   const { minCount, sortColumns } = spec;
   const columns = new Queries(spec, ledger).columns(spec.columns, "sums");
   const { aggregates } = columns;
-  const merged = new Holdings<Group>(MAX_TALLY_GROUPS, "groups");
+  const merged = new GroupTable(aggregates);
 
-  function add(groups: Groups): void {
-    for (const [key, group] of groups) {
-      const known = merged.get(key);
-      if (known === undefined) merged.add(key, group);
-      else {
-        for (const [at, count] of group.counts.entries()) known.counts[at] += count;
-        group.totals.forEach((total, at) => addTotal(aggregates[at], known.totals[at], total));
-      }
-    }
-  }
-
-  function rowOf(key: string, { counts, totals }: Group): QueryValue[] {
-    const figures = totals.map((total, at) => valueOf(aggregates[at].fold, total));
-    return [...columns.rowOf(JSON.parse(key), figures), ...counts];
+  function rowOf(group: number): QueryValue[] {
+    const figures = aggregates.map((_, at) => merged.total(group, at));
+    const row = columns.rowOf(JSON.parse(merged.keys.at(group)), figures);
+    for (let at = 0; at < COUNTS; at++) row.push(merged.count(group, at));
+    return row;
   }
 
   function finish(): void {
-    const groups = [...merged].filter(([, { counts }]) => counts[0] >= minCount).sort((
-      [, one],
-      [, other],
-    ) => other.counts[0] - one.counts[0]);
+    const all = new Uint32Array(merged.keys.size);
+    let kept = 0;
+    for (let group = 0; group < all.length; group++) {
+      if (merged.count(group, 0) >= minCount) all[kept++] = group;
+    }
+    const groups = sortNumbers(
+      all.subarray(0, kept),
+      (one, other) => merged.count(other, 0) - merged.count(one, 0),
+    );
     if (sortColumns.length === 0) {
-      for (const [key, group] of groups.slice(0, spec.mostMatches)) give(rowOf(key, group));
+      for (const group of groups.subarray(0, spec.mostMatches)) give(rowOf(group));
       return;
     }
-    const sorter = new Sorter(spec, ledger, give);
-    for (const [key, group] of groups) {
-      const content = rowOf(key, group);
-      const ranks = sortColumns.map((at) => rankOf(content[at], columns.columns[at]?.source));
-      sorter.add({ content, ranks });
+    const sorter = new Sorter<number>(spec, ledger, (group) => give(rowOf(group)));
+    for (const group of groups) {
+      const row = rowOf(group);
+      const ranks = sortColumns.map((at) => rankOf(row[at], columns.columns[at]?.source));
+      sorter.add({ content: group, ranks });
     }
     sorter.finish();
   }
 
-  return { add, finish };
+  return { add: (groups) => merged.merge(groups), finish };
 }
 
 export const job: Job<TallySpec, Groups, QueryValue[]> = {
