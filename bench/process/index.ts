@@ -1,4 +1,4 @@
-// Times the index as whole processes on one thread, beside a scan and Scid, and checks the counts.
+// Times the index as whole processes, beside a scan and Scid, and checks the counts.
 // Run alone, it repeats a PGN file up to a size: index.ts REAL.pgn MEGABYTES
 import { fileURLToPath } from "node:url";
 import { figures, measure, type Program, succeeds } from "./measure.ts";
@@ -67,7 +67,7 @@ export async function compareIndex(pgn: Uint8Array, bytes: number, folder: strin
   };
 
   const [built, imported] = measure([
-    program("index", [...KIBITZ, "index", "--jobs", "1", file]),
+    program("index", [...KIBITZ, "index", file]),
     ...scid(`file delete $name.si4 $name.sg4 $name.sn4
       set base [sc_base create $name]
       sc_base import $base $pgn`),
@@ -82,7 +82,7 @@ export async function compareIndex(pgn: Uint8Array, bytes: number, folder: strin
   );
 
   for (const { name, where, scid: search } of QUESTIONS) {
-    const find = [...KIBITZ, "find", "--count", "--jobs", "1", "--where", where, file];
+    const find = [...KIBITZ, "find", "--count", "--where", where, file];
     const programs = [
       { ...program("indexed", find), mayFindNothing: true },
       { ...program("scanned", [...find, "--no-index"]), mayFindNothing: true },

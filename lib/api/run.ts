@@ -17,6 +17,7 @@ import { WaitingItems } from "../run/waiting.ts";
 import { type Callbacks, Results } from "../streams/results.ts";
 import { type Source, SourceStream } from "../streams/source.ts";
 import { WorkerPool } from "../threads/pool.ts";
+import { Flights } from "../threads/flights.ts";
 import { Spreader } from "../threads/spreader.ts";
 import { type Position, wrap } from "./position.ts";
 import type { GameTree } from "./tree.ts";
@@ -26,6 +27,7 @@ export const PARTS: Parts = {
   book: () => ({ addToBook, newBook }),
   index: () => ({ readIndexed }),
   pool: () => ({ WorkerPool }),
+  flights: () => ({ Flights }),
   spreader: () => ({ Spreader }),
   waiting: () => ({ WaitingItems }),
 };

@@ -43,9 +43,10 @@ export function findWin(position: Position, options: SolveOptions = {}): ForcedW
  * ```ts
  * import { findCombination, parseDraughts } from "@kibitz/kibitz";
  *
- * findCombination(parseDraughts("W:W26,31,32,43:B9,17,19,38", { rules: "international" }));
- * // { gain: "win", keys: ["26-21"], variation: ["26-21", "17x28", "43x3"], stands: true,
- * //   standing: ["26-21"], refutations: [] }
+ * const position = parseDraughts("W:W26,31,32,43:B9,17,19,38", { rules: "international" });
+ * const { gain, keys, stands, variation } = findCombination(position);
+ * [gain, keys, stands]; // ["win", ["26-21"], true]
+ * variation; // ["26-21", "17x28", "43x3"]
  * ```
  */
 export function findCombination(

@@ -34,6 +34,7 @@ export const PARTS: Parts = {
   book: () => import("../query/book.ts"),
   index: () => import("../run/index_file.ts"),
   pool: () => import("../threads/pool.ts"),
+  flights: () => import("../threads/flights.ts"),
   spreader: () => import("../threads/spreader.ts"),
   waiting: () => import("../run/waiting.ts"),
 };
@@ -105,6 +106,7 @@ export function listenerFor<Result>(
   const { args, output, progress } = run;
   const isJson = args.has("json");
   let writesRecords = true;
+  let writesAtEnd = false;
   let piped: InputStream | undefined;
   return {
     out: output,
@@ -133,6 +135,7 @@ export function listenerFor<Result>(
     },
     onStart(task) {
       writesRecords = task.writesProse !== true;
+      writesAtEnd = task.writesAtEnd === true;
       printer.onStart?.();
     },
     onEnd: printer.onEnd,
@@ -140,7 +143,8 @@ export function listenerFor<Result>(
       run.inputName = input.name;
       // Asking about standard input costs more than a short run, so that waits for a sign of a loop.
       piped = input.path === undefined ? input : undefined;
-      if (!piped) refuseOwnOutput(run, input);
+      // A count cannot feed on itself, but a file that the shell has just emptied is worth a word.
+      if (!piped && !(writesAtEnd && input.size() > 0)) refuseOwnOutput(run, input);
     },
     onSearch: (record, share) => progress.updateSearch(record, share),
     onAnalysis: (games, positions) => progress.updateAnalysis(games, positions),

@@ -43,6 +43,16 @@ export function countKings(state: DraughtsState, side: number): number {
   return count;
 }
 
+/** How many men and kings there are, by 8 * side + 1 and + 2, as chess pieces are numbered. */
+export function draughtsCounts(state: DraughtsState): number[] {
+  const counts = new Array<number>(16).fill(0);
+  for (let side = WHITE; side <= BLACK; side++) {
+    counts[8 * side + 2] = countKings(state, side);
+    counts[8 * side + 1] = countDraughtsPieces(state, side) - counts[8 * side + 2];
+  }
+  return counts;
+}
+
 /** "KMMvK": White's kings and men, and then Black's. */
 export function draughtsMaterial(state: DraughtsState): string {
   return [WHITE, BLACK].map((side) =>

@@ -2,200 +2,192 @@
 // it reads whatever the index does not hold, and a stored game counts only where that decoder stands
 // between two games.
 import type { Family } from "../base/family.ts";
-import type { ChessState } from "../chess/state.ts";
 import { kitFor } from "../decode/all_readers.ts";
-import type { Decoder } from "../decode/decoder.ts";
+import { CHUNK_BYTES, type Decoder } from "../decode/decoder.ts";
 import { GAMES_FORMAT } from "../decode/formats.ts";
-import type { GameReplay, PlayedGame } from "../game/replay/game_replay.ts";
+import type { Report } from "../record/diagnostic.ts";
 import { Outbox } from "../record/outbox.ts";
 import { InputRecord } from "../record/record.ts";
-import type { Report } from "../record/diagnostic.ts";
-import type { Task } from "../record/task.ts";
+import type { Observations, Repeat, Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
-import {
-  checksumOf,
-  columnNamed,
-  COUNTS,
-  type Directory,
-  ENDING,
-  HAS_VARIATIONS,
-  IS_SCREENED,
-  type StoredColumn,
-  TABLE,
-  unpackTable,
-} from "./layout.ts";
+import { Table } from "./columns.ts";
+import { Decisions } from "./decisions.ts";
+import { HAS_VARIATIONS, IS_UNSCREENED, type Volume } from "./layout.ts";
+import { type ReadAt, type Sectors, Window } from "./sectors.ts";
 import { StoredGame } from "./stored_game.ts";
-
-/** Fills a buffer from a place in a file, and returns how many bytes there were. */
-type ReadAt = (buffer: Uint8Array, position: number) => number;
 
 /** Where a file's records go. */
 export interface Feed {
-  readonly decoder: Decoder;
   readonly task: Task;
   readonly report: Report;
+  readonly observations: Observations;
   readonly settings: Settings;
 }
 
-const WINDOW_BYTES = 0x10000;
-const PASSES = 1;
-const FAILS = 2;
-
-/** A buffer that is reused, and grows when it must. */
-class Room {
-  #bytes = new Uint8Array(0);
-
-  of(length: number): Uint8Array {
-    if (length > this.#bytes.length) this.#bytes = new Uint8Array(length + (length >> 2));
-    return this.#bytes.subarray(0, length);
-  }
+/** Some rows of a block, and any text before them that is not stored. It is plain data. */
+export interface Piece {
+  readonly volume: number;
+  readonly block: number;
+  readonly from: number;
+  readonly to: number;
 }
 
+export interface OpenIndex {
+  readonly family: Family;
+  readonly volumes: readonly Volume[];
+  readonly sectors: Sectors;
+  readonly readFile: ReadAt;
+}
+
+const repeatNothing = (): Repeat => () => {};
+
 export class IndexReader {
-  /** How much of the file has been answered. The decoder is to go on from here. */
-  position = 0;
-  isDamaged = false;
-  readonly #readIndex: ReadAt;
-  readonly #readFile: ReadAt;
-  readonly #decoder: Decoder;
-  readonly #task: Task;
+  /** How many games so far have needed an answer of their own. */
+  answers = 0;
+  readonly #index: OpenIndex;
+  readonly #feed: Feed;
   readonly #outbox: Outbox;
   readonly #game: StoredGame;
-  readonly #takesVariations: boolean;
-  readonly #rooms = [new Room(), new Room(), new Room()];
-  readonly #textRoom = new Room();
-  #window: { bytes: Uint8Array; from: number } = { bytes: new Uint8Array(0), from: 0 };
-  #block!: Directory["blocks"][number];
-  /** Where the game at hand lies in the file. */
-  #from = 0;
-  #to = 0;
-  /** The records and lines before `position`, once the decoder is known to stand there. */
-  #records = -1;
-  #lines = 0;
+  readonly #text: Window;
+  #table!: Table;
+  #decisions = new Decisions();
+  /** What to add to a row for the records before it, and to the block's lines before it. */
+  #recordShift = 0;
+  #lineShift = 0;
 
-  constructor(
-    family: Family,
-    readIndex: ReadAt,
-    readFile: ReadAt,
-    { decoder, task, report, settings }: Feed,
-  ) {
-    const { replay } = kitFor(family, settings);
-    const record = new InputRecord(GAMES_FORMAT.names[family], family, replay);
+  constructor(index: OpenIndex, feed: Feed) {
+    const { family } = index;
+    const { task, report, settings } = feed;
+    const record = new InputRecord(
+      GAMES_FORMAT.names[family],
+      family,
+      kitFor(family, settings).replay,
+    );
     const text = () => ({ bytes: record.source(), line: record.line });
-    this.#readIndex = readIndex;
-    this.#readFile = readFile;
-    this.#decoder = decoder;
-    this.#task = task;
-    this.#takesVariations = settings.variations === true;
-    this.#game = new StoredGame({ part: (part) => this.#part(part), text }, family, settings);
+    this.#index = index;
+    this.#feed = feed;
+    this.#text = new Window(index.readFile);
+    this.#game = new StoredGame(text, family, settings);
     this.#outbox = new Outbox(this.#game.input, record, task, report, settings);
-    record.source = () => this.#text(this.#from, this.#to);
-    if (family === "chess") record.replay.outline = this.#game;
+    record.source = () => this.#source();
+    record.replay.outline = this.#game;
   }
 
-  /** Answers all that lies before the end of a block, unless the block is damaged. */
-  read(block: Directory["blocks"][number]): void {
-    this.#block = block;
-    const table = this.#part(TABLE);
-    if (table === undefined) return;
-    const { games, columns } = unpackTable(table);
+  /** Takes the decoder to the end of a piece, or as far as the index is sound. */
+  read({ volume, block, from, to }: Piece, decoder: Decoder): void {
+    const { sectors } = this.#index;
+    const table = this.#enter(this.#index.volumes[volume], block);
+    const { unknownBytes, lines } = table.counts;
+    const unknown = unknownBytes.numbers();
+    this.#decisions.enter(table.block);
+    // A whole block in one run may need no more than its sums.
+    if (table.endOfRun(from, to) - from < table.block.games) table.readPlaces();
+    for (let row = from, end = from; row < to && !sectors.isDamaged; row++) {
+      const start = table.offsetBefore(row) + unknown[row];
+      this.#decodeTo(start, decoder);
+      if (decoder.bookmark()?.format !== this.#outbox.record.format) continue;
+      if (row >= end) end = table.endOfRun(row, to);
+      const first = row;
+      const linesBefore = lines.sumBefore(first);
+      this.#recordShift = decoder.counts.records - first;
+      this.#lineShift = decoder.counts.lines - linesBefore;
+      row = this.#answerRun(first, end);
+      if (row === first) continue;
+      const skipped = { records: row - first, lines: lines.sumBefore(row) - linesBefore };
+      decoder.skip(skipped, table.offsetBefore(row) - start);
+      if (row === end) row--;
+    }
+    if (!sectors.isDamaged) this.#decodeTo(table.offsetBefore(to), decoder);
+  }
+
+  /** Where a piece ends in the file, unless the index proves damaged. */
+  endOf({ volume, block, to }: Piece): number {
+    return this.#enter(this.#index.volumes[volume], block).offsetBefore(to);
+  }
+
+  /** Gives the answers that have only been counted so far, and forgets what they rest on. */
+  settle(): void {
+    this.#decisions.settle();
+    this.#decisions = new Decisions();
+  }
+
+  #enter(volume: Volume, block: number): Table {
+    if (this.#table?.volume !== volume) {
+      this.settle();
+      this.#table = new Table(this.#index.sectors, volume);
+      this.#game.enterVolume(this.#table);
+    }
+    this.#table.block = volume.blocks[block];
+    return this.#table;
+  }
+
+  /** Returns the first row that has to be read from the file. */
+  #answerRun(from: number, to: number): number {
+    const { sectors } = this.#index;
+    let row = this.#decisions.pass(from, to, 1);
+    if (row < to && !this.#table.readPlaces()) {
+      // Nothing tells where that row lies, so those before it are taken back.
+      this.#decisions.pass(from, row, -1);
+      return from;
+    }
+    while (row < to && this.#answer(row)) {
+      if (sectors.isDamaged) return row + 1;
+      row = this.#decisions.pass(row + 1, to, 1);
+    }
+    return row;
+  }
+
+  /** Says false if the game's text is needed. */
+  #answer(row: number): boolean {
+    const { task, observations, settings } = this.#feed;
+    const { record, rulesOut } = this.#outbox;
+    const { counts } = this.#table;
     const game = this.#game;
+    const plies = counts.plies.numbers()[row];
+    const flags = counts.flags.numbers()[row];
+    const isNew = this.#decisions.isNew(row);
+    const known = observations.size;
+    const errors = record.diagnostics;
+    this.answers++;
+    game.row = row;
+    game.trace.begin(isNew);
+    game.trace.note(counts.flags);
+    game.hasVariations = (flags & HAS_VARIATIONS) !== 0;
+    record.gameReplay.loadPlayed(game, plies, game as never);
+    const isRuledOut = (flags & IS_UNSCREENED) === 0 && rulesOut?.(record) === true;
+    const needsText = !task.skipsNotes || (game.hasVariations && settings.variations === true);
+    if (!isRuledOut && (needsText || !task.repeater)) game.standAlone();
+    if (!isRuledOut && !needsText) this.#deliver(row);
+    // What a run has noticed changes what its answers read.
+    if (observations.size !== known) this.settle();
+    else if (isNew && record.diagnostics === errors) {
+      const repeater = isRuledOut ? repeatNothing : task.repeater;
+      this.#decisions.learn(row, game.trace, game.trace.isOpen ? repeater : undefined);
+    }
+    return isRuledOut || !needsText;
+  }
+
+  #deliver(row: number): void {
+    const { lines, gapLines } = this.#table.counts;
     const { record } = this.#outbox;
-    const [unknownBytes, gapBytes, bytes, gapLines, lines, plies, events, flags] = COUNTS.map((
-      name,
-    ) => columnNamed(columns, ` ${name}`).numbers);
-    const endings = columnNamed(columns, ENDING);
-    const screen = this.#screener();
-    const replay = record.replay as GameReplay<ChessState>;
-    const played = game as PlayedGame<unknown> as PlayedGame<ChessState>;
-    const needsText = this.#task.skipsNotes !== true;
-    game.enterBlock(columns);
-    for (let row = 0, end = block.offset; row < games; row++) {
-      const start = end + unknownBytes[row];
-      end = start + bytes[row];
-      game.row = row;
-      game.firstMove += game.plies;
-      game.plies = plies[row];
-      game.firstEvent = game.endOfEvents;
-      game.endOfEvents += events[row];
-      if (start !== this.position && !this.#decodeTo(start)) continue;
-      if ((flags[row] & IS_SCREENED) === 0 || screen === undefined || screen()) {
-        game.hasVariations = (flags[row] & HAS_VARIATIONS) !== 0;
-        if (needsText || (game.hasVariations && this.#takesVariations)) continue;
-        game.result = endings.textAt(row) ?? "";
-        replay.loadPlayed(game, game.plies, played);
-        record.index = this.#records;
-        this.#from = start + gapBytes[row];
-        this.#to = end;
-        this.#outbox.begin(this.#lines + 1 + gapLines[row]);
-        this.#outbox.deliver(0);
-      }
-      this.#records++;
-      this.#lines += lines[row];
-      this.position = end;
+    record.index = this.#recordShift + row;
+    this.#outbox.begin(this.#lineShift + lines.sumBefore(row) + 1 + gapLines.numbers()[row]);
+    this.#outbox.deliver(0);
+  }
+
+  #source(): Uint8Array {
+    const { bytes, gapBytes } = this.#table.counts;
+    const { row } = this.#game;
+    const end = this.#table.offsetBefore(row + 1);
+    return this.#text.slice(end - bytes.numbers()[row] + gapBytes.numbers()[row], end);
+  }
+
+  #decodeTo(offset: number, decoder: Decoder): void {
+    const { observations } = this.#feed;
+    const known = observations.size;
+    for (let from = decoder.bytesTaken; from < offset; from += CHUNK_BYTES) {
+      decoder.push(this.#text.slice(from, Math.min(offset, from + CHUNK_BYTES)));
     }
-    this.#tellDecoder();
-  }
-
-  /** Says whether the tags leave the game in. A verdict that rests on one column holds for its whole code. */
-  #screener(): (() => boolean) | undefined {
-    const { rulesOut, record } = this.#outbox;
-    const game = this.#game;
-    let column: StoredColumn | undefined;
-    let verdicts = new Uint8Array(0);
-    return rulesOut && (() => {
-      const known = column === undefined ? 0 : verdicts[column.numbers[game.row]];
-      if (known !== 0) return known === PASSES;
-      record.gameReplay.load(game, undefined, game.plies);
-      game.columnRead = undefined;
-      const passes = !rulesOut(record);
-      const read = game.columnRead as StoredGame["columnRead"];
-      if (typeof read !== "object") return passes;
-      if (column === undefined) verdicts = new Uint8Array(read.codes);
-      column ??= read;
-      if (read === column) verdicts[column.numbers[game.row]] = passes ? PASSES : FAILS;
-      return passes;
-    });
-  }
-
-  #tellDecoder(): void {
-    const decoder = this.#decoder;
-    const { records, lines } = decoder.counts;
-    if (this.position === decoder.bytesTaken) return;
-    const skipped = { records: this.#records - records, lines: this.#lines - lines };
-    decoder.skip(skipped, this.position - decoder.bytesTaken);
-  }
-
-  /** Has the decoder read up to an offset, and says whether it then stands between two games. */
-  #decodeTo(offset: number): boolean {
-    const decoder = this.#decoder;
-    this.#tellDecoder();
-    while (this.position < offset) {
-      const from = this.position;
-      this.position = Math.min(offset, from + WINDOW_BYTES);
-      decoder.push(this.#text(from, this.position));
-    }
-    ({ records: this.#records, lines: this.#lines } = decoder.counts);
-    return decoder.bookmark()?.format === this.#outbox.record.format;
-  }
-
-  /** Bytes of the file. Games that are wanted in a row are read ahead, and lone ones are not. */
-  #text(from: number, to: number): Uint8Array {
-    const window = this.#window;
-    const end = window.from + window.bytes.length;
-    if (from >= window.from && to <= end) {
-      return window.bytes.subarray(from - window.from, to - window.from);
-    }
-    const readAhead = from - end < WINDOW_BYTES / 8 ? WINDOW_BYTES : 0;
-    const room = this.#textRoom.of(Math.max(to - from, readAhead));
-    this.#window = { bytes: room.subarray(0, this.#readFile(room, from)), from };
-    return this.#window.bytes.subarray(0, to - from);
-  }
-
-  #part(part: number): Uint8Array | undefined {
-    const [at, length, checksum] = this.#block.parts[part];
-    const bytes = this.#rooms[part].of(length);
-    if (this.#readIndex(bytes, at) === length && checksumOf(bytes) === checksum) return bytes;
-    this.isDamaged = true;
+    if (observations.size !== known) this.settle();
   }
 }

@@ -1,31 +1,57 @@
-// A chess game's outline: the order in which its pawns leave home and its pieces go or come, a byte
-// for each, and then how many pieces are left. It answers most tests of position or material.
+// A game's outline: the order in which its pawns leave home and its pieces go or come, a byte for each.
+// It answers every test of material, and rules out most games for a position.
 import { highestBit } from "../base/bits.ts";
-import { countChessPieces, countPieces, homePawns } from "../chess/material.ts";
+import { countChessPieces, countPieces, homePawns, pieceCounts } from "../chess/material.ts";
 import { promotionOf } from "../chess/move.ts";
 import { EMPTY, makePiece, PAWN } from "../chess/piece.ts";
-import type { ChessState } from "../chess/state.ts";
+import { ChessState } from "../chess/state.ts";
+import type { DraughtsState } from "../draughts/state.ts";
+import { draughtsCounts } from "../draughts/worth.ts";
 import type { MaterialBounds, Replay } from "../game/replay/replay.ts";
+import type { AnyState } from "../notation/packed_state.ts";
 import type { ByteBuffer } from "../text/byte_buffer.ts";
 
 const LEAVES_HOME = 0x00;
 const GOES = 0x10;
 const COMES = 0x20;
+const KIND = 0x30;
+/** Marks a move's last event. Between the others there is no position. */
+const ENDS_MOVE = 0x80;
+
+/** How many pawns' departures are kept in a column, four bits each. */
+const DEPARTURES = 8;
+
+export interface Start {
+  readonly state: AnyState;
+  readonly counts: readonly number[];
+  readonly home: number;
+}
+
+export function startOf(state: AnyState): Start {
+  return state instanceof ChessState
+    ? { state, counts: pieceCounts(state), home: homePawns(state) }
+    : { state, counts: draughtsCounts(state), home: 0 };
+}
+
+function endMove(out: ByteBuffer, lengthBefore: number): void {
+  if (out.length > lengthBefore) out.bytes[out.length - 1] |= ENDS_MOVE;
+}
 
 /** Plays a game and writes its outline. It says false for one in which a pawn arrives at home. */
-export function writeOutline(
+export function writeChessOutline(
   replay: Replay<ChessState>,
-  startCounts: readonly number[],
+  start: Start,
   out: ByteBuffer,
 ): boolean {
-  const counts = [...startCounts];
-  let home = homePawns(replay.at(0));
+  const counts = [...start.counts];
+  let { home } = start;
   let pieces = countChessPieces(replay.at(0));
   for (let ply = 1; ply <= replay.plies; ply++) {
     const state = replay.at(ply);
     if (state.halfmoves !== 0) continue;
     const stillHome = homePawns(state);
     const promotion = promotionOf(replay.moveTo(ply));
+    const lengthBefore = out.length;
     if ((stillHome & ~home) !== 0) return false;
     for (; home !== stillHome; home ^= 1 << highestBit(home ^ stillHome)) {
       out.byte(LEAVES_HOME | highestBit(home ^ stillHome));
@@ -37,53 +63,95 @@ export function writeOutline(
       pieces--;
       out.byte(GOES | makePiece(role, state.turn));
     }
-    if (promotion === EMPTY) continue;
-    const pawn = makePiece(PAWN, state.turn ^ 1);
-    const promoted = makePiece(promotion, state.turn ^ 1);
-    counts[pawn]--;
-    counts[promoted]++;
-    out.byte(GOES | pawn);
-    out.byte(COMES | promoted);
+    if (promotion !== EMPTY) {
+      const pawn = makePiece(PAWN, state.turn ^ 1);
+      const promoted = makePiece(promotion, state.turn ^ 1);
+      counts[pawn]--;
+      counts[promoted]++;
+      out.byte(GOES | pawn);
+      out.byte(COMES | promoted);
+    }
+    endMove(out, lengthBefore);
   }
-  out.byte(pieces);
+  return true;
+}
+
+export function writeDraughtsOutline(
+  replay: Replay<DraughtsState>,
+  start: Start,
+  out: ByteBuffer,
+): void {
+  let before = start.counts;
+  for (let ply = 1; ply <= replay.plies; ply++) {
+    const counts = draughtsCounts(replay.at(ply));
+    const lengthBefore = out.length;
+    for (let piece = 0; piece < counts.length; piece++) {
+      for (let count = before[piece]; count > counts[piece]; count--) out.byte(GOES | piece);
+      for (let count = before[piece]; count < counts[piece]; count++) out.byte(COMES | piece);
+    }
+    endMove(out, lengthBefore);
+    before = counts;
+  }
+}
+
+/** What an outline says in two numbers: the pieces that are left, and the first pawns to leave home. */
+export function summaryOf(
+  events: Uint8Array,
+  start: Start,
+): { piecesLeft: number; departures: number } {
+  let piecesLeft = start.counts.reduce((sum, count) => sum + count);
+  let departures = 0;
+  let known = 0;
+  for (const event of events) {
+    if ((event & KIND) !== LEAVES_HOME) piecesLeft += (event & KIND) === GOES ? -1 : 1;
+    else if (known < DEPARTURES) departures |= (event & 15) << (4 * known++);
+  }
+  return { piecesLeft, departures: departures >>> 0 };
+}
+
+/** Whether the first pawns to leave home can be just those of a set. */
+export function mayLeaveFirst(departures: number, leavers: number): boolean {
+  let waiting = leavers;
+  for (let at = 0; at < DEPARTURES && waiting !== 0; at++) {
+    const pawn = 1 << ((departures >>> (4 * at)) & 15);
+    if ((waiting & pawn) === 0) return false;
+    waiting ^= pawn;
+  }
   return true;
 }
 
 const counts = /* @__PURE__ */ new Int32Array(16);
 
-/** Whether the outline between two places ever meets the bounds, from a start with these pieces and home pawns. */
-export function outlineMayHave(
+function isMisfit(piece: number, { least, most }: MaterialBounds): number {
+  return Number(counts[piece] < least[piece] || counts[piece] > most[piece]);
+}
+
+/** Whether the outline between two places has a position within the bounds, with just these pawns at home. */
+export function outlineHas(
   events: Uint8Array,
   from: number,
   to: number,
-  start: { counts: readonly number[]; home: number },
-  { least, most, mostInAll }: MaterialBounds,
+  start: Start,
+  bounds: MaterialBounds,
   wantedHome: number | undefined,
 ): boolean {
-  const last = to - 1;
-  if (events[last] > mostInAll) return false;
-  if (wantedHome !== undefined) {
-    // Most games are ruled out here, within a few events.
-    let home = start.home;
-    for (let at = from; at < last && home !== wantedHome && (wantedHome & ~home) === 0; at++) {
-      if (events[at] < GOES) home ^= 1 << events[at];
-    }
-    if (home !== wantedHome) return false;
-  }
-  const isMisfit = (piece: number): number =>
-    Number(counts[piece] < least[piece] || counts[piece] > most[piece]);
-  let home = start.home;
+  let { home } = start;
   let misfits = 0;
-  counts.set(start.counts);
-  for (let piece = 0; piece < 16; piece++) misfits += isMisfit(piece);
-  for (let at = from; misfits > 0 || home !== (wantedHome ?? home); at++) {
-    if (at === last) return false;
+  for (let piece = 0; piece < 16; piece++) {
+    counts[piece] = start.counts[piece];
+    misfits += isMisfit(piece, bounds);
+  }
+  let isPosition = true;
+  for (let at = from; !isPosition || misfits > 0 || home !== (wantedHome ?? home); at++) {
+    if (at === to) return false;
     const piece = events[at] & 15;
-    if (events[at] < GOES) home ^= 1 << piece;
+    const kind = events[at] & KIND;
+    isPosition = events[at] >= ENDS_MOVE;
+    if (kind === LEAVES_HOME) home ^= 1 << piece;
     else {
-      misfits -= isMisfit(piece);
-      counts[piece] += events[at] < COMES ? -1 : 1;
-      misfits += isMisfit(piece);
+      misfits -= isMisfit(piece, bounds);
+      counts[piece] += kind === GOES ? -1 : 1;
+      misfits += isMisfit(piece, bounds);
     }
   }
   return true;

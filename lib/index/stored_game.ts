@@ -1,121 +1,131 @@
-// One game of an index's block, standing in for its text: the tags, start, moves and outline.
+// One game of an index, standing in for its text: the tags, start, moves and outline. Where the index
+// proves damaged while a game is being answered, the rest of that game is read from the file.
 import type { Family } from "../base/family.ts";
-import { homePawns, pieceCounts } from "../chess/material.ts";
-import { ChessState } from "../chess/state.ts";
 import { kitFor } from "../decode/all_readers.ts";
-import type { DraughtsState } from "../draughts/state.ts";
-import type { ChessReplay } from "../game/replay/chess_replay.ts";
-import type { DraughtsReplay } from "../game/replay/draughts_replay.ts";
 import type { PlayedGame } from "../game/replay/game_replay.ts";
-import type { MaterialBounds, Outline } from "../game/replay/replay.ts";
+import { type Outline, PERHAPS, type Sought } from "../game/replay/replay.ts";
 import type { FieldName } from "../game/scan/field_name.ts";
 import { GameText } from "../game/scan/game_text.ts";
 import { LoneGameScanner } from "../game/scan/lone_game.ts";
-import { type PackedState, unpackState } from "../notation/packed_state.ts";
+import { type AnyState, type PackedState, unpackState } from "../notation/packed_state.ts";
+import type { Kit } from "../record/format.ts";
 import type { Settings } from "../settings/settings.ts";
 import { Input } from "../text/input.ts";
-import { columnNamed, MOVES, OUTLINES, START, type StoredColumn } from "./layout.ts";
-import { outlineMayHave } from "./outline.ts";
+import type { Column, StoredColumn, Table } from "./columns.ts";
+import { Trace } from "./decisions.ts";
+import { Foresight, type Positions } from "./foresight.ts";
+import { ENDING, START } from "./layout.ts";
+import { type Start, startOf } from "./outline.ts";
+import type { Window } from "./sectors.ts";
 
-type State = ChessState | DraughtsState;
-type Start = { state: State; counts: number[]; home: number };
+/** The game's own text, which is lent, and the line where it starts. */
+type Text = () => { bytes: Uint8Array; line: number };
 
-/** What a stored game is read from. All bytes are lent until the next call for the same part. */
-interface BlockSource {
-  /** Nothing, if the part is damaged. */
-  part(part: number): Uint8Array | undefined;
-  /** The game's own text, and the line where it starts. */
-  text(): { bytes: Uint8Array; line: number };
-}
-
-export class StoredGame extends GameText implements PlayedGame<State>, Outline {
-  /** The game's row, and where its moves and events lie among the block's. */
+export class StoredGame extends GameText implements PlayedGame<AnyState>, Outline, Positions {
   row = 0;
-  firstMove = 0;
-  plies = 0;
-  firstEvent = 0;
-  endOfEvents = 0;
-  /** The columns that have been asked for: none, one, or else several. */
-  columnRead: StoredColumn | "several" | undefined;
-  readonly #source: BlockSource;
+  readonly trace = new Trace();
+  readonly #text: Text;
+  /** A replay of its own, since the record's is in use whenever this is needed. */
+  readonly #spare: Kit["replay"];
   readonly #family: Family;
-  readonly #settings: Settings;
-  #columns = new Map<string, StoredColumn>();
-  #startColumn!: StoredColumn;
+  #table!: Table;
+  #moves!: Window;
   #starts: Start[] = [];
-  #events: Uint8Array | undefined | null;
-  #moves: Uint16Array | undefined | null;
+  #foresights = new Map<Sought, Foresight>();
 
-  constructor(source: BlockSource, family: Family, settings: Settings) {
+  constructor(text: Text, family: Family, settings: Settings) {
     super(new Input(), false);
-    this.#source = source;
+    this.#text = text;
     this.#family = family;
-    this.#settings = settings;
+    this.#spare = kitFor(family, settings).replay;
   }
 
-  enterBlock(columns: Map<string, StoredColumn>): void {
-    this.#columns = columns;
-    this.#startColumn = columnNamed(columns, START);
+  enterVolume(table: Table): void {
+    this.#table = table;
+    this.#moves = table.sectors.newWindow();
     this.#starts = [];
-    this.#events = null;
-    this.#moves = null;
-    this.firstMove = 0;
-    this.plies = 0;
-    this.endOfEvents = 0;
+    this.#foresights = new Map();
   }
 
-  override tagValue({ lowerCase }: FieldName): string | undefined {
-    const column = lowerCase[0] === " " ? undefined : this.#columns.get(lowerCase);
-    if (column === undefined) return undefined;
-    this.columnRead = (this.columnRead ?? column) === column ? column : "several";
-    return column.textAt(this.row);
+  get #isDamaged(): boolean {
+    return this.#table.sectors.isDamaged;
   }
 
-  #start(): Start {
-    const code = this.#startColumn.numbers[this.row];
-    this.#starts[code] ??= unpackStart(this.#startColumn.textAt(this.row) ?? "");
+  /** The game's number in a column. It is noted, as all is that an answer may rest on. */
+  read(column: Column): number {
+    this.trace.note(column);
+    return column.numbers()[this.row];
+  }
+
+  #valueIn(column: StoredColumn | undefined): string | undefined {
+    return column?.valueOf(this.read(column));
+  }
+
+  override tagValue(name: FieldName): string | undefined {
+    if (name.lowerCase[0] === " ") return undefined;
+    const value = this.#valueIn(this.#table.texts.get(name.lowerCase));
+    return this.#isDamaged ? this.#reread().game?.tagValue(name) : value;
+  }
+
+  override ending(): string | null {
+    const value = this.#valueIn(this.#table.texts.get(ENDING));
+    return (this.#isDamaged ? this.#reread().game?.ending() : value) ?? null;
+  }
+
+  startOf(code: number): Start | undefined {
+    if (this.#starts[code] !== undefined) return this.#starts[code];
+    const [rules, fen] = this.#table.texts.get(START)?.valueOf(code)?.split("|") ?? [];
+    if (this.#isDamaged) return undefined;
+    this.#starts[code] = startOf(unpackState({ rules, fen } as PackedState));
     return this.#starts[code];
   }
 
-  start(): State {
-    return this.#start().state;
+  play(state: AnyState, move: number): void {
+    this.#spare.playAgain(state as never, move);
   }
 
-  mayHave(bounds: MaterialBounds, homePawns?: number): boolean {
-    if (this.#events === null) this.#events = this.#source.part(OUTLINES);
-    if (this.#events === undefined) return true;
-    const { firstEvent, endOfEvents } = this;
-    return outlineMayHave(this.#events, firstEvent, endOfEvents, this.#start(), bounds, homePawns);
+  start(): AnyState {
+    const column = this.#table.texts.get(START);
+    return (column && this.startOf(this.read(column))?.state) ?? this.#reread().at(0);
+  }
+
+  countPlies(): number {
+    return this.read(this.#table.counts.plies);
+  }
+
+  foresee(sought: Sought): number {
+    const foresight = this.#foresights.get(sought) ?? new Foresight(this.#table, sought, this);
+    this.#foresights.set(sought, foresight);
+    const known = this.read(foresight);
+    return this.#isDamaged ? PERHAPS : known;
+  }
+
+  decide(test: () => boolean): boolean {
+    return this.trace.decide(test);
+  }
+
+  standAlone(): void {
+    this.trace.isOpen = false;
   }
 
   playedMoves(): Uint16Array {
-    if (this.#moves === null) {
-      const bytes = this.#source.part(MOVES);
-      this.#moves = bytes && new Uint16Array(bytes.buffer, bytes.byteOffset, bytes.length >> 1);
-    }
-    if (this.#moves) return this.#moves.subarray(this.firstMove, this.firstMove + this.plies);
-    // The block's moves are damaged, but this game is under way, so it is read from the file.
-    const replay = this.#reread();
-    return Uint16Array.from({ length: replay.plies }, (_, move) => replay.moveTo(move + 1));
+    const { block, counts: { plies } } = this.#table;
+    const length = plies.numbers()[this.row];
+    const from = block.movesAt + 2 * plies.sumBefore(this.row);
+    const at = this.#moves.show(from, from + 2 * length);
+    this.standAlone();
+    if (this.#isDamaged) return Uint16Array.from(this.#reread().allMoves());
+    return new Uint16Array(this.#moves.bytes.buffer, at, length);
   }
 
   lineOf(ply: number): number {
     const replay = this.#reread();
     replay.at(ply);
-    return this.#source.text().line + (replay.currentLine ?? 1) - 1;
+    return this.#text().line + (replay.currentLine ?? 1) - 1;
   }
 
-  #reread(): ChessReplay | DraughtsReplay {
-    const { replay } = kitFor(this.#family, this.#settings);
-    replay.load(new LoneGameScanner(this.#family, false).scan(this.#source.text().bytes));
-    return replay;
+  #reread(): Kit["replay"] {
+    this.#spare.load(new LoneGameScanner(this.#family, false).scan(this.#text().bytes));
+    return this.#spare;
   }
-}
-
-function unpackStart(text: string): Start {
-  const [rules, fen] = text.split("|");
-  const state = unpackState({ rules, fen } as PackedState);
-  return state instanceof ChessState
-    ? { state, counts: pieceCounts(state), home: homePawns(state) }
-    : { state, counts: [], home: 0 };
 }

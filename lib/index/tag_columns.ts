@@ -1,10 +1,10 @@
-// A block's tags as columns of dictionary codes. A tag that has been seen is known by its bytes, in a
+// A page's tags as columns of dictionary codes. A tag that has been seen is known by its bytes, in a
 // hash table with linear probing, so that only a new one is decoded.
 import { MIB } from "../base/limits.ts";
 import type { GameText } from "../game/scan/game_text.ts";
 import { textOf } from "../text/bytes.ts";
 
-export const MOST_BLOCK_GAMES = 4096;
+export const MOST_PAGE_GAMES = 4096;
 const SLOT_BITS = 17;
 const MOST_COLUMNS = 200;
 const MOST_TAG_MIB = 2;
@@ -65,7 +65,7 @@ export class TagColumns {
 
   #column(name: string): GrowingColumn {
     const column = this.columns.get(name) ??
-      { numbers: new Uint32Array(MOST_BLOCK_GAMES), values: [] };
+      { numbers: new Uint32Array(MOST_PAGE_GAMES), values: [] };
     this.columns.set(name, column);
     return column;
   }

@@ -199,7 +199,7 @@ function start(spec: ConvertSpec, ledger: Ledger<never>): Task {
     replay.plies = plies;
     return false;
   };
-  const task = queries.task((record) => void queries.some(record, visit), false);
+  const task = queries.task((record) => void queries.some(record, visit), { screens: false });
   return { ...task, skipsNotes: task.skipsNotes && (writer !== toGames || stripsAll) };
 }
 

@@ -10,7 +10,7 @@ import type { QueryValue } from "../query/program.ts";
 import { isUnknownMark } from "../query/term.ts";
 import type { AnyReplay, InputRecord } from "../record/record.ts";
 import { resultOf, tagsOfRecord } from "../record/summary.ts";
-import type { Task } from "../record/task.ts";
+import type { Repeat, Task } from "../record/task.ts";
 import type { ByteBuffer } from "../text/byte_buffer.ts";
 import { type Job, pliesOf, type QuerySpec, querySpecOf } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
@@ -130,6 +130,7 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>): Task {
   const given = new Map<number, { part?: string; key?: string }>();
   /** With variations, a game's key is made beforehand, while its main line is at hand. */
   let mainKey: string | undefined;
+  let matchesBefore = 0;
 
   function take(
     text: Match["text"],
@@ -189,7 +190,8 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>): Task {
   function passingPly({ replay }: InputRecord): number {
     const last = lastPly(plies, replay);
     const ply = queries.find(firstPly(plies, replay), last);
-    if (spec.playsAll) replay.at(last);
+    // An index holds only games whose moves are legal.
+    if (spec.playsAll && replay.outline === undefined) replay.at(last);
     return ply;
   }
 
@@ -207,7 +209,15 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>): Task {
     return ply >= 0 && takeRecord(record, ply);
   }
 
+  function repeater(): Repeat {
+    const matches = ledger.matches - matchesBefore;
+    return (times) => {
+      ledger.matches += times * matches;
+    };
+  }
+
   function answer(record: InputRecord): void {
+    matchesBefore = ledger.matches;
     if (taken.size > 0) taken.clear();
     if (given.size > 0) given.clear();
     if (isUnique && settings.variations) mainKey = gameKey(record);
@@ -218,7 +228,12 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>): Task {
     }
   }
 
-  return queries.task(answer, !inverts);
+  const task = queries.task(answer, {
+    screens: !inverts,
+    takesGames: spec.plies === undefined && !spec.takesPositions,
+    repeater: onlyCounts && !isSubmitted ? repeater : undefined,
+  });
+  return { ...task, writesAtEnd: onlyCounts };
 }
 
 export function writeMatch(text: Match["text"], records: RecordWriter, out: ByteBuffer): void {

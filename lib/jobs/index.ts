@@ -1,25 +1,30 @@
-// Builds an index's blocks. Only plain games are stored: those that are legal, raise no doubt, and lie
+// Builds an index's pages. Only plain games are stored: those that are legal, raise no doubt, and lie
 // between two clean ends of games. A query reads all the rest from the file, as it would with no index.
 import { ParseError } from "../base/errors.ts";
 import type { Family } from "../base/family.ts";
 import { MAX_GAME_PLIES } from "../base/limits.ts";
 import { requirePlayable } from "../chess/check.ts";
-import { pieceCounts } from "../chess/material.ts";
 import { ChessState } from "../chess/state.ts";
 import { formatNamed, GAMES_FORMAT } from "../decode/formats.ts";
 import type { GameText } from "../game/scan/game_text.ts";
 import {
-  type Block,
+  type Count,
   COUNTS,
   ENDING,
+  HAS_NO_MOVES,
   HAS_VARIATIONS,
-  IS_SCREENED,
-  type NewColumn,
-  packTable,
+  IS_UNSCREENED,
   START,
 } from "../index/layout.ts";
-import { writeOutline } from "../index/outline.ts";
-import { MOST_BLOCK_GAMES, TagColumns } from "../index/tag_columns.ts";
+import {
+  type Start,
+  startOf,
+  summaryOf,
+  writeChessOutline,
+  writeDraughtsOutline,
+} from "../index/outline.ts";
+import { MOST_PAGE_GAMES, TagColumns } from "../index/tag_columns.ts";
+import { MOST_UNKNOWN_BYTES, type Page } from "../index/volume_builder.ts";
 import { type AnyState, packState } from "../notation/packed_state.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Task } from "../record/task.ts";
@@ -29,7 +34,7 @@ import { ByteBuffer } from "../text/byte_buffer.ts";
 import type { Job, Spec } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 
-const MOST_BLOCK_PLIES = 1 << 20;
+const MOST_PAGE_PLIES = 1 << 20;
 
 /** Where the last game ended, if another decoder could take over there. */
 interface Boundary {
@@ -39,32 +44,26 @@ interface Boundary {
   readonly line: number;
 }
 
-interface Start {
-  readonly state: AnyState;
-  readonly text: string;
-  readonly counts: number[];
-}
-
-class BlockBuilder {
+class PageBuilder {
   games = 0;
   readonly #tags = new TagColumns();
-  readonly #counts = COUNTS.map(() => new Uint32Array(MOST_BLOCK_GAMES));
+  readonly #counts = COUNTS.map(() => new Uint32Array(MOST_PAGE_GAMES));
   readonly #outlines = new ByteBuffer(1 << 16);
   readonly #moves: Uint16Array;
   #plies = 0;
   #offset = 0;
   #end = 0;
   /** The last start, since most games have the same. */
-  #start: Start | undefined;
+  #start: Start & { text: string } | undefined;
 
   constructor(moves: Uint16Array) {
     this.#moves = moves;
   }
 
-  /** Whether a game that follows this offset has to go into a new block. */
+  /** Whether a game that follows this offset has to go into a new page. */
   isFullAt(offset: number): boolean {
-    const isFar = this.games > 0 && offset - this.#end > 1 << 30;
-    return isFar || this.games === MOST_BLOCK_GAMES || this.#plies > MOST_BLOCK_PLIES ||
+    const isFar = this.games > 0 && offset - this.#end > MOST_UNKNOWN_BYTES;
+    return isFar || this.games === MOST_PAGE_GAMES || this.#plies > MOST_PAGE_PLIES ||
       this.#tags.isFull;
   }
 
@@ -73,15 +72,14 @@ class BlockBuilder {
     const { replay } = record;
     const row = this.games;
     const outlines = this.#outlines;
-    const { state, text, counts } = this.#startOf(replay.at(0));
+    const start = this.#startOf(replay.at(0));
     const kept = outlines.length;
     try {
-      if (state instanceof ChessState) {
-        requirePlayable(state);
-        if (!record.chess.start.turnIsKnown || !writeOutline(record.chess, counts, outlines)) {
-          return;
-        }
-      }
+      if (start.state instanceof ChessState) {
+        requirePlayable(start.state);
+        if (!record.chess.start.turnIsKnown) return;
+        if (!writeChessOutline(record.chess, start, outlines)) return;
+      } else writeDraughtsOutline(record.draughts, start, outlines);
       const moves = record.gameReplay.allMoves();
       // A composed draughts position may have more captures than two bytes can number.
       if (record.family === "draughts" && moves.some((move) => move > 0xffff)) return;
@@ -96,44 +94,52 @@ class BlockBuilder {
       this.#end = before.offset;
     }
     const first = game.input.offsetOf(game.input.mark);
-    const values: Record<typeof COUNTS[number], number> = {
+    const { piecesLeft, departures } = summaryOf(
+      outlines.bytes.subarray(kept, outlines.length),
+      start,
+    );
+    const values: Record<Count, number> = {
       unknownBytes: before.offset - this.#end,
       gapBytes: first - before.offset,
       bytes: after.offset - before.offset,
       gapLines: record.line - before.line,
       lines: after.line - before.line,
       plies: replay.plies,
+      flags: flags | (replay.plies === 0 ? HAS_NO_MOVES : 0),
       events: outlines.length - kept,
-      flags,
+      piecesLeft,
+      departures,
+      node: 0,
     };
     for (const [column, name] of COUNTS.entries()) this.#counts[column][row] = values[name];
-    this.#tags.set(START, row, text);
+    this.#tags.set(START, row, start.text);
     this.#tags.set(ENDING, row, game.result ?? "*");
     this.#plies += replay.plies;
     this.#end = after.offset;
   }
 
-  #startOf(state: AnyState): Start {
+  #startOf(state: AnyState): Start & { text: string } {
     const last = this.#start;
     const isChess = state instanceof ChessState;
     if (isChess && last?.state instanceof ChessState && state.equals(last.state)) return last;
     const { rules, fen } = packState(state);
-    const counts = isChess ? pieceCounts(state) : [];
-    this.#start = { state: state.clone(), text: `${rules}|${fen}`, counts };
+    this.#start = { ...startOf(state.clone()), text: `${rules}|${fen}` };
     return this.#start;
   }
 
-  finish(): Block {
-    const columns = new Map<string, NewColumn>(this.#tags.columns);
-    const outlines = this.#outlines.release().slice();
-    COUNTS.forEach((name, column) => columns.set(` ${name}`, { numbers: this.#counts[column] }));
+  finish(): Page {
+    const { games } = this;
+    const counts = COUNTS.map((name, at) => [` ${name}`, { numbers: this.#counts[at] }] as const);
+    const columns = [...this.#tags.columns, ...counts].map(([name, column]) =>
+      [name, { ...column, numbers: column.numbers.slice(0, games) }] as const
+    );
     return {
       offset: this.#offset,
-      parts: [
-        packTable(this.games, columns),
-        outlines,
-        new Uint8Array(this.#moves.slice(0, this.#plies).buffer),
-      ],
+      end: this.#end,
+      games,
+      columns: new Map(columns),
+      outlines: this.#outlines.release().slice(),
+      moves: this.#moves.slice(0, this.#plies),
     };
   }
 }
@@ -142,17 +148,17 @@ function refusal({ line }: InputRecord, reason: string): ParseError {
   return new ParseError(reason, { line, column: 1 });
 }
 
-function start(_: Spec, ledger: Ledger<Block & { family: Family }>): Task {
-  const moves = new Uint16Array(MOST_BLOCK_PLIES + MAX_GAME_PLIES);
-  let block = new BlockBuilder(moves);
+function start(_: Spec, ledger: Ledger<Page & { family: Family }>): Task {
+  const moves = new Uint16Array(MOST_PAGE_PLIES + MAX_GAME_PLIES);
+  let page = new PageBuilder(moves);
   let boundary: Boundary | undefined;
   let family: Family = "chess";
   /** The game before the one that the scan last screened. */
   let screenedAfter = -1;
 
   function submit(): void {
-    if (block.games > 0) ledger.submit({ ...block.finish(), family });
-    block = new BlockBuilder(moves);
+    if (page.games > 0) ledger.submit({ ...page.finish(), family });
+    page = new PageBuilder(moves);
   }
 
   function answer(record: InputRecord): void {
@@ -176,14 +182,14 @@ function start(_: Spec, ledger: Ledger<Block & { family: Family }>): Task {
       !after || before?.index !== index - 1 || before.diagnostics !== diagnostics ||
       game.tags.count === 0
     ) return;
-    if (block.isFullAt(before.offset)) submit();
+    if (page.isFullAt(before.offset)) submit();
     ({ family } = record);
-    block.add(
+    page.add(
       record,
       game,
       before,
       after,
-      (game.hasVariations ? HAS_VARIATIONS : 0) | (screenedAfter === index - 1 ? IS_SCREENED : 0),
+      (game.hasVariations ? HAS_VARIATIONS : 0) | (screenedAfter === index - 1 ? 0 : IS_UNSCREENED),
     );
   }
 
@@ -195,16 +201,19 @@ function start(_: Spec, ledger: Ledger<Block & { family: Family }>): Task {
     },
     ignoresNumbers: true,
     gathersBlocks: true,
+    resume(offset, { records, lines }) {
+      boundary = { index: records, diagnostics: 0, offset, line: lines + 1 };
+    },
     flush(mayWait) {
       if (mayWait) return;
-      if (block.games > 0) submit();
+      if (page.games > 0) submit();
       boundary = undefined;
       screenedAfter = -1;
     },
   };
 }
 
-export const job: Job<Spec, Block & { family: Family }> = {
+export const job: Job<Spec, Page & { family: Family }> = {
   url: () => import.meta.url,
   specOf: (options) => ({ settings: readingOf(options) }),
   start,

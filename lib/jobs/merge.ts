@@ -153,7 +153,7 @@ function start(spec: MergeSpec, ledger: Ledger<Lines>): Task {
     ledger.submit(listed);
   }
 
-  return { ...queries.task(answer, true), skipsNotes: false, flush };
+  return { ...queries.task(answer, { screens: true }), skipsNotes: false, flush };
 }
 
 function specOf(options: Options): MergeSpec {

@@ -124,7 +124,7 @@ function start(spec: PuzzlesSpec, ledger: Ledger<PuzzleSource>): Task {
     for (const source of sources.values()) ledger.submit(source);
   }
 
-  return { ...queries.task(answer, true), skipsNotes: false, isSlow: !spec.hasEngine };
+  return { ...queries.task(answer, { screens: true }), skipsNotes: false, isSlow: !spec.hasEngine };
 }
 
 async function wait(

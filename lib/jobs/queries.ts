@@ -24,6 +24,16 @@ const PASSED_VARIATIONS = "passed over variations";
 const FITS = "\nfits ";
 const MATCHED = "matched";
 
+/** What a job does with its matches. */
+export interface Usage {
+  /** Whether a record that fails the test gives nothing, so that `answer` may be skipped. */
+  readonly screens: boolean;
+  /** Whether it takes a game once if any position passes, whichever that is. */
+  readonly takesGames?: boolean;
+  /** Given if it only counts or adds up its matches. */
+  readonly repeater?: Task["repeater"];
+}
+
 /** A job's queries, asked of one record after another. Each throws a `QueryError` if it is broken. */
 export class Queries {
   readonly context: QueryContext;
@@ -33,7 +43,9 @@ export class Queries {
   readonly #players: WantedPlayers | undefined;
   readonly #programs: Program[] = [];
   /** The fields that the queries name, each with the topic of having been seen. */
-  #fields: { written: string; topic: string; read: ReturnType<typeof fieldReader> }[] = [];
+  #fields: { written: string; topic: string; isThere(): boolean }[] = [];
+  #needsPly = true;
+  #repeatsMatches = false;
 
   constructor({ tests, player, book, settings }: QuerySpec, ledger: Ledger<never>) {
     const context = new QueryContext(ledger.observations);
@@ -61,11 +73,19 @@ export class Queries {
     return program;
   }
 
-  /** The task that only asks the queries compiled so far. `screens` lets a failed test skip `answer`. */
-  task(answer: Task["answer"], screens: boolean): Task {
+  /** The task that only asks the queries compiled so far. */
+  task(answer: Task["answer"], { screens, takesGames, repeater }: Usage): Task {
     const needs = this.#programs.map(({ needs }) => needs);
-    this.#fields = [...new Set(needs.flatMap(({ fields }) => [...fields]))]
-      .map((written) => ({ written, topic: HAD_FIELD + written, read: fieldReader(written) }));
+    this.#fields = [...new Set(needs.flatMap(({ fields }) => [...fields]))].map((written) => {
+      const read = fieldReader(written);
+      const isThere = (): boolean => read(this.context.record) !== undefined;
+      return { written, topic: HAD_FIELD + written, isThere };
+    });
+    const ignoresNumbers = !needs.some(({ numbers }) => numbers);
+    this.#needsPly = !takesGames ||
+      this.#programs.some((program) => program !== this.test && program.readsPositions);
+    this.#repeatsMatches = repeater !== undefined && !this.#needsPly;
+    const repeatNothing = screens ? () => () => {} : undefined;
     const test = screens && this.test?.needs.screens ? this.test : undefined;
     const mayPass = (): boolean => test?.fieldsMayPass() ?? true;
     return {
@@ -74,7 +94,8 @@ export class Queries {
         ? (record) => !this.#someSide(record, mayPass)
         : undefined,
       skipsNotes: !needs.some(({ notes }) => notes),
-      ignoresNumbers: !needs.some(({ numbers }) => numbers),
+      ignoresNumbers,
+      repeater: ignoresNumbers ? (this.#repeatsMatches ? repeater : repeatNothing) : undefined,
       isSlow: needs.some(({ time }) => time),
       review: (
         observations,
@@ -98,17 +119,22 @@ export class Queries {
   #someSide(record: InputRecord, visit: (record: InputRecord) => boolean): boolean {
     const { context } = this;
     context.path = this.#ledger.path;
-    for (const { topic, read } of this.#fields) {
-      if (!context.observations.has(topic) && read(record) !== undefined) context.notice(topic);
+    context.turnTo(record);
+    for (const { topic, isThere } of this.#fields) {
+      if (!context.observations.has(topic) && context.decide(isThere)) context.notice(topic);
     }
-    if (this.#players === undefined) {
-      context.turnTo(record);
-      return visit(record);
-    }
-    const isWhite = this.#players.has(record, WHITE, this.#onFit);
-    const isBlack = this.#players.has(record, BLACK, this.#onFit);
+    if (this.#players === undefined) return visit(record);
+    const isWhite = context.decide(this.#isWhiteWanted);
+    const isBlack = context.decide(this.#isBlackWanted);
     return (isWhite && this.#visitAs(WHITE, record, visit)) ||
       (isBlack && this.#visitAs(BLACK, record, visit));
+  }
+
+  readonly #isWhiteWanted = (): boolean => this.#isWanted(WHITE);
+  readonly #isBlackWanted = (): boolean => this.#isWanted(BLACK);
+
+  #isWanted(side: number): boolean {
+    return this.#players?.has(this.context.record, side, this.#onFit) === true;
   }
 
   #visitAs(side: number, record: InputRecord, visit: (record: InputRecord) => boolean): boolean {
@@ -162,9 +188,11 @@ export class Queries {
 
   /** The first ply from one to another that passes the test, or -1. With no test, all pass. */
   find(first: number, last: number): number {
-    if (first > last || this.test === undefined) return first > last ? -1 : first;
-    const ply = this.test.find(first, last);
-    if (ply >= 0) this.context.notice(MATCHED);
+    if (first > last) return -1;
+    const ply = this.test?.find(first, last, this.#needsPly) ?? first;
+    if (ply < 0) return ply;
+    if (this.test) this.context.notice(MATCHED);
+    if (!this.#repeatsMatches) this.context.record.replay.outline?.standAlone();
     return ply;
   }
 

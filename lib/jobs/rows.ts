@@ -7,7 +7,7 @@ import type { AnyState } from "../notation/packed_state.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Task } from "../record/task.ts";
 import { pliesOf, type QuerySpec, querySpecOf, type Visit } from "./job.ts";
-import type { Queries } from "./queries.ts";
+import type { Queries, Usage } from "./queries.ts";
 import { type Ordering, orderingOf } from "./sorter.ts";
 
 export interface RowsSpec extends QuerySpec, Ordering {
@@ -36,7 +36,7 @@ export function rowsTask(
   queries: Queries,
   plies: Plies | undefined,
   take: (ply: number, record: InputRecord) => void,
-  usualPly: Plies = "last",
+  { usualPly = "last", ...usage }: Partial<Usage> & { usualPly?: Plies } = {},
 ): Task {
   const searched = plies ?? queries.defaultPlies;
   const takesAll = plies !== undefined && isEveryPly(plies);
@@ -56,7 +56,7 @@ export function rowsTask(
     return false;
   }
 
-  return queries.task((record) => void queries.some(record, visit), true);
+  return queries.task((record) => void queries.some(record, visit), { screens: true, ...usage });
 }
 
 /** Visits the positions that would make rows of a table, but one that both sides ask for only once. */
@@ -72,7 +72,7 @@ export function chosenTask(
     if (visited.has(place)) return;
     visited.add(place);
     visit(record.replay.at(ply), record, ply);
-  }, usualPly);
+  }, { usualPly });
   return {
     ...task,
     answer(record): void {

@@ -216,7 +216,7 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
       drawEach(record);
       return false;
     };
-    return queries.task((record) => void queries.some(record, visit), true);
+    return queries.task((record) => void queries.some(record, visit), { screens: true });
   }
 
   const task = plies === undefined || queries.test || spec.player !== undefined

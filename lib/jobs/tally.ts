@@ -9,7 +9,8 @@ import { type Column, parseQuery } from "../query/parser.ts";
 import type { Program, QueryValue } from "../query/program.ts";
 import type { Fold } from "../query/term.ts";
 import type { QueryContext } from "../query/view.ts";
-import type { Task } from "../record/task.ts";
+import type { InputRecord } from "../record/record.ts";
+import type { Repeat, Task } from "../record/task.ts";
 import { requireRoom } from "./holdings.ts";
 import type { Gatherer, Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
@@ -39,6 +40,15 @@ export interface Groups {
   readonly lengths: Parcel;
 }
 
+/** What a position adds to its group. `place` is that of its result among the counts, or 0. */
+interface Row {
+  readonly key: string;
+  readonly place: number;
+  readonly summands: readonly QueryValue[];
+}
+
+const NONE: readonly QueryValue[] = [];
+
 export interface TallySpec extends TableSpec {
   readonly minCount: number;
   readonly sortColumns: readonly number[];
@@ -60,6 +70,11 @@ function sumOf(value: number): Sum {
 function addSums(one: Sum, other: Sum): Sum {
   const sum = typeof one === "number" && typeof other === "number" ? one + other : NaN;
   return Number.isSafeInteger(sum) ? sum : BigInt(one) + BigInt(other);
+}
+
+function multiple(sum: Sum, times: number): Sum {
+  const product = typeof sum === "number" ? sum * times : NaN;
+  return Number.isSafeInteger(product) ? product : BigInt(sum) * BigInt(times);
 }
 
 function combined({ fold, term }: Aggregate, one: Figure, other: Figure): Figure {
@@ -102,11 +117,11 @@ class GroupTable {
     this.#counts.setNumber(group * this.#width + at, this.count(group, at) + count);
   }
 
-  addValue(group: number, at: number, value: QueryValue): void {
+  addValue(group: number, at: number, value: QueryValue, times: number): void {
     if (value === null) return;
     if (!isExtreme(this.#aggregates[at].fold)) {
-      this.#addFigure(group, at, 1, sumOf(value as number));
-    } else if (rankOf(value) !== null) this.#addFigure(group, at, 1, value);
+      this.#addFigure(group, at, times, multiple(sumOf(value as number), times));
+    } else if (rankOf(value) !== null) this.#addFigure(group, at, times, value);
   }
 
   total(group: number, at: number): QueryValue {
@@ -199,21 +214,42 @@ function start(spec: TallySpec, ledger: Ledger<Groups>): Task {
   const ofMoves = columns.headings.find((_, at) => columns.columns[at].measures === "move");
   const groups = new GroupTable(aggregates);
 
-  function addRow(ply: number): void {
-    const group = groups.groupOf(JSON.stringify(columns.values(ply)));
-    if (takesLast && ofMoves) context.warn("last moves", () => lastMovesWarning(ofMoves));
-    const place = resultPlace(context, spec.player !== undefined);
-    groups.addCount(group, 0, 1);
-    if (place > 0) groups.addCount(group, place, 1);
-    if (aggregates.length === 0) return;
-    columns.summands(ply).forEach((value, at) => groups.addValue(group, at, value));
+  /** The rows of the last game of an index, which may be repeated. */
+  let rows: Row[] = [];
+
+  function addRow({ key, place, summands }: Row, times: number): void {
+    const group = groups.groupOf(key);
+    groups.addCount(group, 0, times);
+    if (place > 0) groups.addCount(group, place, times);
+    for (let at = 0; at < summands.length; at++) groups.addValue(group, at, summands[at], times);
   }
 
-  const task = rowsTask(queries, spec.plies, addRow);
+  function takeRow(ply: number, { replay }: InputRecord): void {
+    const key = JSON.stringify(columns.values(ply));
+    if (takesLast && ofMoves) context.warn("last moves", () => lastMovesWarning(ofMoves));
+    const place = resultPlace(context, spec.player !== undefined);
+    const row = { key, place, summands: aggregates.length > 0 ? columns.summands(ply) : NONE };
+    addRow(row, 1);
+    if (replay.outline !== undefined) rows.push(row);
+  }
+
+  function repeater(): Repeat {
+    const repeated = rows;
+    return (times) => repeated.forEach((row) => addRow(row, times));
+  }
+
+  const task = rowsTask(queries, spec.plies, takeRow, {
+    takesGames: spec.plies === undefined,
+    repeater,
+  });
+  const answer = (record: InputRecord): void => {
+    if (record.replay.outline !== undefined) rows = [];
+    task.answer(record);
+  };
   const flush = (mayWait: boolean): void => {
     if (groups.keys.size > (mayWait ? MOST_WAITING_GROUPS : 0)) ledger.submit(groups.take());
   };
-  return { ...task, flush };
+  return { ...task, answer, flush, writesAtEnd: true };
 }
 
 function lastMovesWarning(heading: string): string {

@@ -119,7 +119,10 @@ export class Compiler {
     if (term.type === "set") this.#needs.board = true;
     const isWorthKeeping = (term.reads === "record" || term.reads === "fields") &&
       (syntax.kind === "operator" || syntax.kind === "field");
-    return isWorthKeeping ? { ...term, at: view.remembered(() => term.at(0)) } : term;
+    if (!isWorthKeeping) return term;
+    const ask = () => term.at(0);
+    const decide = (): boolean => view.context.decide(ask as () => boolean);
+    return { ...term, at: view.remembered(term.type === "boolean" ? decide : ask) };
   }
 
   #term(syntax: Syntax, view: AnyView, definitions: Definitions): Term {

@@ -1,5 +1,6 @@
 // The operators, each from its compiled operands.
 import type { QueryError } from "../base/errors.ts";
+import { EVERYWHERE, NOWHERE, PERHAPS, SOMEWHERE } from "../game/replay/replay.ts";
 import { compareFields, COMPARISONS, type Sign } from "./compare.ts";
 import { errorAt, type Site } from "./lexer.ts";
 import {
@@ -7,6 +8,7 @@ import {
   constant,
   derived,
   type Evaluate,
+  foresightOf,
   isSet,
   type Term,
   truthOf,
@@ -52,10 +54,32 @@ function joined<Input>(
   };
 }
 
+/** Two tests that each hold somewhere need not hold together. */
+function joinedForesight(operands: readonly Term[], isAnd: boolean): Term["foresee"] {
+  const parts = operands.map(foresightOf);
+  return (outline) => {
+    let known = isAnd ? EVERYWHERE : NOWHERE;
+    for (const part of parts) {
+      const next = part?.(outline) ?? PERHAPS;
+      if (!isAnd) known = Math.max(known, next);
+      else known = known === SOMEWHERE && next === SOMEWHERE ? PERHAPS : Math.min(known, next);
+      if (known === (isAnd ? NOWHERE : EVERYWHERE)) break;
+    }
+    return known;
+  };
+}
+
+function negation(operand: Term): Term<"boolean"> {
+  const passes = truthOf(operand);
+  const { foresee } = operand;
+  const opposites = [EVERYWHERE, PERHAPS, PERHAPS, NOWHERE];
+  const term = derived("boolean", [operand], (ply) => !passes(ply));
+  return { ...term, foresee: foresee && ((outline) => opposites[foresee(outline)]) };
+}
+
 export function junction(sign: string, operands: readonly Term[]): Term<"boolean"> {
   const isAnd = sign === "and";
   const viables = operands.flatMap((operand) => viabilityOf(operand) ?? []);
-  const outlineTests = operands.flatMap(({ mayHold }) => mayHold ?? []);
   // Any one operand can rule out an "and", but it takes all of them to rule out an "or".
   const needed = isAnd ? 1 : operands.length;
   const holds = joined(operands.map(truthOf), isAnd);
@@ -65,7 +89,7 @@ export function junction(sign: string, operands: readonly Term[]): Term<"boolean
     ...term,
     isMeasured: isAnd ? isMeasured : isMeasured && ((ply) => isMeasured(ply) || holds(ply)),
     viable: viables.length >= needed ? joined(viables, isAnd) : undefined,
-    mayHold: outlineTests.length >= needed ? joined(outlineTests, isAnd) : undefined,
+    foresee: operands.some(({ foresee }) => foresee) ? joinedForesight(operands, isAnd) : undefined,
     isFinal: operands.filter(({ isFinal }) => isFinal).length >= needed,
   };
 }
@@ -165,10 +189,7 @@ export function operation(
 ): Term {
   const [left, right, upper] = operands;
   if (sign === "and" || sign === "or") return junction(sign, operands);
-  if (sign === "not") {
-    const passes = truthOf(left);
-    return derived("boolean", operands, (ply) => !passes(ply));
-  }
+  if (sign === "not") return negation(left);
   if (sign === "negate") {
     if (!coerced(left, "number")) throw mismatch(site, "-", operands);
     return arithmetic(site, "-", constant("number", 0), left);

@@ -1,5 +1,5 @@
 // A compiled expression, and how its value is taken as one of another type.
-import type { Outline } from "../game/replay/replay.ts";
+import { EVERYWHERE, NOWHERE, type Outline } from "../game/replay/replay.ts";
 import { fieldText, type FieldValue } from "../record/fields.ts";
 
 /** A bit for each square, 32 to a word. A term reuses its array, so a value is only lent. */
@@ -58,8 +58,8 @@ export interface Term<Of extends Type = Type> {
   readonly isFinal?: boolean;
   /** Whether it is the ply itself, which only ever grows. */
   readonly isPly?: boolean;
-  /** False if no position of a game with this outline can pass the term as a test. */
-  readonly mayHold?: (outline: Outline) => boolean;
+  /** Where the term passes as a test in a game with this outline, from NOWHERE to EVERYWHERE. */
+  readonly foresee?: (outline: Outline) => number;
   readonly source?: FieldSource;
   /** A number as the query spells it, since a long one is rounded. */
   readonly digits?: string;
@@ -200,16 +200,20 @@ export function viabilityOf(term: Term): Term["viable"] {
   return (ply) => ply === BEFORE_MOVES ? term.viable?.(ply) ?? true : passes(0);
 }
 
+/** A test that reads no position holds at all of a game's, or at none. */
+export function foresightOf(term: Term): Term["foresee"] {
+  if (term.reads === "position") return term.foresee;
+  const passes = truthOf(term);
+  return () => passes(0) ? EVERYWHERE : NOWHERE;
+}
+
 /** Makes a function that finds the first ply from one to another that passes a test, or gives -1. */
-export function searcher(
-  term: Term,
-  isHopeless?: () => boolean,
-): (first: number, last: number, plies: number) => number {
+export function searcher(term: Term): (first: number, last: number, plies: number) => number {
   const passes = truthOf(term);
   const viable = viabilityOf(term);
   const { isFinal } = term;
   return (first, last, plies) => {
-    if (viable?.(BEFORE_PLAY) === false || isHopeless?.()) return -1;
+    if (viable?.(BEFORE_PLAY) === false) return -1;
     for (let ply = isFinal ? Math.max(first, plies) : first; ply <= last; ply++) {
       if (viable?.(ply) === false) break;
       if (passes(ply)) return ply;

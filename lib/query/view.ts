@@ -100,6 +100,12 @@ export class QueryContext {
     return whites === 0 && this.pointsOf(BLACK) === 1 ? BLACK : undefined;
   }
 
+  /** Asks a test that reads no position. An index then need not ask it again of the same value. */
+  decide(test: () => boolean): boolean {
+    const { outline } = this.record.replay;
+    return outline === undefined ? test() : outline.decide(test);
+  }
+
   turnTo(record: InputRecord): void {
     this.record = record;
     this.serial++;
@@ -124,6 +130,8 @@ abstract class View<State> {
 
   /** The position is lent until another is asked for. */
   abstract at(ply: number): State;
+  /** A position of the record as this view has it. */
+  abstract seen(state: State): State;
   abstract moveName(ply: number): string;
   abstract swapped(): AnyView;
   /** The played square with a name, or -1. */
@@ -181,6 +189,10 @@ export class ChessView extends View<ChessState> {
   at(ply: number): ChessState {
     const state = this.context.record.chess.at(ply);
     if (!state.turnIsKnown) settleTurn(state);
+    return this.seen(state);
+  }
+
+  seen(state: ChessState): ChessState {
     return this.isSwapped ? mirrorChess(state, this.#mirrored) : state;
   }
 
@@ -224,7 +236,10 @@ export class DraughtsView extends View<DraughtsState> {
   }
 
   at(ply: number): DraughtsState {
-    const state = this.context.record.draughts.at(ply);
+    return this.seen(this.context.record.draughts.at(ply));
+  }
+
+  seen(state: DraughtsState): DraughtsState {
     return this.isSwapped ? mirrorDraughts(state, this.#mirrored) : state;
   }
 
@@ -233,17 +248,20 @@ export class DraughtsView extends View<DraughtsState> {
     const line = this.context.record.draughts;
     const moves = line.movesBefore(ply);
     const move = line.moveTo(ply);
-    return this.#seen(isStart ? moves.originOf(move) : moves.targetOf(move));
+    return this.#seenSquare(isStart ? moves.originOf(move) : moves.targetOf(move));
   }
 
-  #seen(square: number): number {
+  #seenSquare(square: number): number {
     return this.isSwapped ? turnedSquare(square, this.size) : square;
   }
 
   moveName(ply: number): string {
     const name = this.context.record.draughts.moveName(ply);
     if (!this.isSwapped) return name;
-    return name.replace(/[a-l]?\d+/g, (square) => this.names[this.#seen(this.squareNamed(square))]);
+    return name.replace(
+      /[a-l]?\d+/g,
+      (square) => this.names[this.#seenSquare(this.squareNamed(square))],
+    );
   }
 
   swapped(): DraughtsView {

@@ -30,7 +30,7 @@ export function tagsOfLine(record: InputRecord): Tag[] {
 export function resultOf({ game, fields, replay }: InputRecord): string | undefined {
   if (replay.variation > 0) return undefined;
   const field = fields?.value(RESULT_TAG);
-  return standardResult(game?.tagValue(RESULT_TAG)) ?? standardResult(game?.result) ??
+  return standardResult(game?.tagValue(RESULT_TAG)) ?? standardResult(game?.ending()) ??
     (typeof field === "string" ? standardResult(field) : undefined);
 }
 

@@ -6,6 +6,9 @@ export type Finished = void | null;
 /** What a run has noticed, by topic, each with the first example of it. */
 export type Observations = Map<string, string>;
 
+/** Gives an answer so many times more. */
+export type Repeat = (times: number) => void;
+
 /**
  * What is done with each record. It knows nothing of earlier ones, so several may share an input.
  * Each switch is a promise that makes a run faster, and leaving it out is always safe.
@@ -18,16 +21,22 @@ export interface Task {
   answer(record: InputRecord): Finished;
   /** May be asked of a game when only its tags have been read. If it says so, `answer` is not called. */
   readonly rulesOut?: (record: InputRecord) => boolean;
+  /** The way to repeat the last answer, for an index's games that agree in all that it read. */
+  readonly repeater?: () => Repeat;
   /** It reads no comments, NAGs or variations. */
   readonly skipsNotes?: boolean;
   /** Its answers do not depend on the numbers of records or lines. */
   readonly ignoresNumbers?: boolean;
   /** Its output holds nothing that could be read back as a record. */
   readonly writesProse?: boolean;
+  /** Nothing is written until all has been read. */
+  readonly writesAtEnd?: boolean;
   /** One record may take long, so each answer is written at once. */
   readonly isSlow?: boolean;
   /** It does better with batches that are as large as they can be. */
   readonly gathersBlocks?: boolean;
+  /** The records that come next follow a clean end of one, which lies after these bytes. */
+  resume?(offset: number, before: { records: number; lines: number }): void;
   /** Submits what it has gathered, between records. It may wait for more only if this same task will get them. */
   flush?(mayWait: boolean): Finished;
   /** The warnings that are due at the end of a run, which may have stopped at enough matches. */

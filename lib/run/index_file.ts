@@ -1,18 +1,31 @@
 // An index on disk is believed only while it fits its file.
 import { COLORS } from "../base/color.ts";
-import { MAX_JSON_BYTES, MIB } from "../base/limits.ts";
+import { MIB } from "../base/limits.ts";
 import { shellWord } from "../base/printable.ts";
 import { openAnyReader } from "../decode/all_readers.ts";
+import type { Decoder } from "../decode/decoder.ts";
 import type { Host } from "../host/host.ts";
 import { InputFile, ReadFailure } from "../host/input_file.ts";
-import { type Feed, IndexReader } from "../index/index_reader.ts";
-import { checksumOf, type Directory, readingOf, SIGNATURE } from "../index/layout.ts";
+import { type Feed, IndexReader, type Piece } from "../index/index_reader.ts";
+import { checksumOf, readingOf } from "../index/layout.ts";
+import { DAMAGED, type FoundIndex, openIndex } from "../index/open_index.ts";
 import type { Settings } from "../settings/settings.ts";
-import { textOf } from "../text/bytes.ts";
+import type { Flights } from "../threads/flights.ts";
 
-/** The directory's length and checksum, as two doubles. */
-const TRAILER_BYTES = 16;
-const DAMAGED = "is cut or damaged";
+/** Where many games need answers of their own, so many are read between two pauses. */
+const SLOW_PIECE_GAMES = 2048;
+/** Threads pay where more than this share of the games needs an answer of its own. */
+const SLOW_SHARE = 1 / 16;
+
+/** What the run lends to the reading of an index. */
+export interface IndexRun {
+  readonly decoder: Decoder;
+  readonly feed: Feed;
+  pause(): Promise<void>;
+  /** Gives the threads, if they are due. */
+  startFlights(): Promise<Flights | undefined>;
+  warn(reason: string): void;
+}
 
 export function checksumOfFile(file: InputFile): number {
   const buffer = new Uint8Array(MIB);
@@ -24,40 +37,30 @@ export function checksumOfFile(file: InputFile): number {
   }
 }
 
-/** The directory, or else what is wrong with the index. */
-function readDirectory(
+/** An index that fits its file and the settings, or else what is wrong with it. */
+function openFitting(
   host: Host,
   index: InputFile,
   file: InputFile,
   settings: Settings,
-): Directory | string {
-  const signature = new Uint8Array(SIGNATURE.length);
-  const trailer = new Float64Array(2);
-  const end = host.stat(index.name).size - TRAILER_BYTES;
-  index.readAt(signature, 0);
-  if (String(signature.subarray(0, 4)) !== String(SIGNATURE.subarray(0, 4)) || end < 0) {
-    return DAMAGED;
+): FoundIndex | string {
+  try {
+    const found = openIndex(host, index, file);
+    if (typeof found === "string") return found;
+    const { directory } = found;
+    const { size, stamp } = host.stat(file.name);
+    if (directory.reading !== readingOf(settings)) {
+      return "was built under other --rules, --turn or --letters";
+    }
+    // A file that was only copied or touched is still the same, which takes a read of it to see.
+    const isSame = size === directory.size &&
+      (stamp !== undefined && stamp === directory.stamp ||
+        checksumOfFile(file) === directory.checksum);
+    return isSame ? found : "is older than its file";
+  } catch (error) {
+    if (!(error instanceof ReadFailure)) throw error;
+    return "cannot be read";
   }
-  if (String(signature) !== String(SIGNATURE)) return "is another version's";
-  index.readAt(new Uint8Array(trailer.buffer), end);
-  const [length, checksum] = trailer;
-  if (!Number.isInteger(length) || length <= 0 || length > Math.min(end, MAX_JSON_BYTES)) {
-    return DAMAGED;
-  }
-  const bytes = new Uint8Array(length);
-  if (index.readAt(bytes, end - length) !== length || checksumOf(bytes) !== checksum) {
-    return DAMAGED;
-  }
-  const directory: Directory = JSON.parse(textOf(bytes, 0, length));
-  const { size, stamp } = host.stat(file.name);
-  if (directory.reading !== readingOf(settings)) {
-    return "was built under other --rules, --turn or --letters";
-  }
-  // A file that was only copied or touched is still the same, which takes a read of it to see.
-  const isSame = size === directory.size &&
-    (stamp !== undefined && stamp === directory.stamp ||
-      checksumOfFile(file) === directory.checksum);
-  return isSame ? directory : "is older than its file";
 }
 
 /** How to build the index that these settings would use, in words that can be pasted. */
@@ -73,47 +76,86 @@ function adviceToRebuild(path: string, settings: Settings): string {
   return `rebuild it with: kibitz ${words.map(shellWord).join(" ")}`;
 }
 
-/**
- * Answers as much of a file as its index can, with a pause after each block. It leaves the file at
- * the place where the rest starts.
- */
-export function* readIndexed(
-  host: Host,
-  file: InputFile,
-  feed: Feed,
-  warn: (reason: string) => void,
-): Generator<void> {
-  const index = new InputFile(host, `${file.name}.kbi`);
-  let reader: IndexReader | undefined;
-  let fault: string | undefined;
-  try {
-    let directory: Directory | string;
+/** Cuts an index into pieces, and reads each here or on a thread. */
+class IndexWalk {
+  readonly #index: FoundIndex;
+  readonly #run: IndexRun;
+  readonly #reader: IndexReader;
+  #flights: Flights | undefined;
+  #isSlow = true;
+
+  constructor(index: FoundIndex, run: IndexRun) {
+    this.#index = index;
+    this.#run = run;
+    this.#reader = new IndexReader(index, run.feed);
+  }
+
+  async walk(): Promise<void> {
+    const { volumes, sectors } = this.#index;
     try {
-      index.open();
-      directory = readDirectory(host, index, file, feed.settings);
-    } catch (error) {
-      if (!(error instanceof ReadFailure)) throw error;
-      directory = "cannot be read";
-    }
-    // A solver, or a look at every game's comments, gains more from threads.
-    const { isSlow, skipsNotes, rulesOut } = feed.task;
-    const isOfUse = !isSlow && (skipsNotes || rulesOut);
-    if (typeof directory === "string") fault = directory;
-    else if (directory.family && isOfUse) {
-      feed.decoder.provide(openAnyReader);
-      reader = new IndexReader(directory.family, index.readAt, file.readAt, feed);
-      for (const block of directory.blocks) {
-        reader.read(block);
-        file.seek(reader.position);
-        yield;
-        if (reader.isDamaged) break;
+      for (const [volume, { blocks }] of volumes.entries()) {
+        for (const [block, { games }] of blocks.entries()) {
+          for (let from = 0; from < games && !sectors.isDamaged;) {
+            from = await this.#readSome({ volume, block, from, to: games });
+          }
+        }
       }
+      await this.#flights?.land();
+    } finally {
+      this.#reader.settle();
+    }
+  }
+
+  /** Reads or sends off the start of what is left of a block, and returns the row where that ends. */
+  async #readSome(rest: Piece): Promise<number> {
+    const offset = await this.#flights?.nextOffset();
+    if (this.#flights && offset !== undefined) return this.#launch(this.#flights, rest, offset);
+    const to = this.#isSlow ? Math.min(rest.to, rest.from + SLOW_PIECE_GAMES) : rest.to;
+    const { answers } = this.#reader;
+    this.#reader.read({ ...rest, to }, this.#run.decoder);
+    this.#isSlow = this.#reader.answers - answers > SLOW_SHARE * (to - rest.from);
+    await this.#run.pause();
+    if (this.#isSlow) this.#flights ??= await this.#run.startFlights();
+    return to;
+  }
+
+  #launch(flights: Flights, rest: Piece, offset: number): number {
+    const reader = this.#reader;
+    const share = Math.min(1, flights.fittingBytes / (reader.endOf(rest) - offset));
+    const piece = { ...rest, to: rest.from + (Math.ceil(share * (rest.to - rest.from)) || 1) };
+    const length = reader.endOf(piece) - offset;
+    if (this.#index.sectors.isDamaged) return rest.to;
+    flights.launch({
+      content: { ...piece, identity: this.#index.identity },
+      length,
+      readHere: () => reader.read(piece, this.#run.decoder),
+    });
+    return piece.to;
+  }
+}
+
+/** Answers as much of a file as its index can. It leaves the file at the place where the rest starts. */
+export async function readIndexed(host: Host, file: InputFile, run: IndexRun): Promise<void> {
+  const { decoder, feed: { task, settings } } = run;
+  const index = new InputFile(host, `${file.name}.kbi`);
+  let found: FoundIndex | string | undefined;
+  const pause = (): Promise<void> => {
+    file.bytesRead = decoder.bytesTaken;
+    return run.pause();
+  };
+  try {
+    found = openFitting(host, index, file, settings);
+    // A solver, or a look at every game's comments, gains nothing.
+    if (typeof found === "object" && !task.isSlow && (task.skipsNotes || task.rulesOut)) {
+      decoder.provide(openAnyReader);
+      await new IndexWalk(found, { ...run, pause }).walk();
     }
   } finally {
     index.close();
-    if (reader?.isDamaged) fault = DAMAGED;
-    const advice = adviceToRebuild(file.name, feed.settings);
-    if (fault) warn(`this index ${fault}, and is not used; ${advice}`);
+    const fault = typeof found === "object" ? found.sectors.isDamaged && DAMAGED : found;
+    if (fault) {
+      run.warn(`this index ${fault}, and is not used; ${adviceToRebuild(file.name, settings)}`);
+    }
   }
-  file.seek(reader?.position ?? 0);
+  file.seek(decoder.bytesTaken);
 }

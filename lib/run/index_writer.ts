@@ -5,7 +5,15 @@ import { printable } from "../base/printable.ts";
 import { systemFailure } from "../host/failure.ts";
 import type { FileFacts, Host } from "../host/host.ts";
 import { InputFile, ReadFailure } from "../host/input_file.ts";
-import { type Block, checksumOf, type Directory, readingOf, SIGNATURE } from "../index/layout.ts";
+import {
+  checksumOf,
+  checksumOfSector,
+  type Directory,
+  readingOf,
+  SECTOR_BYTES,
+  SIGNATURE,
+} from "../index/layout.ts";
+import { type Page, VolumeBuilder } from "../index/volume_builder.ts";
 import { job } from "../jobs/index.ts";
 import type { Spec } from "../jobs/job.ts";
 import type { Diagnostic } from "../record/diagnostic.ts";
@@ -14,14 +22,18 @@ import { bytesOf } from "../text/bytes.ts";
 import { checksumOfFile } from "./index_file.ts";
 import { type Listener, type Resources, runWork } from "./runner.ts";
 
-/** Gathers an index's blocks in a file with no name, and gives it its name only when it is whole. */
+/** Gathers an index's parts in a file with no name, and gives it its name only when it is whole. */
 class IndexWriter {
   readonly #host: Host;
   readonly #path: string;
   readonly #temporary: string;
   readonly #facts: FileFacts;
   readonly #scratch: ReturnType<Host["scratch"]>;
-  readonly #blocks: Directory["blocks"] = [];
+  readonly #builder = new VolumeBuilder((part) => this.#addPart(part));
+  /** The bytes that are not written yet, and the checksum of each sector that is. */
+  readonly #pending = new Uint8Array(MIB);
+  readonly #checksums: number[] = [];
+  #pendingLength = 0;
   /** A file that has just been written could change again with the same stamp, so it is summed twice. */
   readonly #firstChecksum: number | undefined;
   #family: Family | undefined;
@@ -40,11 +52,11 @@ class IndexWriter {
     }
     this.#firstChecksum = this.#isSettled ? undefined : this.#checksum();
     this.#scratch = this.#writing(() => host.scratch(this.#temporary));
-    this.#write(SIGNATURE);
+    this.#addPart(Uint8Array.from(SIGNATURE));
   }
 
   get isEmpty(): boolean {
-    return this.#blocks.length === 0;
+    return this.#family === undefined;
   }
 
   get #isSettled(): boolean {
@@ -60,16 +72,39 @@ class IndexWriter {
     }
   }
 
-  add({ offset, parts }: Block, family: Family): void {
+  add(page: Page, family: Family): void {
     this.#family = family;
-    this.#blocks.push({
-      offset,
-      parts: parts.map((part) => [this.#write(part), part.length, checksumOf(part)]),
-    });
+    this.#builder.add(page);
+  }
+
+  /** Returns where the part starts. Parts start at whole words, so that they can be read in place. */
+  #addPart(part: Uint8Array): number {
+    const start = this.#length + this.#pendingLength;
+    for (let at = 0; at < part.length;) {
+      const piece = part.subarray(at, at + this.#pending.length - this.#pendingLength);
+      this.#pending.set(piece, this.#pendingLength);
+      this.#pendingLength += (piece.length + 3) & ~3;
+      at += piece.length;
+      if (this.#pendingLength === this.#pending.length) this.#writeSectors();
+    }
+    return start;
+  }
+
+  #writeSectors(): void {
+    const words = new Int32Array(this.#pending.buffer);
+    const count = Math.ceil(this.#pendingLength / SECTOR_BYTES);
+    for (let sector = 0; sector < count; sector++) {
+      this.#checksums.push(checksumOfSector(words, sector));
+    }
+    this.#write(this.#pending.subarray(0, count * SECTOR_BYTES));
+    this.#pending.fill(0);
+    this.#pendingLength = 0;
   }
 
   finish(settings: Settings): void {
     const { size } = this.#facts;
+    this.#builder.finishVolume();
+    this.#writeSectors();
     const stamp = this.#isSettled ? this.#facts.stamp : undefined;
     const checksum = this.#checksum();
     const now = this.#host.stat(this.#path);
@@ -85,11 +120,16 @@ class IndexWriter {
       checksum,
       reading: readingOf(settings),
       family: this.#family,
-      blocks: this.#blocks,
+      volumes: this.#builder.volumes,
     };
-    const bytes = bytesOf(JSON.stringify(directory));
-    this.#write(bytes);
-    this.#write(new Uint8Array(Float64Array.of(bytes.length, checksumOf(bytes)).buffer));
+    const checksums = new Uint8Array(Int32Array.from(this.#checksums).buffer);
+    const text = bytesOf(JSON.stringify(directory));
+    const trailer = Float64Array.of(
+      checksums.length,
+      text.length,
+      checksumOf(text, checksumOf(checksums)),
+    );
+    for (const part of [checksums, text, new Uint8Array(trailer.buffer)]) this.#write(part);
     this.#writing(() => this.#publish());
   }
 
@@ -124,13 +164,11 @@ class IndexWriter {
     }
   }
 
-  /** Returns where the bytes start. */
-  #write(bytes: Uint8Array): number {
+  #write(bytes: Uint8Array): void {
     for (let at = 0; at < bytes.length;) {
       at += this.#writing(() => this.#scratch.write(bytes.subarray(at)));
     }
     this.#length += bytes.length;
-    return this.#length - bytes.length;
   }
 
   #writing<Result>(action: () => Result): Result {
@@ -156,7 +194,7 @@ export async function writeIndex(
   try {
     await runWork(job, spec, [input], {
       ...listener,
-      give: (block) => writer.add(block, block.family),
+      give: (page) => writer.add(page, page.family),
       report(diagnostic) {
         if (diagnostic.ends) listener.report(diagnostic, input);
         else if (diagnostic.reason.includes(rulesNeeded(spec.settings))) lackOfRules ??= diagnostic;

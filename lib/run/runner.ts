@@ -17,6 +17,7 @@ import type { InputRecord } from "../record/record.ts";
 import type { Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { ByteBuffer } from "../text/byte_buffer.ts";
+import type { Flights } from "../threads/flights.ts";
 import type { WorkerPool } from "../threads/pool.ts";
 import type { Spreader } from "../threads/spreader.ts";
 import type { readIndexed } from "./index_file.ts";
@@ -62,6 +63,7 @@ export interface Parts {
   readonly book: Loader<{ newBook: typeof newBook; addToBook: typeof addToBook }>;
   readonly index: Loader<{ readIndexed: typeof readIndexed }>;
   readonly pool: Loader<{ WorkerPool: typeof WorkerPool }>;
+  readonly flights: Loader<{ Flights: typeof Flights }>;
   readonly spreader: Loader<{ Spreader: typeof Spreader }>;
   readonly waiting: Loader<{ WaitingItems: typeof WaitingItems }>;
 }
@@ -218,15 +220,30 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
   }
 
   async #readIndexed(input: InputStream, decoder: Decoder): Promise<void> {
+    const { host, parts } = this.#resources;
+    if (!host || !this.#hasIndex(input)) return;
+    const { readIndexed } = await parts.index();
+    const { report, observations } = this.#ledger;
+    await readIndexed(host, input, {
+      decoder,
+      feed: { task: this.#task, report, observations, settings: this.#spec.settings },
+      pause: () => this.#pause(false),
+      startFlights: () => this.#startFlights(decoder),
+      warn: (reason) => this.#report({ reason, line: 0 }, { name: `${input.name}.kbi` }),
+    });
+  }
+
+  #hasIndex(input: InputStream): input is InputFile {
     const { host, ignoresIndex } = this.#resources;
-    if (!host || !this.#job.usesIndex || ignoresIndex) return;
-    if (!(input instanceof InputFile) || !hasIndex(host, input)) return;
-    const { readIndexed } = await this.#resources.parts.index();
-    const { report } = this.#ledger;
-    const feed = { decoder, task: this.#task, report, settings: this.#spec.settings };
-    const warn = (reason: string): void =>
-      this.#report({ reason, line: 0 }, { name: `${input.name}.kbi` });
-    for (const _ of readIndexed(host, input, feed, warn)) await this.#pause(false);
+    if (!host || !this.#job.usesIndex || ignoresIndex || !(input instanceof InputFile)) {
+      return false;
+    }
+    const path = `${input.path}.kbi`;
+    try {
+      return input.path !== undefined && host.mayRead(path) && Boolean(host.stat(path));
+    } catch {
+      return false;
+    }
   }
 
   async #readText(input: InputStream, decoder: Decoder): Promise<void> {
@@ -242,16 +259,22 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
       decoder.push(buffer.subarray(0, length));
       if (decoder.wanted) decoder.provide(await parts.reader(decoder.wanted));
       await this.#pause(true);
-      const pool = decoder.canBeCut && this.#areThreadsDue() && await this.#startThreads();
-      if (!pool) continue;
+      const flights = this.#threads !== 1 && await this.#startFlights(decoder);
+      if (!flights) continue;
       const { Spreader } = await parts.spreader();
-      const pause = (): Promise<void> => this.#pause(false);
-      await pause();
-      await new Spreader(pool, decoder, this.#task, this.#ledger, pause).run(readAsync);
+      await this.#pause(false);
+      await new Spreader(flights, decoder).run(readAsync);
       break;
     }
     decoder.end();
     if (decoder.wanted) decoder.provide(await parts.reader(decoder.wanted));
+  }
+
+  async #startFlights(decoder: Decoder): Promise<Flights | undefined> {
+    const pool = decoder.canBeCut && this.#areThreadsDue() && await this.#startThreads();
+    if (!pool) return undefined;
+    const { Flights } = await this.#resources.parts.flights();
+    return new Flights(pool, decoder, this.#task, this.#ledger, () => this.#pause(false));
   }
 
   #areThreadsDue(): boolean {
@@ -271,7 +294,8 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
     const { WorkerPool } = await this.#resources.parts.pool();
     this.#pool = new WorkerPool(this.#threads ?? 1);
     try {
-      await this.#pool.start(host, { url: url(), spec: this.#spec });
+      const hasIndex = this.#inputs.some((input) => this.#hasIndex(input));
+      await this.#pool.start(host, { url: url(), spec: this.#spec, hasIndex });
       return this.#pool;
     } catch (error) {
       if (threads !== undefined) throw error;
@@ -296,14 +320,6 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
     for (const reason of this.#task.review?.(this.#ledger.observations, hasReadAll) ?? []) {
       this.#listener.report({ reason, line: 0 });
     }
-  }
-}
-
-function hasIndex(host: Host, { path }: InputFile): boolean {
-  try {
-    return path !== undefined && host.mayRead(`${path}.kbi`) && Boolean(host.stat(`${path}.kbi`));
-  } catch {
-    return false;
   }
 }
 

@@ -3,6 +3,7 @@ import { Overflow } from "../base/errors.ts";
 import { MIB } from "../base/limits.ts";
 import { openAnyReader } from "../decode/all_readers.ts";
 import { type Counts, Decoder } from "../decode/decoder.ts";
+import type { ReadStored, StoredBatch } from "../index/open_index.ts";
 import type { Spec, Work } from "../jobs/job.ts";
 import { Ledger } from "../jobs/ledger.ts";
 import type { Diagnostic } from "../record/diagnostic.ts";
@@ -13,8 +14,17 @@ import { ByteBuffer } from "../text/byte_buffer.ts";
 /** All that a batch's answers depend on besides its bytes and numbers, as JSON. */
 export type Checkpoint = string;
 
+/** What a thread is told first. */
+export interface Assignment {
+  /** The module that exports the job. */
+  readonly url: string;
+  readonly spec: Spec;
+  /** Whether some input is read from its index. */
+  readonly hasIndex: boolean;
+}
+
 export interface Batch {
-  readonly bytes: Uint8Array;
+  readonly content: Uint8Array | StoredBatch;
   readonly path: string | undefined;
   readonly start: Checkpoint;
   /** Where its bytes lie in the file. */
@@ -44,6 +54,8 @@ export function checkpointOf(decoder: Decoder, { records }: Ledger<never>): Chec
   const bookmark = decoder.bookmark();
   return bookmark && JSON.stringify([bookmark, records.memory()]);
 }
+
+const COUNTING: Task = { answer(): void {}, skipsNotes: true, repeater: () => () => {} };
 
 class BoundedBuffer extends ByteBuffer {
   protected override makeRoom(count: number): void {
@@ -76,11 +88,14 @@ export class BatchRunner {
    * There is no result unless the batch ends at the checkpoint where it began. Whatever ends a run
    * leaves none either: the main thread then reads the batch itself, and meets the same fault.
    */
-  run({ bytes, path, start, offset, base }: Batch): BatchResult | undefined {
+  run(
+    { content, path, start, offset, base }: Batch,
+    readStored?: ReadStored,
+  ): BatchResult | undefined {
     const ledger = this.#ledger;
     const started = performance.now();
     const [bookmark, memory] = JSON.parse(start);
-    const task = base ? this.#task : { answer(): void {}, skipsNotes: true };
+    const task = base ? this.#task : COUNTING;
     const decoder = new Decoder(openAnyReader, this.#settings, task, ledger.report);
     const before = base ?? { records: 0, lines: 0 };
     this.#events = [];
@@ -88,7 +103,11 @@ export class BatchRunner {
     try {
       decoder.resume(bookmark);
       decoder.skip(before, offset);
-      decoder.push(bytes);
+      task.resume?.(offset, before);
+      const { report, observations } = ledger;
+      const feed = { task, report, observations, settings: this.#settings };
+      if (content instanceof Uint8Array) decoder.push(content);
+      else if (!readStored?.(path ?? "", content, decoder, feed)) return undefined;
     } catch {
       return undefined;
     } finally {

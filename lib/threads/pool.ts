@@ -1,8 +1,7 @@
 import { Failure } from "../base/errors.ts";
 import { printable } from "../base/printable.ts";
 import type { Host } from "../host/host.ts";
-import type { Batch, BatchResult } from "./batch.ts";
-import type { Assignment } from "./worker.ts";
+import type { Assignment, Batch, BatchResult } from "./batch.ts";
 
 /** One is being worked on, and one waits, so that a worker need not wait for the main thread. */
 const REQUESTS_A_WORKER = 2;

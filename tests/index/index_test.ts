@@ -1,39 +1,13 @@
 // An index changes nothing but the time, and one that does not fit its file is never believed.
-import { host as realHost } from "../../lib/host/deno_host.ts";
 import { checksumOf } from "../../lib/index/layout.ts";
 import { assert, assertEquals, assertMatch } from "../support/assert.ts";
-import { kibitz } from "../support/cli.ts";
 import { choices, peerGame } from "../support/games.ts";
+import { assertAgrees, open, run, stat, withIndex } from "../support/indexed.ts";
 import { inTemporaryFolder, ROOT, shell } from "../support/process.ts";
 import { fc, holds } from "../support/property.ts";
 import { queries, QUERY_GAMES, queryText } from "../support/queries.ts";
 import { sample } from "../support/samples.ts";
 import { game } from "../support/tagged.ts";
-
-const { open, stat, create, append, rename, remove, setMode, scratch, mayRead } = realHost;
-const DISK = { open, stat, create, append, rename, remove, setMode, scratch, mayRead };
-
-async function run(words, host = {}) {
-  const { status, out, err } = await kibitz(words, "", { ...DISK, ...host });
-  return { status, out, err };
-}
-
-function withIndex(text, action) {
-  return inTemporaryFolder(async (folder) => {
-    const path = `${folder}/games`;
-    await Deno.writeTextFile(path, text);
-    assertEquals(await run(["index", path]), { status: 0, out: "", err: "" });
-    return action(path);
-  });
-}
-
-async function assertAgrees(path, words) {
-  assertEquals(
-    await run([...words, path]),
-    await run([...words, "--no-index", path]),
-    words.join(" "),
-  );
-}
 
 const PIECES = {
   chess: [
@@ -69,6 +43,11 @@ const USES = [
   ["table", "index, line, .White, ply, move, fen, result, halfmoves"],
   ["table", "--ply", "all", "index, comment"],
   ["tally", "--player", "", "player, plies, avg(rating)"],
+  ["find", "--count"],
+  ["find", "--count", "--player", "ann"],
+  ["find", "--count", "--ply", "last"],
+  ["tally", ".Event, result, max(.White), sum(plies / 7)"],
+  ["tally", "--every-move", ".White"],
 ];
 
 for (const family of ["chess", "draughts"]) {
@@ -164,8 +143,6 @@ const CHANGES = {
   ],
   "a cut index": [".kbi", (bytes) => bytes.subarray(0, -9), /cut or damaged/],
   "an empty index": [".kbi", (bytes) => bytes.subarray(0, 0), /cut or damaged/],
-  "a damaged table": [".kbi", flipped(() => 500), /cut or damaged/],
-  "damaged moves": [".kbi", flipped((length) => length - 900), /cut or damaged/],
   "another version": [".kbi", flipped(() => 4), /another version/],
 };
 
@@ -235,12 +212,11 @@ Deno.test("only PGN and PDN in UTF-8 or the like are indexed", () =>
     assertEquals([...Deno.readDirSync(folder)].length, 2);
   }));
 
-// Stored indexes must stay readable. If these bytes change, so must INDEX_VERSION.
-for (const [family, checksum] of [["chess", 4957792185453473], ["draughts", 2179778814780013]]) {
-  Deno.test(`version 1 stores ${family} games in these bytes`, () =>
+// If these bytes change, so must the version.
+for (const [family, checksum] of [["chess", 2917558944403237], ["draughts", 2917561315157313]]) {
+  Deno.test(`version 2 stores ${family} games in these bytes`, () =>
     withIndex(QUERY_GAMES[family], async (path) => {
-      const bytes = await Deno.readFile(`${path}.kbi`),
-        directoryBytes = new DataView(bytes.buffer).getFloat64(bytes.length - 16, true);
-      assertEquals(checksumOf(bytes.subarray(0, -16 - directoryBytes)), checksum);
+      const bytes = await Deno.readFile(`${path}.kbi`);
+      assertEquals(checksumOf(bytes.subarray(0, 4096)), checksum);
     }));
 }

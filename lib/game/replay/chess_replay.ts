@@ -96,7 +96,7 @@ export class ChessReplay extends GameReplay<ChessState> {
     return readTypesetMove(state, letters ? inEnglishLetters(text, letters) : text);
   }
 
-  protected playAgain(state: ChessState, move: number): void {
+  playAgain(state: ChessState, move: number): void {
     applyMove(state, move);
   }
 

@@ -140,7 +140,7 @@ export class DraughtsReplay extends GameReplay<DraughtsState> {
     return fitting[0];
   }
 
-  protected playAgain(state: DraughtsState, move: number): void {
+  playAgain(state: DraughtsState, move: number): void {
     findLegalMoves(state, this.#moves).apply(move, state);
   }
 

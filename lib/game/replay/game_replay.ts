@@ -20,6 +20,7 @@ export interface Surroundings {
 /** A game that has been played before, so that its text need not be read. */
 export interface PlayedGame<State> {
   start(): State;
+  countPlies(): number;
   /** Its moves as the engine has them. */
   playedMoves(): Uint16Array;
   /** The line of the input to blame for the position at a ply. */
@@ -63,7 +64,7 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
   /** Reads a main-line move, from 0, and plays it. A `RuleError` is worded to follow its text. */
   protected abstract readAndPlay(state: State, game: GameText, move: number): number;
   /** Plays a move that `readAndPlay` gave for this position before. */
-  protected abstract playAgain(state: State, move: number): void;
+  abstract playAgain(state: State, move: number): void;
   /** Whether a main-line word has the form of a move, legal or not. */
   protected abstract looksLikeMove(game: GameText, move: number): boolean;
   /** Plays a move that is given as text, and returns its standard name. */
@@ -118,7 +119,8 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
   }
 
   override countPlies(): number {
-    for (let move = this.#movesRead; this.hasText && move < this.plies; move++) {
+    if (this.#played) return this.#played.countPlies();
+    for (let move = this.#movesRead; move < this.plies; move++) {
       if (!this.looksLikeMove(this.loadedGame, move)) this.moveTo(move + 1);
     }
     return this.plies;

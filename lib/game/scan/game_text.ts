@@ -236,6 +236,11 @@ export class GameText {
     return tag < 0 ? undefined : this.valueAt(tag);
   }
 
+  /** The result behind its moves. */
+  ending(): string | null {
+    return this.result;
+  }
+
   isClosedTag(tag: number): boolean {
     return /["”\]]$/.test(this.#textOf(this.tags, tag).trimEnd());
   }

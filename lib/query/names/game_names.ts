@@ -1,4 +1,5 @@
 // Names that look at other positions of the same game.
+import { EVERYWHERE, PERHAPS } from "../../game/replay/replay.ts";
 import { junction } from "../operators.ts";
 import {
   amountOf,
@@ -15,15 +16,20 @@ import {
 import type { AnyView } from "../view.ts";
 import { type Call, inBoth, type Name } from "./name.ts";
 
+/** A test that is asked at just some positions may miss those where it holds. */
+function atSome({ foresee }: Term): Term["foresee"] {
+  return foresee && ((outline) => Math.min(foresee(outline), PERHAPS));
+}
+
 /** X at a neighbouring ply. It measures what X does, and at least a position. */
 function shifted(operand: Term, view: AnyView, step: number): Term {
-  const { type, at, mayHold, isMeasured } = operand;
+  const { type, at, isMeasured } = operand;
   const exists = (ply: number): boolean => ply + step >= 0 && (step < 0 || ply < view.plies);
   return {
     ...ofPosition(type, (ply) => exists(ply) ? at(ply + step) : undefined),
     measures: operand.measures === "move" ? "move" : "position",
     isMeasured: isMeasured && ((ply) => exists(ply) && isMeasured(ply + step)),
-    mayHold,
+    foresee: atSome(operand),
   };
 }
 
@@ -37,8 +43,9 @@ function before(view: AnyView, call: Call): Term {
 }
 
 function atEnd(view: AnyView, call: Call): Term {
-  const { type, at, mayHold } = call.operand();
-  return { ...ofGame(type, view.remembered(() => at(view.plies))), mayHold };
+  const operand = call.operand();
+  const at = view.remembered(() => operand.at(view.plies));
+  return { ...ofGame(operand.type, at), foresee: atSome(operand) };
 }
 
 /** Whether a game has any of the scores or clocks that a term rests on. */
@@ -51,12 +58,16 @@ function everMeasured({ isMeasured }: Term, view: AnyView): Term["isMeasured"] {
 
 function ever(view: AnyView, call: Call): Term {
   const operand = call.operand();
+  const { foresee } = operand;
   const next = searcher(operand);
   const viable = viabilityOf(operand);
   return {
     ...ofGame("boolean", view.remembered(() => next(0, view.plies, view.plies) >= 0)),
     viable: viable && ((ply) => viable(Math.min(ply, BEFORE_PLAY))),
-    mayHold: operand.mayHold,
+    foresee: foresee && ((outline) => {
+      const known = foresee(outline);
+      return known > PERHAPS ? EVERYWHERE : known;
+    }),
     isMeasured: everMeasured(operand, view),
   };
 }

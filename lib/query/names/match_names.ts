@@ -4,12 +4,18 @@ import { ParseError } from "../../base/errors.ts";
 import { quoted } from "../../base/printable.ts";
 import type { HalfBoard } from "../../chess/half_board.ts";
 import { countChessPieces, countPieces, homePawns, pieceCounts } from "../../chess/material.ts";
-import { mirrorChess } from "../../chess/mirror.ts";
 import { KING, makePiece, PAWN, PIECE_LETTERS } from "../../chess/piece.ts";
-import { ChessState } from "../../chess/state.ts";
+import type { ChessState } from "../../chess/state.ts";
 import { decodeOnePosition } from "../../decode/one_position.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
-import { countDraughtsPieces, countKings } from "../../draughts/worth.ts";
+import { countDraughtsPieces, countKings, draughtsCounts } from "../../draughts/worth.ts";
+import {
+  type MaterialBounds,
+  NOWHERE,
+  PERHAPS,
+  SOMEWHERE,
+  type Sought,
+} from "../../game/replay/replay.ts";
 import type { Settings, Terms } from "../../settings/settings.ts";
 import { BEFORE_PLAY, ofPosition, type Term } from "../term.ts";
 import type { AnyView, ChessView, DraughtsView } from "../view.ts";
@@ -45,13 +51,39 @@ function hasHalf(half: HalfBoard, wanted: HalfBoard): boolean {
   return (differences & wanted.occupied) === 0;
 }
 
+/** An outline is of the game as it was played, so a swapped view swaps the bounds. */
+function seenBounds({ isSwapped }: AnyView, { least, most }: MaterialBounds): MaterialBounds {
+  const seen = (counts: readonly number[]): number[] =>
+    counts.map((_, piece) => counts[piece ^ (isSwapped ? 8 : 0)]);
+  return { least: seen(least), most: seen(most) };
+}
+
+function seeking(term: Term, sought: Sought): Term {
+  return { ...term, foresee: (outline) => outline.foresee(sought) };
+}
+
+/** A test of a position that can tell when no later one will pass. */
+function matchTerm<State>(
+  view: { at(ply: number): State; seen(state: State): State },
+  matches: (state: State) => boolean,
+  mayLeadToMatch: (state: State) => boolean,
+  sought: Sought,
+): Term {
+  const term = ofPosition("boolean", (ply) => matches(view.at(ply)));
+  const viable = (ply: number): boolean => ply <= BEFORE_PLAY || mayLeadToMatch(view.at(ply));
+  const line = (played: State): number => {
+    const state = view.seen(played);
+    if (matches(state)) return SOMEWHERE;
+    return mayLeadToMatch(state) ? PERHAPS : NOWHERE;
+  };
+  return seeking({ ...term, viable }, { ...sought, line });
+}
+
 /** No pawn comes back to its first rank, and no piece to the board. */
-function chessViability(view: ChessView, wanted: ChessState): (ply: number) => boolean {
+function mayLeadTo(wanted: ChessState): (state: ChessState) => boolean {
   const wantedPawns = homePawns(wanted);
   const wantedPieces = countChessPieces(wanted);
-  return (ply) => {
-    if (ply <= BEFORE_PLAY) return true;
-    const state = view.at(ply);
+  return (state) => {
     // A composer may put a pawn behind the second rank.
     const hasBackPawns = ((state.south.pawns & 0xff) | (state.north.pawns >>> 24)) !== 0;
     return ((wantedPawns & ~homePawns(state)) === 0 || hasBackPawns) &&
@@ -59,32 +91,17 @@ function chessViability(view: ChessView, wanted: ChessState): (ply: number) => b
   };
 }
 
-/** An outline is of the game as it was played, so a swapped view swaps the bounds. */
-function outlineTest(
-  view: ChessView,
-  least: number[],
-  most: number[],
-  home?: number,
-): Term["mayHold"] {
-  const seen = (counts: number[]): number[] =>
-    counts.map((_, piece) => counts[piece ^ (view.isSwapped ? 8 : 0)]);
-  const mostInAll = most.reduce((sum, count) => sum + count);
-  const bounds = { least: seen(least), most: seen(most), mostInAll };
-  return (outline) => outline.mayHave(bounds, home);
-}
-
 function chessMatch(isExact: boolean): (view: ChessView, call: Call) => Term {
   return (view, call) => {
     const wanted = spelledOut<ChessState>(view, call);
-    const term = ofPosition("boolean", (ply) => {
-      const state = view.at(ply);
+    const matches = (state: ChessState): boolean => {
       if (!isExact) return hasHalf(state.south, wanted.south) && hasHalf(state.north, wanted.north);
       return state.hasSamePieces(wanted) && (!wanted.turnIsKnown || state.turn === wanted.turn);
-    });
+    };
     const counts = pieceCounts(wanted);
-    const home = homePawns(view.isSwapped ? mirrorChess(wanted, new ChessState()) : wanted);
-    const mayHold = isExact ? outlineTest(view, counts, counts, home) : undefined;
-    return { ...term, viable: chessViability(view, wanted), mayHold };
+    const bounds = seenBounds(view, { least: counts, most: counts });
+    const sought = isExact ? { bounds, homePawns: homePawns(view.seen(wanted)) } : {};
+    return matchTerm(view, matches, mayLeadTo(wanted), sought);
   };
 }
 
@@ -103,18 +120,16 @@ function draughtsMatch(isExact: boolean): (view: DraughtsView, call: Call) => Te
   return (view, call) => {
     const wanted = spelledOut<DraughtsState>(view, call);
     const hasTurn = !/^\s*\?/.test(call.text());
-    const term = ofPosition("boolean", (ply) => {
-      const state = view.at(ply);
-      return isExact
+    const matches = (state: DraughtsState): boolean =>
+      isExact
         ? state.hasSamePieces(wanted) && (!hasTurn || state.turn === wanted.turn)
         : hasPieces(state, wanted);
-    });
-    const hasEnough = (ply: number, side: number): boolean =>
-      countDraughtsPieces(view.at(ply), side) >= countDraughtsPieces(wanted, side);
-    return {
-      ...term,
-      viable: (ply) => ply <= BEFORE_PLAY || (hasEnough(ply, WHITE) && hasEnough(ply, BLACK)),
-    };
+    const hasEnough = (state: DraughtsState): boolean =>
+      countDraughtsPieces(state, WHITE) >= countDraughtsPieces(wanted, WHITE) &&
+      countDraughtsPieces(state, BLACK) >= countDraughtsPieces(wanted, BLACK);
+    const counts = draughtsCounts(wanted);
+    const bounds = seenBounds(view, { least: counts, most: counts });
+    return matchTerm(view, matches, hasEnough, isExact ? { bounds } : {});
   };
 }
 
@@ -123,7 +138,7 @@ function materialBounds(
   call: Call,
   letters: string,
   example: string,
-): { least: number[]; most: number[] } {
+): MaterialBounds {
   const sides = call.text().toUpperCase().replaceAll(" ", "").split("V");
   // Only a draughts side can have no pieces.
   const form = new RegExp(`^(?:[${letters.slice(1)}][*+?]?)${letters.includes("M") ? "*" : "+"}$`);
@@ -155,14 +170,14 @@ function chessMaterial(view: ChessView, call: Call): Term {
     }
     return true;
   });
-  return { ...term, mayHold: outlineTest(view, least, most) };
+  return seeking(term, { bounds: seenBounds(view, { least, most }) });
 }
 
 function menAndKings(view: DraughtsView, call: Call): Term {
   const { least, most } = materialBounds(call, ".MK", "KM*vK");
   const allows = (piece: number, count: number): boolean =>
     count >= least[piece] && count <= most[piece];
-  return ofPosition("boolean", (ply) => {
+  const term = ofPosition("boolean", (ply) => {
     const state = view.at(ply);
     return [WHITE, BLACK].every((side) => {
       const kings = countKings(state, side);
@@ -170,6 +185,7 @@ function menAndKings(view: DraughtsView, call: Call): Term {
         allows(8 * side + 1, countDraughtsPieces(state, side) - kings);
     });
   });
+  return seeking(term, { bounds: seenBounds(view, { least, most }) });
 }
 
 export const matchNames = (): Name[] => [

@@ -1,0 +1,138 @@
+// The columns of an index's volume, read a block at a time, and each only when it is asked for.
+import { MAX_GAME_PLIES } from "../base/limits.ts";
+import { textOf } from "../text/bytes.ts";
+import {
+  ARRAYS,
+  type Block,
+  type Count,
+  COUNTS,
+  MOST_BLOCK_GAMES,
+  type Numbers,
+  type Volume,
+} from "./layout.ts";
+import type { Sectors, Window } from "./sectors.ts";
+
+/** A number for each game of the block at hand. */
+export interface Column {
+  /** No number that an answer may rest on is as large as this. */
+  readonly codes: number;
+  numbers(): Numbers;
+}
+
+let zeros: Uint8Array | undefined;
+
+export class StoredColumn implements Column {
+  readonly codes: number;
+  readonly #name: string;
+  readonly #window: Window;
+  readonly #table: Table;
+  readonly #dictionary: Volume["dictionaries"][number] | undefined;
+  #values: string[] | undefined;
+  #block: Block | undefined;
+  #heading: Block["columns"][number] | undefined;
+  #numbers: Numbers | undefined;
+  /** The sum of the numbers before a row, from which the next is worked out. */
+  #row = 0;
+  #sumBefore = 0;
+
+  constructor(table: Table, name: string, dictionary?: Volume["dictionaries"][number]) {
+    this.codes = (dictionary?.[3] ?? MAX_GAME_PLIES) + 1;
+    this.#name = name;
+    this.#window = table.sectors.newWindow();
+    this.#table = table;
+    this.#dictionary = dictionary;
+  }
+
+  #enter(block: Block): void {
+    this.#block = block;
+    this.#heading = block.columns.find(([name]) => name === this.#name);
+    this.#numbers = undefined;
+    this.#row = 0;
+    this.#sumBefore = 0;
+  }
+
+  numbers(): Numbers {
+    const { block } = this.#table;
+    if (this.#block !== block) this.#enter(block);
+    this.#numbers ??= this.#read(block.games);
+    return this.#numbers;
+  }
+
+  #read(games: number): Numbers {
+    zeros ??= new Uint8Array(MOST_BLOCK_GAMES);
+    if (this.#heading === undefined) return zeros;
+    const [, at, array] = this.#heading;
+    const start = this.#window.show(at, at + (games << array));
+    return new ARRAYS[array](this.#window.bytes.buffer, start, games);
+  }
+
+  /** The sums before a block's first row and after its last take no reading. */
+  sumBefore(row: number): number {
+    const { block } = this.#table;
+    if (this.#block !== block) this.#enter(block);
+    if (row === 0 || this.#heading === undefined) return 0;
+    if (row === block.games) return this.#heading[3];
+    const numbers = this.numbers();
+    let at = this.#row;
+    let sum = this.#sumBefore;
+    for (; at < row; at++) sum += numbers[at];
+    for (; at > row; at--) sum -= numbers[at - 1];
+    this.#row = row;
+    this.#sumBefore = sum;
+    return sum;
+  }
+
+  /** A code's text. A damaged dictionary gives nonsense. */
+  valueOf(code: number): string | undefined {
+    if (code === 0 || this.#dictionary === undefined) return undefined;
+    if (this.#values === undefined) {
+      const [, at, length] = this.#dictionary;
+      const bytes = this.#table.sectors.newWindow().slice(at, at + length);
+      this.#values = textOf(bytes, 0, length).split("\n");
+    }
+    return this.#values[code - 1];
+  }
+}
+
+/** A volume, and the block of it that is at hand. */
+export class Table {
+  readonly sectors: Sectors;
+  readonly volume: Volume;
+  readonly counts: Readonly<Record<Count, StoredColumn>>;
+  readonly texts: ReadonlyMap<string, StoredColumn>;
+  block: Block;
+
+  constructor(sectors: Sectors, volume: Volume) {
+    this.sectors = sectors;
+    this.volume = volume;
+    this.block = volume.blocks[0];
+    const counts = COUNTS.map((name) => [name, new StoredColumn(this, ` ${name}`)]);
+    this.counts = Object.fromEntries(counts);
+    this.texts = new Map(
+      volume.dictionaries.map((entry) => [entry[0], new StoredColumn(this, entry[0], entry)]),
+    );
+  }
+
+  /** Reads where the block's games lie, so that one can be found in the file if more proves damaged. */
+  readPlaces(): boolean {
+    const { gapBytes, bytes, gapLines, lines, plies, flags } = this.counts;
+    for (const column of [gapBytes, bytes, gapLines, lines, plies, flags]) column.numbers();
+    return !this.sectors.isDamaged;
+  }
+
+  /** Where in the file the games before a row end. */
+  offsetBefore(row: number): number {
+    const { unknownBytes, bytes } = this.counts;
+    return this.block.offset + unknownBytes.sumBefore(row) + bytes.sumBefore(row);
+  }
+
+  /** The first row after `from`, and before `to`, that text which is not stored stands before. */
+  endOfRun(from: number, to: number): number {
+    const { unknownBytes } = this.counts;
+    if (unknownBytes.sumBefore(this.block.games) === 0) return to;
+    const numbers = unknownBytes.numbers();
+    let row = from + 1;
+    while (row < to && numbers[row] === 0) row++;
+    return row;
+  }
+}
