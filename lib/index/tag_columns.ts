@@ -1,76 +1,114 @@
 // A page's tags as columns of dictionary codes. A tag that has been seen is known by its bytes, in a
 // hash table with linear probing, so that only a new one is decoded.
-import { MIB } from "../base/limits.ts";
+import { MAX_GAME_TAGS, MIB } from "../base/limits.ts";
 import type { GameText } from "../game/scan/game_text.ts";
+import { LF } from "../text/ascii.ts";
+import { ByteBuffer } from "../text/byte_buffer.ts";
 import { textOf } from "../text/bytes.ts";
 
 export const MOST_PAGE_GAMES = 4096;
 const SLOT_BITS = 17;
+const MOST_ENTRIES = 1 << (SLOT_BITS - 1);
 const MOST_COLUMNS = 200;
 const MOST_TAG_MIB = 2;
 
-interface GrowingColumn {
-  readonly numbers: Uint32Array;
-  readonly values: string[];
-}
+/**
+ * An entry is a tag that has been seen, in four numbers: where its bytes lie among the words, how many
+ * they are, its column and its code. Objects would make a thread's heap grow to twice the size.
+ */
+const ENTRY_NUMBERS = 4;
+const LENGTH = 1;
+const COLUMN = 2;
+const CODE = 3;
+/** The column of a tag whose name is not plain. */
+const NO_COLUMN = -1;
 
-interface Entry {
-  /** There is none for a tag whose name is not plain. */
-  readonly column: GrowingColumn | undefined;
-  readonly code: number;
-  /** Where its bytes lie among the words, and how many they are. */
-  readonly at: number;
-  readonly length: number;
+class GrowingColumn {
+  readonly numbers = new Uint32Array(MOST_PAGE_GAMES);
+  /** A line each. */
+  readonly values = new ByteBuffer(1024);
+  count = 0;
+
+  /** Returns its code. */
+  addValue(value: string): number {
+    this.values.text(value);
+    this.values.byte(LF);
+    return ++this.count;
+  }
 }
 
 export class TagColumns {
-  readonly columns = new Map<string, GrowingColumn>();
+  /** Each name's place among the columns. Those are kept from page to page. */
+  readonly #names = new Map<string, number>();
+  readonly #columns: GrowingColumn[] = [];
+  /** Where each entry starts. None starts at 0. */
   readonly #slots = new Int32Array(1 << SLOT_BITS);
-  readonly #entries: Entry[] = [];
+  readonly #entries = new Int32Array(ENTRY_NUMBERS * (MOST_ENTRIES + MAX_GAME_TAGS + 2));
+  #entryCount = 0;
   /** The bytes of every entry, four to a word, in one array so that comparing them waits for little memory. */
   #words = new Int32Array(1 << 14);
   #wordCount = 0;
   readonly #codes = new Map<GrowingColumn, Map<string, number>>();
-  readonly #ofGame: Entry[] = [];
+  readonly #ofGame: number[] = [];
 
   get isFull(): boolean {
-    return this.#entries.length > 1 << (SLOT_BITS - 1) || this.columns.size > MOST_COLUMNS ||
+    return this.#entryCount > MOST_ENTRIES || this.#names.size > MOST_COLUMNS ||
       4 * this.#wordCount > MOST_TAG_MIB * MIB;
+  }
+
+  /** Gives copies of the columns, and starts again. */
+  take(games: number): [name: string, { numbers: Uint32Array; values?: Uint8Array }][] {
+    const taken: ReturnType<TagColumns["take"]> = [];
+    for (const [name, place] of this.#names) {
+      const column = this.#columns[place];
+      const values = column.values.bytes.slice(0, column.values.length);
+      taken.push([name, { numbers: column.numbers.slice(0, games), values }]);
+      column.numbers.fill(0);
+      column.values.length = 0;
+      column.count = 0;
+    }
+    this.#names.clear();
+    this.#codes.clear();
+    this.#slots.fill(0);
+    this.#entryCount = 0;
+    this.#wordCount = 0;
+    return taken;
   }
 
   /** Notes a game's tags in a row, unless one has a name that only the game's own text can match. */
   add(game: GameText, row: number): boolean {
-    const entries = this.#ofGame;
+    const entries = this.#entries;
+    const ofGame = this.#ofGame;
     const { count } = game.tags;
     for (let tag = 0; tag < count; tag++) {
-      entries[tag] = this.#entryOf(game, tag);
-      if (entries[tag].column === undefined) return false;
+      ofGame[tag] = this.#entryOf(game, tag);
+      if (entries[ofGame[tag] + COLUMN] === NO_COLUMN) return false;
     }
     // The first tag with a name is the one that counts.
     for (let tag = count - 1; tag >= 0; tag--) {
-      const { column, code } = entries[tag];
-      if (column) column.numbers[row] = code;
+      this.#columns[entries[ofGame[tag] + COLUMN]].numbers[row] = entries[ofGame[tag] + CODE];
     }
     return true;
   }
 
   /** Notes a text that is no tag. */
   set(name: string, row: number, value: string): void {
-    const column = this.#column(name);
+    const column = this.#columns[this.#placeOf(name)];
     const codes = this.#codes.get(column) ?? new Map<string, number>();
-    const code = codes.get(value) ?? column.values.push(value);
+    const code = codes.get(value) ?? column.addValue(value);
     this.#codes.set(column, codes.set(value, code));
     column.numbers[row] = code;
   }
 
-  #column(name: string): GrowingColumn {
-    const column = this.columns.get(name) ??
-      { numbers: new Uint32Array(MOST_PAGE_GAMES), values: [] };
-    this.columns.set(name, column);
-    return column;
+  #placeOf(name: string): number {
+    const place = this.#names.get(name) ?? this.#names.size;
+    this.#names.set(name, place);
+    this.#columns[place] ??= new GrowingColumn();
+    return place;
   }
 
-  #entryOf(game: GameText, tag: number): Entry {
+  #entryOf(game: GameText, tag: number): number {
+    const entries = this.#entries;
     const { view, mark } = game.input;
     const start = game.tagStart(tag);
     const length = mark + game.tags.end(tag) - start;
@@ -93,16 +131,22 @@ export class TagColumns {
     words[last] = view.getInt32(from, true) & ~(-1 << (8 * (length & 3)));
     let slot = Math.imul(hash ^ words[last], 0x9e3779b1 | 0) >>> (32 - SLOT_BITS);
     for (; this.#slots[slot] !== 0; slot = (slot + 1) & ((1 << SLOT_BITS) - 1)) {
-      const entry = this.#entries[this.#slots[slot] - 1];
-      const shift = entry.at - first;
+      const entry = this.#slots[slot];
+      const shift = entries[entry] - first;
       let at = first;
       while (at <= last && words[at] === words[at + shift]) at++;
-      if (at > last && entry.length === length) return entry;
+      if (at > last && entries[entry + LENGTH] === length) return entry;
     }
     const [, name] = /^\[(\w+) "/.exec(textOf(game.input.bytes, start, start + length)) ?? [];
-    const column = name === undefined ? undefined : this.#column(name.toLowerCase());
-    const entry = { column, code: column?.values.push(game.valueAt(tag)) ?? 0, at: first, length };
-    this.#slots[slot] = this.#entries.push(entry);
+    const place = name === undefined ? NO_COLUMN : this.#placeOf(name.toLowerCase());
+    const entry = ENTRY_NUMBERS * ++this.#entryCount;
+    entries[entry] = first;
+    entries[entry + LENGTH] = length;
+    entries[entry + COLUMN] = place;
+    if (place !== NO_COLUMN) {
+      entries[entry + CODE] = this.#columns[place].addValue(game.valueAt(tag));
+    }
+    this.#slots[slot] = entry;
     this.#wordCount = last + 1;
     return entry;
   }

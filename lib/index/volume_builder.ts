@@ -1,7 +1,8 @@
 // Joins the pages that tasks make into blocks and volumes, and writes those out.
 import { MIB } from "../base/limits.ts";
+import { LF } from "../text/ascii.ts";
 import { ByteBuffer } from "../text/byte_buffer.ts";
-import { bytesOf } from "../text/bytes.ts";
+import { bytesOf, textOf } from "../text/bytes.ts";
 import { ARRAYS, type Block, MOST_BLOCK_GAMES, START, type Volume } from "./layout.ts";
 import { TreeBuilder } from "./opening_tree.ts";
 
@@ -11,7 +12,8 @@ export interface Page {
   readonly offset: number;
   readonly end: number;
   readonly games: number;
-  readonly columns: ReadonlyMap<string, { numbers: Uint32Array; values?: readonly string[] }>;
+  /** A column of codes has its values, a line each. */
+  readonly columns: ReadonlyMap<string, { numbers: Uint32Array; values?: Uint8Array }>;
   readonly outlines: Uint8Array;
   readonly moves: Uint16Array;
 }
@@ -97,11 +99,13 @@ export class VolumeBuilder {
   }
 
   /** The volume's code for each of a page's. */
-  #codesOf(name: string, values: readonly string[]): number[] {
+  #codesOf(name: string, values: Uint8Array): number[] {
     const dictionary = this.#dictionaries.get(name) ?? new Map<string, number>();
     const codes = [0];
     this.#dictionaries.set(name, dictionary);
-    for (const value of values) {
+    for (let at = 0, end = 0; at < values.length; at = end + 1) {
+      end = values.indexOf(LF, at);
+      const value = textOf(values, at, end);
       const known = dictionary.get(value);
       codes.push(known ?? dictionary.size + 1);
       if (known !== undefined) continue;

@@ -49,16 +49,12 @@ class PageBuilder {
   readonly #tags = new TagColumns();
   readonly #counts = COUNTS.map(() => new Uint32Array(MOST_PAGE_GAMES));
   readonly #outlines = new ByteBuffer(1 << 16);
-  readonly #moves: Uint16Array;
+  readonly #moves = new Uint16Array(MOST_PAGE_PLIES + MAX_GAME_PLIES);
   #plies = 0;
   #offset = 0;
   #end = 0;
   /** The last start, since most games have the same. */
   #start: Start & { text: string } | undefined;
-
-  constructor(moves: Uint16Array) {
-    this.#moves = moves;
-  }
 
   /** Whether a game that follows this offset has to go into a new page. */
   isFullAt(offset: number): boolean {
@@ -127,20 +123,25 @@ class PageBuilder {
     return this.#start;
   }
 
-  finish(): Page {
+  /** Gives the games so far, and starts again. */
+  take(): Page {
     const { games } = this;
-    const counts = COUNTS.map((name, at) => [` ${name}`, { numbers: this.#counts[at] }] as const);
-    const columns = [...this.#tags.columns, ...counts].map(([name, column]) =>
-      [name, { ...column, numbers: column.numbers.slice(0, games) }] as const
+    const counts = COUNTS.map((name, at) =>
+      [` ${name}`, { numbers: this.#counts[at].slice(0, games) }] as const
     );
-    return {
+    const columns: Page["columns"] = new Map([...this.#tags.take(games), ...counts]);
+    const page = {
       offset: this.#offset,
       end: this.#end,
       games,
-      columns: new Map(columns),
-      outlines: this.#outlines.release().slice(),
+      columns,
+      outlines: this.#outlines.bytes.slice(0, this.#outlines.length),
       moves: this.#moves.slice(0, this.#plies),
     };
+    this.games = 0;
+    this.#plies = 0;
+    this.#outlines.length = 0;
+    return page;
   }
 }
 
@@ -149,16 +150,15 @@ function refusal({ line }: InputRecord, reason: string): ParseError {
 }
 
 function start(_: Spec, ledger: Ledger<Page & { family: Family }>): Task {
-  const moves = new Uint16Array(MOST_PAGE_PLIES + MAX_GAME_PLIES);
-  let page = new PageBuilder(moves);
+  const page = new PageBuilder();
   let boundary: Boundary | undefined;
   let family: Family = "chess";
   /** The game before the one that the scan last screened. */
   let screenedAfter = -1;
 
   function submit(): void {
-    if (page.games > 0) ledger.submit({ ...page.finish(), family });
-    page = new PageBuilder(moves);
+    const taken = page.take();
+    if (taken.games > 0) ledger.submit({ ...taken, family });
   }
 
   function answer(record: InputRecord): void {

@@ -148,7 +148,7 @@ class IndexWriter {
 
   #publish(): void {
     const host = this.#host;
-    const buffer = new Uint8Array(8 * MIB);
+    const buffer = this.#pending;
     host.create(this.#temporary, 0o600);
     try {
       this.#scratch.seek(0);
