@@ -19,8 +19,8 @@ const FIRST_LEAF = 2;
 const ROOT = 1;
 
 /** With tags that differ from game to game, a diagram would grow with the square of their values. */
-const MOST_WAYS = 4_000_000;
-const MOST_LEAVES = 200_000;
+const MOST_WAYS = 2_000_000;
+const MOST_LEAVES = 20_000;
 
 /** What one answer has read, in order. */
 export class Trace {

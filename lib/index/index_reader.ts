@@ -42,7 +42,7 @@ export interface OpenIndex {
 const repeatNothing = (): Repeat => () => {};
 
 export class IndexReader {
-  /** How many games so far have needed an answer of their own. */
+  /** How many games so far have needed an answer of their own, from which nothing could be learnt. */
   answers = 0;
   readonly #index: OpenIndex;
   readonly #feed: Feed;
@@ -105,15 +105,19 @@ export class IndexReader {
     return this.#enter(this.#index.volumes[volume], block).offsetBefore(to);
   }
 
-  /** Gives the answers that have only been counted so far, and forgets what they rest on. */
+  /** Gives the answers that have only been counted so far. */
   settle(): void {
     this.#decisions.settle();
+  }
+
+  #forget(): void {
+    this.settle();
     this.#decisions = new Decisions();
   }
 
   #enter(volume: Volume, block: number): Table {
     if (this.#table?.volume !== volume) {
-      this.settle();
+      this.#forget();
       this.#table = new Table(this.#index.sectors, volume);
       this.#game.enterVolume(this.#table);
     }
@@ -148,7 +152,6 @@ export class IndexReader {
     const isNew = this.#decisions.isNew(row);
     const known = observations.size;
     const errors = record.diagnostics;
-    this.answers++;
     game.row = row;
     game.trace.begin(isNew);
     game.trace.note(counts.flags);
@@ -158,8 +161,9 @@ export class IndexReader {
     const needsText = !task.skipsNotes || (game.hasVariations && settings.variations === true);
     if (!isRuledOut && (needsText || !task.repeater)) game.standAlone();
     if (!isRuledOut && !needsText) this.#deliver(row);
+    if (!game.trace.isOpen) this.answers++;
     // What a run has noticed changes what its answers read.
-    if (observations.size !== known) this.settle();
+    if (observations.size !== known) this.#forget();
     else if (isNew && record.diagnostics === errors) {
       const repeater = isRuledOut ? repeatNothing : task.repeater;
       this.#decisions.learn(row, game.trace, game.trace.isOpen ? repeater : undefined);
@@ -188,6 +192,6 @@ export class IndexReader {
     for (let from = decoder.bytesTaken; from < offset; from += CHUNK_BYTES) {
       decoder.push(this.#text.slice(from, Math.min(offset, from + CHUNK_BYTES)));
     }
-    if (observations.size !== known) this.settle();
+    if (observations.size !== known) this.#forget();
   }
 }

@@ -2,7 +2,7 @@
 import { MIB } from "../base/limits.ts";
 import { LF } from "../text/ascii.ts";
 import { ByteBuffer } from "../text/byte_buffer.ts";
-import { bytesOf, textOf } from "../text/bytes.ts";
+import { PackedKeys } from "../text/packed_values.ts";
 import { ARRAYS, type Block, MOST_BLOCK_GAMES, START, type Volume } from "./layout.ts";
 import { TreeBuilder } from "./opening_tree.ts";
 
@@ -27,7 +27,7 @@ const MOST_MOVE_BYTES = 6 * MIB;
 const MOST_VOLUME_GAMES = 1 << 20;
 const MOST_VOLUME_COLUMNS = 300;
 /** A value is taken to need this much memory besides its characters. */
-const VALUE_BYTES = 80;
+const VALUE_BYTES = 30;
 const MOST_DICTIONARY_BYTES = 24 * MIB;
 
 export class VolumeBuilder {
@@ -35,7 +35,7 @@ export class VolumeBuilder {
   readonly #write: Write;
   // The volume so far.
   #blocks: Block[] = [];
-  #dictionaries = new Map<string, Map<string, number>>();
+  #dictionaries = new Map<string, PackedKeys>();
   #dictionaryBytes = 0;
   #tree = new TreeBuilder();
   #volumeGames = 0;
@@ -78,10 +78,19 @@ export class VolumeBuilder {
   finishVolume(): void {
     this.#finishBlock();
     if (this.#blocks.length === 0) return;
-    const dictionaries = [...this.#dictionaries].map(([name, codes]) => {
-      const text = bytesOf([...codes.keys()].join("\n"));
-      return [name, this.#write(text), text.length, codes.size] as Volume["dictionaries"][number];
-    });
+    const dictionaries: Volume["dictionaries"][number][] = [];
+    for (const [name, values] of this.#dictionaries) {
+      // The block's buffer is free by now.
+      const text = this.#moves;
+      for (let value = 0; value < values.size; value++) text.text(`${values.at(value)}\n`);
+      dictionaries.push([
+        name,
+        this.#write(text.bytes.subarray(0, text.length)),
+        text.length,
+        values.size,
+      ]);
+      text.length = 0;
+    }
     const tree = [this.#write(this.#tree.bytes), this.#tree.nodes] as const;
     this.volumes.push({ blocks: this.#blocks, dictionaries, tree });
     this.#blocks = [];
@@ -100,17 +109,14 @@ export class VolumeBuilder {
 
   /** The volume's code for each of a page's. */
   #codesOf(name: string, values: Uint8Array): number[] {
-    const dictionary = this.#dictionaries.get(name) ?? new Map<string, number>();
+    const dictionary = this.#dictionaries.get(name) ?? new PackedKeys();
     const codes = [0];
     this.#dictionaries.set(name, dictionary);
     for (let at = 0, end = 0; at < values.length; at = end + 1) {
+      const { size } = dictionary;
       end = values.indexOf(LF, at);
-      const value = textOf(values, at, end);
-      const known = dictionary.get(value);
-      codes.push(known ?? dictionary.size + 1);
-      if (known !== undefined) continue;
-      dictionary.set(value, dictionary.size + 1);
-      this.#dictionaryBytes += VALUE_BYTES + value.length;
+      codes.push(dictionary.enterBytes(values, at, end) + 1);
+      if (dictionary.size > size) this.#dictionaryBytes += VALUE_BYTES + end - at;
     }
     return codes;
   }

@@ -126,10 +126,10 @@ class PageBuilder {
   /** Gives the games so far, and starts again. */
   take(): Page {
     const { games } = this;
-    const counts = COUNTS.map((name, at) =>
-      [` ${name}`, { numbers: this.#counts[at].slice(0, games) }] as const
-    );
-    const columns: Page["columns"] = new Map([...this.#tags.take(games), ...counts]);
+    const columns = new Map(this.#tags.take(games));
+    for (const [at, name] of COUNTS.entries()) {
+      columns.set(` ${name}`, { numbers: this.#counts[at].slice(0, games) });
+    }
     const page = {
       offset: this.#offset,
       end: this.#end,

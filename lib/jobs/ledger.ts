@@ -41,13 +41,12 @@ export class Ledger<Item> {
     this.#topics.beginInput();
   }
 
-  /** Forgets everything, and goes on from another ledger's `records.memory()`. */
+  /** Forgets all but its observations, and goes on from another ledger's `records.memory()`. */
   resume(path: string | undefined, memory: string): void {
     this.path = path;
     this.#topics = new Topics();
     this.matches = 0;
     this.out.length = 0;
-    this.observations.clear();
     this.records.resume(memory);
   }
 

@@ -16,7 +16,7 @@ import { fieldNumber, type FieldSource, isUnknownMark } from "../query/term.ts";
 import { Holdings } from "./holdings.ts";
 import type { Gatherer } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
-import { PackedRows, type PackedValues, type Parcel } from "./packed_values.ts";
+import { PackedRows, type PackedValues, type Parcel } from "../text/packed_values.ts";
 import { cellText } from "./row_text.ts";
 
 /** A value as it sorts. A date is its year with a fraction, so that a bare year sorts among dates. */

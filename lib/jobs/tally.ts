@@ -14,7 +14,7 @@ import type { Repeat, Task } from "../record/task.ts";
 import { requireRoom } from "./holdings.ts";
 import type { Gatherer, Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
-import { numberIn, PackedKeys, PackedValues, type Parcel } from "./packed_values.ts";
+import { numberIn, PackedKeys, PackedValues, type Parcel } from "../text/packed_values.ts";
 import { Queries } from "./queries.ts";
 import { rowsSpecOf, rowsTask } from "./rows.ts";
 import { compareRanks, rankOf, Sorter, sortNumbers } from "./sorter.ts";
@@ -234,7 +234,8 @@ function start(spec: TallySpec, ledger: Ledger<Groups>): Task {
   }
 
   function repeater(): Repeat {
-    const repeated = rows;
+    // If these very objects lived on, V8 would make all later rows in its old space.
+    const repeated = rows.map((row) => ({ ...row, summands: [...row.summands] }));
     return (times) => repeated.forEach((row) => addRow(row, times));
   }
 

@@ -69,6 +69,7 @@ export class BatchRunner {
   readonly #ledger: Ledger<unknown>;
   #task: Task = { answer() {} };
   #events: Event[] = [];
+  #wasText = false;
 
   constructor(settings: Settings) {
     const out = new BoundedBuffer(1 << 16);
@@ -100,6 +101,9 @@ export class BatchRunner {
     const before = base ?? { records: 0, lines: 0 };
     this.#events = [];
     ledger.resume(path, memory);
+    // Text may have been cut at a wrong guess. An index never is, and its answers rest on what was noticed.
+    if (this.#wasText || content instanceof Uint8Array) ledger.observations.clear();
+    this.#wasText = content instanceof Uint8Array;
     try {
       decoder.resume(bookmark);
       decoder.skip(before, offset);

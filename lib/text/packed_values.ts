@@ -1,11 +1,10 @@
 // Millions of values, held as bytes. As objects they would take several times the memory.
 import { MIB } from "../base/limits.ts";
-import type { QueryValue } from "../query/program.ts";
-import { LOWER_CASE } from "../text/ascii.ts";
-import { ByteBuffer } from "../text/byte_buffer.ts";
-import { isLetter, textOf } from "../text/bytes.ts";
+import { LOWER_CASE } from "./ascii.ts";
+import { ByteBuffer } from "./byte_buffer.ts";
+import { isLetter, textOf } from "./bytes.ts";
 
-type Value = QueryValue | bigint;
+type Value = number | bigint | string | boolean | object | null;
 
 /**
  * A cell has eight bytes, and a number is stored as it is. Any other value makes the cell a NaN: its
@@ -77,6 +76,16 @@ export class PackedValues<Of extends Value> {
     const buffer = this.#texts[page];
     this.#setCell(this.#newCell(), cell.getUint16(offsetOf(index)), page, buffer.length);
     buffer.raw(bytes.subarray(start, start + LENGTH_BYTES + length));
+  }
+
+  /** Adds a text that is in UTF-8. */
+  pushBytes(bytes: Uint8Array, start: number, end: number): void {
+    const page = this.#pageWithRoom(LENGTH_BYTES + end - start);
+    const buffer = this.#texts[page];
+    this.#setCell(this.#newCell(), TEXT, page, buffer.length);
+    this.#textViews[page].setInt32(buffer.length, end - start);
+    buffer.length += LENGTH_BYTES;
+    for (let at = start; at < end; at++) buffer.bytes[buffer.length++] = bytes[at];
   }
 
   /** Takes back the last value, which must have been pushed with a text. */
@@ -359,6 +368,12 @@ export class PackedKeys {
   /** A key's number. A new key is given the next one. */
   enter(key: string): number {
     this.#keys.push(key);
+    return this.#enterLast();
+  }
+
+  /** A table takes its keys either as bytes or as strings. */
+  enterBytes(bytes: Uint8Array, start: number, end: number): number {
+    this.#keys.pushBytes(bytes, start, end);
     return this.#enterLast();
   }
 
