@@ -263,7 +263,9 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
       if (!flights) continue;
       const { Spreader } = await parts.spreader();
       await this.#pause(false);
-      await new Spreader(flights, decoder).run(readAsync);
+      // A file never keeps answers waiting, and a read that blocks spares a copy and a thread.
+      const readFile = async (buffer: Uint8Array): Promise<number> => await input.read(buffer);
+      await new Spreader(flights, decoder).run(input.size() > 0 ? readFile : readAsync);
       break;
     }
     decoder.end();

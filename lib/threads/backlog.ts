@@ -12,15 +12,19 @@ export class Backlog {
     return this.#to - this.#from;
   }
 
-  add(bytes: Uint8Array): void {
+  /** Room to read into. Bytes may still be taken until `grow` is called. */
+  space(length: number): Uint8Array {
     if (this.#from > 0) this.#buffer.copyWithin(0, this.#from, this.#to);
     this.#to = this.length;
     this.#from = 0;
-    this.#buffer.set(bytes, this.#to);
-    this.#to += bytes.length;
+    return this.#buffer.subarray(this.#to, this.#to + length);
   }
 
-  /** The first bytes are lent until more are added. */
+  grow(length: number): void {
+    this.#to += length;
+  }
+
+  /** The first bytes are lent until more are read. */
   peek(most: number): Uint8Array {
     return this.#buffer.subarray(this.#from, Math.min(this.#from + most, this.#to));
   }

@@ -47,6 +47,7 @@ export interface BatchResult {
   readonly milliseconds: number;
 }
 
+export const MOST_BATCH_BYTES: number = MIB;
 const MOST_OUTPUT_BYTES = 16 * MIB;
 
 /** The checkpoint where a decoder stands. Within a record there is none. */
@@ -67,6 +68,7 @@ class BoundedBuffer extends ByteBuffer {
 export class BatchRunner {
   readonly #settings: Settings;
   readonly #ledger: Ledger<unknown>;
+  readonly #text = new Uint8Array(MOST_BATCH_BYTES);
   #task: Task = { answer() {} };
   #events: Event[] = [];
   #wasText = false;
@@ -83,6 +85,12 @@ export class BatchRunner {
 
   async start(work: Work<Spec, unknown>, spec: Spec): Promise<void> {
     this.#task = await work.start(spec, this.#ledger);
+  }
+
+  /** V8 copies from shared memory ten times as slowly to a place that is not aligned, as a decoder's is. */
+  #ownCopy(shared: Uint8Array): Uint8Array {
+    this.#text.set(shared);
+    return this.#text.subarray(0, shared.length);
   }
 
   /**
@@ -110,7 +118,7 @@ export class BatchRunner {
       task.resume?.(offset, before);
       const { report, observations } = ledger;
       const feed = { task, report, observations, settings: this.#settings };
-      if (content instanceof Uint8Array) decoder.push(content);
+      if (content instanceof Uint8Array) decoder.push(this.#ownCopy(content));
       else if (!readStored?.(path ?? "", content, decoder, feed)) return undefined;
     } catch {
       return undefined;

@@ -1,13 +1,12 @@
 // Cuts an input's text into batches for threads, at guesses of where records end.
-import { MIB } from "../base/limits.ts";
 import type { Decoder } from "../decode/decoder.ts";
 import { within } from "../host/wait.ts";
 import { LF } from "../text/ascii.ts";
 import { Backlog } from "./backlog.ts";
+import { MOST_BATCH_BYTES } from "./batch.ts";
 import type { Flights } from "./flights.ts";
 
 const LEAST_BATCH_BYTES = 64;
-const MOST_BATCH_BYTES = MIB;
 /** How long answers may be held back while the input is slow to come. */
 const PATIENCE_MS = 100;
 const LINES_TO_SEEK = 200;
@@ -15,7 +14,6 @@ const LINES_TO_SEEK = 200;
 export class Spreader {
   readonly #flights: Flights;
   readonly #decoder: Decoder;
-  readonly #chunk = new Uint8Array(MOST_BATCH_BYTES);
   readonly #backlog = new Backlog(2 * MOST_BATCH_BYTES);
   readonly #freeSlots: ArrayBufferLike[] = [];
 
@@ -31,7 +29,7 @@ export class Spreader {
   /** Takes over the rest of an input that can be cut, short of ending it. `read` gives 0 at the end. */
   async run(read: (buffer: Uint8Array) => Promise<number>): Promise<void> {
     for (let deadline = Date.now() + PATIENCE_MS;;) {
-      const reading = read(this.#chunk);
+      const reading = read(this.#backlog.space(MOST_BATCH_BYTES));
       const early = await within(deadline - Date.now(), reading).catch(() => undefined);
       if (early === undefined || Date.now() > deadline) {
         await this.#catchUp();
@@ -40,7 +38,7 @@ export class Spreader {
       }
       const length = await reading;
       if (length === 0) return this.#catchUp();
-      this.#backlog.add(this.#chunk.subarray(0, length));
+      this.#backlog.grow(length);
       while (this.#backlog.length >= this.#batchBytes && await this.#dispatch()) {
         deadline = Date.now() + PATIENCE_MS;
       }
