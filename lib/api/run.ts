@@ -11,7 +11,7 @@ import { breather } from "../host/wait.ts";
 import { gathererOf, type Spec, type Work } from "../jobs/job.ts";
 import type { AnyState } from "../notation/packed_state.ts";
 import { addToBook, newBook } from "../query/book.ts";
-import { readIndexed } from "../run/index_file.ts";
+import { readIndexed, storedReader } from "../run/index_file.ts";
 import { type Listener, type Parts, runWork } from "../run/runner.ts";
 import { WaitingItems } from "../run/waiting.ts";
 import { type Callbacks, Results } from "../streams/results.ts";
@@ -25,7 +25,7 @@ import type { GameTree } from "./tree.ts";
 export const PARTS: Parts = {
   reader: () => openAnyReader,
   book: () => ({ addToBook, newBook }),
-  index: () => ({ readIndexed }),
+  index: () => ({ readIndexed, storedReader }),
   pool: () => ({ WorkerPool }),
   flights: () => ({ Flights }),
   spreader: () => ({ Spreader }),

@@ -12,6 +12,8 @@ import { DAMAGED, type FoundIndex, openIndex } from "../index/open_index.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Flights } from "../threads/flights.ts";
 
+export { storedReader } from "../index/open_index.ts";
+
 /** Where many games need answers of their own, so many are read between two pauses. */
 const SLOW_PIECE_GAMES = 2048;
 /** Threads pay where more than this share of the games needs an answer of its own. */

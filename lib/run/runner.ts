@@ -20,7 +20,7 @@ import type { ByteBuffer } from "../text/byte_buffer.ts";
 import type { Flights } from "../threads/flights.ts";
 import type { WorkerPool } from "../threads/pool.ts";
 import type { Spreader } from "../threads/spreader.ts";
-import type { readIndexed } from "./index_file.ts";
+import type { readIndexed, storedReader } from "./index_file.ts";
 import type { WaitingItems } from "./waiting.ts";
 
 /** A slow job is fed little at a time, so that the rest can still go to other threads. */
@@ -61,7 +61,7 @@ type Loader<Part> = () => Part | Promise<Part>;
 export interface Parts {
   reader(detected: Detected): OpenReader | Promise<OpenReader>;
   readonly book: Loader<{ newBook: typeof newBook; addToBook: typeof addToBook }>;
-  readonly index: Loader<{ readIndexed: typeof readIndexed }>;
+  readonly index: Loader<{ readIndexed: typeof readIndexed; storedReader: typeof storedReader }>;
   readonly pool: Loader<{ WorkerPool: typeof WorkerPool }>;
   readonly flights: Loader<{ Flights: typeof Flights }>;
   readonly spreader: Loader<{ Spreader: typeof Spreader }>;
@@ -288,21 +288,20 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
     return (this.#threads ?? 1) > 1;
   }
 
-  /** Threads that nobody asked for and that will not start are done without. */
   async #startThreads(): Promise<WorkerPool | undefined> {
-    const { host, threads } = this.#resources;
+    const { host, threads, parts } = this.#resources;
     const { url } = this.#job;
     if (this.#pool || !host || !url) return this.#pool;
-    const { WorkerPool } = await this.#resources.parts.pool();
-    this.#pool = new WorkerPool(this.#threads ?? 1);
-    try {
-      const hasIndex = this.#inputs.some((input) => this.#hasIndex(input));
-      await this.#pool.start(host, { url: url(), spec: this.#spec, hasIndex });
-      return this.#pool;
-    } catch (error) {
-      if (threads !== undefined) throw error;
-      this.#threads = 1;
-    }
+    const { WorkerPool } = await parts.pool();
+    const hasIndex = this.#inputs.some((input) => this.#hasIndex(input));
+    this.#pool = await WorkerPool.start(host, { url: url(), spec: this.#spec, hasIndex }, {
+      count: this.#threads ?? 1,
+      isOptional: threads === undefined,
+      isSlow: this.#task.isSlow === true,
+      work: this.#job as Work<Spec, unknown>,
+      readStored: hasIndex ? (await parts.index()).storedReader(host) : undefined,
+    });
+    return this.#pool;
   }
 
   #flush(mayWait: boolean = false): void | Promise<void> {

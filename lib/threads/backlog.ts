@@ -1,23 +1,30 @@
-/** Bytes that have been read, and not yet given to a decoder or a thread. */
+/** Bytes that have been read, and not yet given to a decoder or a thread. They lie in shared memory. */
 export class Backlog {
-  readonly #buffer: Uint8Array;
+  readonly #capacity: number;
+  readonly #freeBuffers: Uint8Array[] = [];
+  #buffer: Uint8Array;
   #from = 0;
   #to = 0;
 
   constructor(capacity: number) {
-    this.#buffer = new Uint8Array(capacity);
+    this.#capacity = capacity;
+    this.#buffer = this.#freeBuffer();
   }
 
   get length(): number {
     return this.#to - this.#from;
   }
 
-  /** Room to read into. Bytes may still be taken until `grow` is called. */
-  space(length: number): Uint8Array {
+  #freeBuffer(): Uint8Array {
+    return this.#freeBuffers.pop() ?? new Uint8Array(new SharedArrayBuffer(this.#capacity));
+  }
+
+  /** Room to read into. Until `grow` is called, bytes may be taken but not handed over. */
+  space(): Uint8Array {
     if (this.#from > 0) this.#buffer.copyWithin(0, this.#from, this.#to);
     this.#to = this.length;
     this.#from = 0;
-    return this.#buffer.subarray(this.#to, this.#to + length);
+    return this.#buffer.subarray(this.#to);
   }
 
   grow(length: number): void {
@@ -33,5 +40,24 @@ export class Backlog {
     const bytes = this.peek(most);
     this.#from += bytes.length;
     return bytes;
+  }
+
+  /** Takes bytes that last until they are given back. They or the rest are copied, whichever are fewer. */
+  handOver(length: number): Uint8Array {
+    const bytes = this.take(length);
+    const other = this.#freeBuffer();
+    if (length < this.length) {
+      other.set(bytes);
+      return other.subarray(0, length);
+    }
+    other.set(this.peek(Infinity));
+    this.#buffer = other;
+    this.#to = this.length;
+    this.#from = 0;
+    return bytes;
+  }
+
+  giveBack({ buffer }: Uint8Array): void {
+    this.#freeBuffers.push(new Uint8Array(buffer));
   }
 }

@@ -68,13 +68,15 @@ class BoundedBuffer extends ByteBuffer {
 export class BatchRunner {
   readonly #settings: Settings;
   readonly #ledger: Ledger<unknown>;
+  readonly #readStored: ReadStored | undefined;
   readonly #text = new Uint8Array(MOST_BATCH_BYTES);
   #task: Task = { answer() {} };
   #events: Event[] = [];
   #wasText = false;
 
-  constructor(settings: Settings) {
+  private constructor(settings: Settings, readStored: ReadStored | undefined) {
     const out = new BoundedBuffer(1 << 16);
+    this.#readStored = readStored;
     this.#settings = settings;
     this.#ledger = new Ledger<unknown>(
       out,
@@ -83,8 +85,14 @@ export class BatchRunner {
     );
   }
 
-  async start(work: Work<Spec, unknown>, spec: Spec): Promise<void> {
-    this.#task = await work.start(spec, this.#ledger);
+  static async start(
+    work: Work<Spec, unknown>,
+    spec: Spec,
+    readStored?: ReadStored,
+  ): Promise<BatchRunner> {
+    const runner = new BatchRunner(spec.settings, readStored);
+    runner.#task = await work.start(spec, runner.#ledger);
+    return runner;
   }
 
   /** V8 copies from shared memory ten times as slowly to a place that is not aligned, as a decoder's is. */
@@ -99,7 +107,6 @@ export class BatchRunner {
    */
   run(
     { content, path, start, offset, base }: Batch,
-    readStored?: ReadStored,
   ): BatchResult | undefined {
     const ledger = this.#ledger;
     const started = performance.now();
@@ -119,7 +126,7 @@ export class BatchRunner {
       const { report, observations } = ledger;
       const feed = { task, report, observations, settings: this.#settings };
       if (content instanceof Uint8Array) decoder.push(this.#ownCopy(content));
-      else if (!readStored?.(path ?? "", content, decoder, feed)) return undefined;
+      else if (!this.#readStored?.(path ?? "", content, decoder, feed)) return undefined;
     } catch {
       return undefined;
     } finally {

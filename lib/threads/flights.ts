@@ -8,7 +8,7 @@ import { LF } from "../text/ascii.ts";
 import { type Batch, type BatchResult, type Checkpoint, checkpointOf, playBack } from "./batch.ts";
 import type { WorkerPool } from "./pool.ts";
 
-const BATCHES_A_THREAD = 4;
+const BATCHES_A_THREAD = 5;
 const BATCH_MS = 30;
 
 /** A part of the input for a thread. */

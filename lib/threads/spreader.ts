@@ -14,8 +14,7 @@ const LINES_TO_SEEK = 200;
 export class Spreader {
   readonly #flights: Flights;
   readonly #decoder: Decoder;
-  readonly #backlog = new Backlog(2 * MOST_BATCH_BYTES);
-  readonly #freeSlots: ArrayBufferLike[] = [];
+  readonly #backlog = new Backlog(MOST_BATCH_BYTES);
 
   constructor(flights: Flights, decoder: Decoder) {
     this.#flights = flights;
@@ -29,7 +28,7 @@ export class Spreader {
   /** Takes over the rest of an input that can be cut, short of ending it. `read` gives 0 at the end. */
   async run(read: (buffer: Uint8Array) => Promise<number>): Promise<void> {
     for (let deadline = Date.now() + PATIENCE_MS;;) {
-      const reading = read(this.#backlog.space(MOST_BATCH_BYTES));
+      const reading = read(this.#backlog.space());
       const early = await within(deadline - Date.now(), reading).catch(() => undefined);
       if (early === undefined || Date.now() > deadline) {
         await this.#catchUp();
@@ -58,7 +57,7 @@ export class Spreader {
   async #dispatch(): Promise<boolean> {
     if (!await this.#seekCheckpoint()) return false;
     const length = this.#batchLength();
-    if (length > 0) this.#launch(this.#backlog.take(length));
+    if (length > 0) this.#launch(this.#backlog.handOver(length));
     else if (this.#backlog.length >= MOST_BATCH_BYTES) await this.#catchUp();
     return length > 0;
   }
@@ -75,22 +74,19 @@ export class Spreader {
   }
 
   #batchLength(): number {
-    const most = Math.min(this.#backlog.length, MOST_BATCH_BYTES);
+    const most = this.#backlog.length;
     for (let size = this.#batchBytes;; size *= 2) {
       const length = this.#decoder.lastBoundary(this.#backlog.peek(Math.min(size, most)));
       if (length > 0 || size >= most) return length;
     }
   }
 
-  #launch(bytes: Uint8Array): void {
-    const slot = this.#freeSlots.pop() ?? new SharedArrayBuffer(MOST_BATCH_BYTES);
-    const content = new Uint8Array(slot, 0, bytes.length);
-    content.set(bytes);
+  #launch(content: Uint8Array): void {
     this.#flights.launch({
       content,
       length: content.length,
       readHere: () => this.#decoder.push(content),
-      onLanded: () => this.#freeSlots.push(slot),
+      onLanded: () => this.#backlog.giveBack(content),
     });
   }
 }

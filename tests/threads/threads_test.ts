@@ -106,8 +106,7 @@ function pretendHost(text, chunkSize, onResult) {
       return {
         async postMessage(message) {
           if (message.url) {
-            runner = new BatchRunner(message.spec.settings);
-            await runner.start((await import(message.url)).job, message.spec);
+            runner = await BatchRunner.start((await import(message.url)).job, message.spec);
           }
           const data = await (message.url ? null : runner.run(message) ?? null);
           if (data) onResult(this);
@@ -156,6 +155,34 @@ Deno.test("a worker that dies is an error", async () => {
   );
   const { status, err } = await kibitz("check --jobs 2", "", host);
   assertEquals([status, err], [2, "kibitz: a worker thread failed: out of memory\n"]);
+});
+
+Deno.test("a run does without workers that nobody asked for and that will not start", async () => {
+  const startWorker = () => ({
+    postMessage() {
+      setTimeout(() => this.onerror({ message: "no room", preventDefault() {} }));
+    },
+    terminate() {},
+  });
+  const host = { ...pretendHost(FOOLS_MATE.repeat(100), 100), startWorker, cores: () => 3 };
+  const { read } = host.stdin;
+  // The run proves long by waiting for its first bytes.
+  let wait = 450;
+  host.stdin.read = (buffer) => {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, wait);
+    wait = 0;
+    return read(buffer);
+  };
+  let starts = 0;
+  const counting = () => {
+    starts++;
+    return startWorker();
+  };
+  const { status, out } = await kibitz("find --mate --count", "", {
+    ...host,
+    startWorker: counting,
+  });
+  assertEquals([status, out, starts], [0, "100\n", 2]);
 });
 
 Deno.test("real workers agree with one thread, from a file and a pipe", () =>
