@@ -19,6 +19,7 @@ export async function race(
     const run = first instanceof Promise
       ? async (): Promise<void> => void (lastAnswer = await contender())
       : (): void => void (lastAnswer = contender());
-    Deno.bench(name, { group, baseline: name === "kibitz" }, run);
+    // A filter sees only names, so each has its group's topic.
+    Deno.bench(`${group.split(":")[0]}: ${name}`, { group, baseline: name === "kibitz" }, run);
   }
 }

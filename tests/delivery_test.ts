@@ -21,11 +21,14 @@ Deno.test("the module and the command load by URL", () =>
     const host = `127.0.0.1:${server.addr.port}`,
       options = { cwd, env: { DENO_DIR: `${cwd}/cache`, NO_PROXY: "127.0.0.1" } };
     try {
+      const [, example] = /^```js\n(.*?)^```/ms.exec(Deno.readTextFileSync(`${ROOT}README.md`));
+      Deno.writeTextFileSync(
+        `${cwd}/use.ts`,
+        example.replace("file:///path/to/kibitz", `http://${host}`),
+      );
       await assertPrints(
-        `echo '${
-          useModule(`http://${host}/mod.ts`)
-        }' > use.ts; deno run --allow-import=${host} use.ts`,
-        "400\n",
+        `deno run --allow-import=${host} use.ts < ${SAMPLE}`,
+        "black\nwhite\n",
         options,
       );
       await assertPrints(

@@ -1,10 +1,12 @@
 // Whole games: their trees, their outcomes, and PGN and PDN.
 import { wrongType } from "../base/arguments.ts";
+import { COLORS, WHITE } from "../base/color.ts";
 import type { Options } from "../base/options.ts";
 import { listed, quoted } from "../base/printable.ts";
 import { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { draughtsOutcome } from "../game/replay/draughts_outcome.ts";
+import { openingSide } from "../game/replay/game_type.ts";
 import { chessOutcome, type Outcome } from "../game/replay/outcome.ts";
 import { standardResult } from "../game/scan/game_end.ts";
 import { clockIn, isDaily } from "../game/tree/clocks.ts";
@@ -247,6 +249,29 @@ export function outcome(
     : draughtsOutcome(states as DraughtsState[]);
 }
 
+/** Gives the result of a game that has none and that the rules have ended, and puts it in its tag. */
+function settleResult(
+  game: Game<Position> | GameTree<Position, object>,
+  start: ChessState | DraughtsState,
+  tags: Tag[],
+  written: string | null | undefined,
+): string | undefined {
+  const tagged = tags.findIndex(([name]) => /^result$/i.test(name));
+  if (![written, tags[tagged]?.[1]].every((text) => /^[*?]?$/.test(text ?? ""))) return undefined;
+  const ending = outcome(game);
+  if (ending === null) return undefined;
+  const rules = start instanceof ChessState ? undefined : start.variant.name;
+  const isCounted = ["threefold repetition", "fifty moves", "move limit"].includes(ending.reason);
+  // In these two games a player has to claim such a draw.
+  if (isCounted && (rules === undefined || rules === "english")) return undefined;
+  const gameType = tags.find(([name]) => /^gametype$/i.test(name))?.[1] ?? "";
+  const opener = COLORS[rules ? openingSide(rules, gameType) : WHITE];
+  const win = ending.winner === opener ? "1-0" : "0-1";
+  const result = ending.winner === null ? "1/2-1/2" : win;
+  if (tagged >= 0) tags[tagged] = [tags[tagged][0], result];
+  return result;
+}
+
 function format<Of extends Position>(
   game: Game<Of> | GameTree<Of, object>,
   unwrapStart: (position: Of) => ChessState | DraughtsState,
@@ -267,7 +292,7 @@ function format<Of extends Position>(
   const tags = tree.tags.map(([name, value]): Tag => [String(name), String(value)]);
   stripNotes(tree, strip);
   buffer.length = 0;
-  const result = tree.result ?? null;
+  const result = settleResult(game, start, tags, tree.result) ?? tree.result ?? null;
   writeGame({ tags, start, line: tree, result, warn: onWarning }, buffer);
   buffer.byte(LF);
   return buffer.takeText();
@@ -275,7 +300,8 @@ function format<Of extends Position>(
 
 /**
  * A chess game or tree in PGN's export form, with a blank line behind it. A game from the readers
- * comes back whole. An illegal move in the main line is a `RuleError`.
+ * comes back whole. One with no result that the rules have ended gets it, unless a player would have
+ * to claim that draw. An illegal move in the main line is a `RuleError`.
  *
  * @example
  * ```ts

@@ -3,7 +3,7 @@ import { COMMANDS } from "./commands.ts";
 import { HELP } from "./flags.ts";
 
 /** Kept equal to the version in deno.json by a test, since a packed release cannot import that. */
-export const VERSION = "0.3.0";
+export const VERSION = "0.4.0";
 
 function columns(rows: [string, string][]): string {
   const width = Math.max(...rows.map(([left]) => left.length));

@@ -35,6 +35,10 @@ export function countDraughtsPieces(state: DraughtsState, side: number): number 
   return count;
 }
 
+export function countAllPieces(state: DraughtsState): number {
+  return countDraughtsPieces(state, WHITE) + countDraughtsPieces(state, BLACK);
+}
+
 export function countKings(state: DraughtsState, side: number): number {
   let count = 0;
   for (let pair = 0; pair < state.variant.pairs; pair++) {

@@ -21,6 +21,12 @@ export function rowsSpecOf(options: Options, columns: string | undefined): RowsS
   return { ...querySpecOf(options), ...orderingOf(options), columns, plies: pliesOf(options) };
 }
 
+interface RowsUsage extends Partial<Usage> {
+  readonly usualPly?: Plies;
+  /** Whether a game that ends before a chosen ply makes no row. */
+  readonly skipsShortGames?: boolean;
+}
+
 function shortGameWarning(plies: number, wanted: number): string {
   return `a game of ${
     counted(plies, "ply", "plies")
@@ -36,7 +42,7 @@ export function rowsTask(
   queries: Queries,
   plies: Plies | undefined,
   take: (ply: number, record: InputRecord) => void,
-  { usualPly = "last", ...usage }: Partial<Usage> & { usualPly?: Plies } = {},
+  { usualPly = "last", skipsShortGames, ...usage }: RowsUsage = {},
 ): Task {
   const searched = plies ?? queries.defaultPlies;
   const takesAll = plies !== undefined && isEveryPly(plies);
@@ -49,6 +55,7 @@ export function rowsTask(
     if (ply >= 0 && isOfGame) ply = firstPly(usualPly, replay);
     for (; ply >= 0 && ply <= last; ply = takesAll ? queries.find(ply + 1, last) : -1) {
       if (typeof plies === "number" && ply < plies && replay.game !== undefined) {
+        if (skipsShortGames) break;
         queries.context.warn("short game", () => shortGameWarning(ply, plies));
       }
       take(ply, record);

@@ -14,6 +14,7 @@ import type { Repeat, Task } from "../record/task.ts";
 import { requireRoom } from "./holdings.ts";
 import type { Gatherer, Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
+import { areFlags } from "../settings/settings.ts";
 import { numberIn, PackedKeys, PackedValues, type Parcel } from "../text/packed_values.ts";
 import { Queries } from "./queries.ts";
 import { rowsSpecOf, rowsTask } from "./rows.ts";
@@ -183,7 +184,7 @@ function refuseLastMoves({ aggregates }: Program, { settings, player }: TallySpe
   const { fold, site } = ofMoves;
   const value = printable(site.operandsText ?? "");
   const isOwn = player !== undefined && !/\bmine\b/.test(value);
-  const everyMove = settings.terms.rules.startsWith("--")
+  const everyMove = areFlags(settings.terms)
     ? `--every-move${isOwn ? " --where mine" : ""}`
     : `{ everyMove: true${isOwn ? ', where: "mine"' : ""} }`;
   throw errorAt(
@@ -241,6 +242,7 @@ function start(spec: TallySpec, ledger: Ledger<Groups>): Task {
 
   const task = rowsTask(queries, spec.plies, takeRow, {
     takesGames: spec.plies === undefined,
+    skipsShortGames: true,
     repeater,
   });
   const answer = (record: InputRecord): void => {

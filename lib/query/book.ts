@@ -10,7 +10,7 @@ import { countChessPieces } from "../chess/material.ts";
 import { ChessState } from "../chess/state.ts";
 import { restingKing } from "../draughts/king_runs.ts";
 import type { DraughtsState } from "../draughts/state.ts";
-import { countDraughtsPieces } from "../draughts/worth.ts";
+import { countAllPieces } from "../draughts/worth.ts";
 import type { Tag } from "../game/write/tag_list.ts";
 import { type PackedState, packState } from "../notation/packed_state.ts";
 import type { InputRecord } from "../record/record.ts";
@@ -184,10 +184,8 @@ export function recordAt(table: BookTable, address: number): BookRecord {
   return { start: { rules, fen }, text, hasStart, tags, index, line, path: path ?? undefined };
 }
 
-export function countAllPieces(state: State): number {
-  return state instanceof ChessState
-    ? countChessPieces(state)
-    : countDraughtsPieces(state, WHITE) + countDraughtsPieces(state, BLACK);
+export function countEveryPiece(state: State): number {
+  return state instanceof ChessState ? countChessPieces(state) : countAllPieces(state);
 }
 
 /** A position's entry, which is made if it is new. */
@@ -202,7 +200,7 @@ function enter(book: Book, table: BookTable, state: State): number {
   for (let at = 0; at < width; at++) setWord(table, entry + KEY + at, key[at]);
   table.slots[slot] = entry;
   table.positions++;
-  table.fewestPieces = Math.min(table.fewestPieces, countAllPieces(state));
+  table.fewestPieces = Math.min(table.fewestPieces, countEveryPiece(state));
   if (2 * table.positions === table.slots.length) doubleSlots(book, table, width);
   return entry;
 }

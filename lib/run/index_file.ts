@@ -9,7 +9,7 @@ import { InputFile, ReadFailure } from "../host/input_file.ts";
 import { type Feed, IndexReader, type Piece } from "../index/index_reader.ts";
 import { checksumOf, readingOf } from "../index/layout.ts";
 import { DAMAGED, type FoundIndex, openIndex } from "../index/open_index.ts";
-import type { Settings } from "../settings/settings.ts";
+import { areFlags, type Settings } from "../settings/settings.ts";
 import type { Flights } from "../threads/flights.ts";
 
 export { storedReader } from "../index/open_index.ts";
@@ -68,7 +68,7 @@ function openFitting(
 /** How to build the index that these settings would use, in words that can be pasted. */
 function adviceToRebuild(path: string, settings: Settings): string {
   const { terms, draughtsRules, chess960, turn, letters } = settings;
-  if (!terms.rules.startsWith("--")) return "rebuild it with buildIndex, under the same options";
+  if (!areFlags(terms)) return "rebuild it with buildIndex, under the same options";
   const flags = Object.entries({
     rules: chess960 ? "chess960" : draughtsRules,
     turn: turn === undefined ? undefined : COLORS[turn],

@@ -31,6 +31,10 @@ export const FLAG_TERMS: Terms = {
   draughts: "use the jumps command",
 };
 
+export function areFlags(terms: Terms): boolean {
+  return terms.rules === FLAG_TERMS.rules;
+}
+
 export const MODULE_TERMS: Terms = {
   rules: "the rules option",
   capitalKings: "the capitalKings option",

@@ -1,10 +1,9 @@
 // Checks whether a combination stands once the defender may play quiet moves. The combination's
 // own moves cost no depth, so the check looks as far beyond a long one as beyond a short one.
-import { BLACK, WHITE } from "../base/color.ts";
 import { findLegalMoves } from "../draughts/legal_moves.ts";
 import { MoveList } from "../draughts/move_list.ts";
 import type { DraughtsState } from "../draughts/state.ts";
-import { countDraughtsPieces } from "../draughts/worth.ts";
+import { countAllPieces } from "../draughts/worth.ts";
 import type { SearchListener } from "./budget.ts";
 import {
   type Attack,
@@ -70,8 +69,8 @@ class KeyCheck {
     this.#verdict = forcing.gain() === "win"
       ? { depth: MAX_DEPTH, scores: names.map(() => WON), better: undefined }
       : this.#search.deepest(MAX_DEPTH, POSITIONS, (depth) => this.#verdictAt(depth));
-    const pieces = countDraughtsPieces(state, WHITE) + countDraughtsPieces(state, BLACK);
-    if (pieces <= ENDGAME_PIECES && this.standing().length === 0) this.#searchLonger();
+    const isEndgame = countAllPieces(state) <= ENDGAME_PIECES;
+    if (isEndgame && this.standing().length === 0) this.#searchLonger();
   }
 
   #searchLonger(): void {

@@ -1,5 +1,7 @@
 import {
   divide,
+  formatPdn,
+  formatPgn,
   legalMoves,
   outcome,
   parseChess,
@@ -107,4 +109,28 @@ Deno.test("squares may be numbers in draughts only", () => {
   assertThrows(() => play(position, { from: 32, to: 51 }), RuleError, "no square 51");
   assertThrows(() => play(position, { from: 32.5, to: 28 }), TypeError, "from and to");
   assertThrows(() => play(parseChess("startpos"), { from: 12, to: 28 }), TypeError, '"e4"');
+});
+
+Deno.test("a game that the rules have ended is written with its result", () => {
+  const ending = (text) => /\[Result "(.*)"\][^]* (\S+)\n\n$/.exec(text).slice(1).join(" ");
+  const tree = (start, moves, more) => ({
+    tags: {},
+    start,
+    moves: moves.split(" ").map((move) => ({ move })),
+    result: null,
+    ...more,
+  });
+  const chess = (fen, moves, more) => ending(formatPgn(tree(parseChess(fen), moves, more)));
+  assertEquals(chess("startpos", "f3 e5 g4 Qh4"), "0-1 0-1");
+  assertEquals(
+    chess("startpos", "f3 e5 g4 Qh4", { tags: { Result: "*" }, result: "*" }),
+    "0-1 0-1",
+  );
+  assertEquals(chess("startpos", "f3 e5 g4 Qh4", { result: "1-0" }), "1-0 1-0");
+  assertEquals(chess("k7/8/8/8/8/8/8/KQ6 w - -", "Qb6"), "1/2-1/2 1/2-1/2");
+  assertEquals(chess("startpos", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8"), "* *");
+  const draughts = (rules, fen, moves) =>
+    ending(formatPdn(tree(parseDraughts(fen, { rules }), moves)));
+  assertEquals(draughts("international", "W:W28:B23", "28x19"), "1-0 1-0");
+  assertEquals(draughts("english", "W:W22:B18", "22x15"), "0-1 0-1");
 });

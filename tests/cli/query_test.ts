@@ -43,6 +43,13 @@ Deno.test("tally counts rows and results, the largest first", async () => {
   );
 });
 
+Deno.test("tally --ply N leaves out a game that ends before that ply", async () => {
+  assertEquals(
+    await out("tally move --ply 2", "1. e4 e5 *\n1. d4 1-0\n"),
+    "move,count,white,draw,black\ne5,1,0,0,0\n",
+  );
+});
+
 Deno.test("--unique drops equal games and positions, and no others", async () => {
   const games =
     "1. d4 Nf6 2. Nf3 *\n1. Nf3 Nf6 2. d4 *\n1. d2d4 {again} Nf6 2. Nf3 1-0\n1. d4 Nf6 *\n";

@@ -3,8 +3,8 @@ import { BLACK, COLORS, WHITE } from "../../base/color.ts";
 import { countDraughtsMoves } from "../../draughts/legal_moves.ts";
 import type { DraughtsRulesName } from "../../draughts/rule_sets.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
-import { countDraughtsPieces, draughtsMaterial } from "../../draughts/worth.ts";
-import { countAllPieces, countDraughtsRepeats, type Outcome } from "./outcome.ts";
+import { countAllPieces, countDraughtsPieces, draughtsMaterial } from "../../draughts/worth.ts";
+import { countDraughtsRepeats, type Outcome } from "./outcome.ts";
 
 /** A game is drawn once every position has passed `holds` for `moves` moves of each side. */
 interface Limit {

@@ -1,11 +1,11 @@
 // How a game stands by the rules alone.
-import { BLACK, type Color, COLORS, WHITE } from "../../base/color.ts";
+import { type Color, COLORS } from "../../base/color.ts";
 import { legalEnPassant } from "../../chess/en_passant.ts";
 import { isInsufficient } from "../../chess/material.ts";
 import type { ChessState } from "../../chess/state.ts";
 import { isCheckmate, isStalemate } from "../../chess/status.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
-import { countDraughtsPieces } from "../../draughts/worth.ts";
+import { countAllPieces } from "../../draughts/worth.ts";
 import { chessKey, draughtsKey } from "../../notation/write_fen.ts";
 
 /** How a game has ended, or may be ended on request. */
@@ -40,10 +40,6 @@ export function countChessRepeats(stateAt: (ply: number) => ChessState, ply: num
     if (isSameChessPosition(state, stateAt(earlier))) seen++;
   }
   return seen;
-}
-
-export function countAllPieces(state: DraughtsState): number {
-  return countDraughtsPieces(state, WHITE) + countDraughtsPieces(state, BLACK);
 }
 
 export function countDraughtsRepeats(stateAt: (ply: number) => DraughtsState, ply: number): number {

@@ -5,7 +5,7 @@ import { Rereader } from "../../decode/rereader.ts";
 import { nameOfMove, unpackState } from "../../notation/packed_state.ts";
 import {
   type BookTable,
-  countAllPieces,
+  countEveryPiece,
   endingAt,
   entryOf,
   hasMoves,
@@ -42,7 +42,7 @@ function lookUp(view: AnyView): LookUp {
       return OUT_OF_REACH;
     }
     const state = view.at(ply);
-    return countAllPieces(state) < table.fewestPieces ? OUT_OF_REACH : entryOf(table, state);
+    return countEveryPiece(state) < table.fewestPieces ? OUT_OF_REACH : entryOf(table, state);
   };
   const entryAt = (ply: number): number => {
     const entries = known();
