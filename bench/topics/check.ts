@@ -1,10 +1,10 @@
 import { Chess } from "chess.js";
 import { opposite } from "chessops/util";
-import { type ChessPosition, detectCheck, formatFen, parseChess } from "../mod.ts";
-import { chessopsPosition } from "./peers.ts";
-import { plainCheckers } from "./plain.ts";
-import { race } from "./race.ts";
-import { chessBoard, chessGames, scattered, times } from "./workloads.ts";
+import { type ChessPosition, detectCheck, formatFen, parseChess } from "../../mod.ts";
+import { chessopsPosition } from "../peers.ts";
+import { plainCheckers } from "../plain.ts";
+import { race } from "../race.ts";
+import { chessBoard, chessGames, scattered, times } from "../workloads.ts";
 
 const checkersOf = (positions: ChessPosition[]) => (): number[] =>
   positions.map((position) => detectCheck(position).checkers.length);

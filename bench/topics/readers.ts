@@ -12,10 +12,10 @@ import {
   readChess,
   readChessGames,
   readDraughts,
-} from "../mod.ts";
-import { chessopsPositions } from "./peers.ts";
-import { plainBoards } from "./plain.ts";
-import { race } from "./race.ts";
+} from "../../mod.ts";
+import { chessopsPositions } from "../peers.ts";
+import { plainBoards } from "../plain.ts";
+import { race } from "../race.ts";
 import {
   chessBoard,
   chessGames,
@@ -25,7 +25,7 @@ import {
   pgnOf,
   playout,
   times,
-} from "./workloads.ts";
+} from "../workloads.ts";
 
 async function collect<Item, Answer>(
   items: AsyncIterable<Item>,

@@ -1,9 +1,9 @@
 import { Chess } from "chess.js";
 import { perft as chessopsPerft } from "chessops/debug";
-import { parseChess, parseDraughts, perft } from "../mod.ts";
-import { chessopsPosition, rapidPerft } from "./peers.ts";
-import { race } from "./race.ts";
-import { KIWIPETE } from "./workloads.ts";
+import { parseChess, parseDraughts, perft } from "../../mod.ts";
+import { chessopsPosition, rapidPerft } from "../peers.ts";
+import { race } from "../race.ts";
+import { KIWIPETE } from "../workloads.ts";
 
 await race("perft 3: chess, Kiwipete", () => perft(parseChess(KIWIPETE), 3), {
   chessops: () => chessopsPerft(chessopsPosition(KIWIPETE), 3),

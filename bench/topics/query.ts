@@ -1,10 +1,10 @@
 // Each side has its games already read, and says which have a position that passes a test.
 import type { Position } from "chessops/chess";
 import { parsePgn } from "chessops/pgn";
-import { compileQuery, readChessGames } from "../mod.ts";
-import { chessopsPositions } from "./peers.ts";
-import { race } from "./race.ts";
-import { chessGames, pgnOf } from "./workloads.ts";
+import { compileQuery, readChessGames } from "../../mod.ts";
+import { chessopsPositions } from "../peers.ts";
+import { race } from "../race.ts";
+import { chessGames, pgnOf } from "../workloads.ts";
 
 const pgn = pgnOf(chessGames(40));
 const ours = await Array.fromAsync(readChessGames(pgn));

@@ -1,18 +1,18 @@
 import Draughts from "draughts";
 import { DraughtsPlayer } from "rapid-draughts";
 import { EnglishDraughts, EnglishDraughtsEngineFactory } from "rapid-draughts/english";
-import { bitCount } from "../lib/base/bits.ts";
+import { bitCount } from "../../lib/base/bits.ts";
 import {
   type DraughtsPosition,
   type DraughtsRulesName,
   formatFen,
   longestCapture,
   parseDraughts,
-} from "../mod.ts";
-import { referenceJumps } from "../tests/support/reference_jumps.ts";
-import { DIAGONAL, FRISIAN, plainFlyingCapture } from "./plain.ts";
-import { race } from "./race.ts";
-import { draughtsBoard, fullLattice, hasKings, playout, times } from "./workloads.ts";
+} from "../../mod.ts";
+import { referenceJumps } from "../../tests/support/reference_jumps.ts";
+import { DIAGONAL, FRISIAN, plainFlyingCapture } from "../plain.ts";
+import { race } from "../race.ts";
+import { draughtsBoard, fullLattice, hasKings, playout, times } from "../workloads.ts";
 
 const capturesOf = (positions: DraughtsPosition[]) => (): number[] =>
   positions.map((position) => longestCapture(position).captures);

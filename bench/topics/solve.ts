@@ -5,12 +5,12 @@ import {
   legalMoves,
   parseDraughts,
   play,
-} from "../mod.ts";
-import { unwrapDraughts } from "../lib/api/draughts_position.ts";
-import { CombinationSearch } from "../lib/solve/combination.ts";
-import { referenceCombination } from "../tests/support/reference_combination.ts";
-import { race } from "./race.ts";
-import { chessGames, playout, times } from "./workloads.ts";
+} from "../../mod.ts";
+import { unwrapDraughts } from "../../lib/api/draughts_position.ts";
+import { CombinationSearch } from "../../lib/solve/combination.ts";
+import { referenceCombination } from "../../tests/support/reference_combination.ts";
+import { race } from "../race.ts";
+import { chessGames, playout, times } from "../workloads.ts";
 
 function isLost(position: ChessPosition, moves: number): boolean {
   const status = detectStatus(position);
