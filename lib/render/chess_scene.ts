@@ -54,6 +54,7 @@ export function chessScene(state: ChessState, isPlain: boolean): Scene {
     return {
       file,
       rank,
+      name: SQUARE_NAMES[square],
       isDark: (file + rank) % 2 === 0,
       piece: piece === EMPTY
         ? undefined

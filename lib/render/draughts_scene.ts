@@ -43,6 +43,7 @@ export function draughtsScene(state: DraughtsState, isPlain: boolean): Scene {
     return {
       file,
       rank,
+      name: names[square],
       // Games that leave out a1 turn the board, so that they are still played on the dark squares.
       isDark: (file + rank) % 2 === Number(rules.playedSquares === "light"),
       piece: pieceOn(state, square),

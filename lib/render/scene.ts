@@ -10,6 +10,8 @@ export interface Point {
 export type Figure = ChessRole | "man" | "crowned man";
 
 export interface SceneSquare extends Point {
+  /** Its name in moves. A square that is not played on has none. */
+  readonly name: string;
   readonly isDark: boolean;
   readonly piece?: { readonly figure: Figure; readonly side: number; readonly letter: string };
   /** The subject is a king in check or the piece that captures; the others attack it or fall to it. */

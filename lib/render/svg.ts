@@ -25,8 +25,14 @@ function wrapped(text: string, width: number): string[] {
   return printable(text).match(line) ?? [];
 }
 
-function label(x: number, y: number, content: string, attributes: string = ""): string {
+export function label(x: number, y: number, content: string, attributes: string = ""): string {
   return `<text x="${x}" y="${y}"${attributes && ` ${attributes}`}>${escaped(content)}</text>`;
+}
+
+function boxOf({ file, rank }: SceneSquare, size: number): string {
+  return `x="${file * SQUARE}" y="${
+    (size - 1 - rank) * SQUARE
+  }" width="${SQUARE}" height="${SQUARE}"`;
 }
 
 function drawSquare(square: SceneSquare, size: number): string {
@@ -38,7 +44,7 @@ function drawSquare(square: SceneSquare, size: number): string {
     : [undefined, SQUARES.dark];
   const fill = mark ? MARKS[mark] : isDark ? dark : light;
   return [
-    fill ? `<rect x="${x}" y="${y}" width="${SQUARE}" height="${SQUARE}" fill="${fill}"/>` : "",
+    fill ? `<rect ${boxOf(square, size)} fill="${fill}"/>` : "",
     piece ? `<use xlink:href="#${pieceId(piece.figure, piece.side)}" x="${x}" y="${y}"/>` : "",
     number === undefined
       ? ""
@@ -91,6 +97,14 @@ function drawBoard(scene: Scene): string[] {
   ].filter((line) => line !== "");
 }
 
+/** Unseen squares lie over all else, so that a click on a piece or an arrow meets its square. */
+function drawTargets({ size, squares }: Scene): string[] {
+  const targets = squares.flatMap((square) =>
+    square.name === "" ? [] : `<rect data-square="${square.name}" ${boxOf(square, size)}/>`
+  );
+  return ['<g fill="none" pointer-events="all">', ...targets, "</g>"];
+}
+
 function group(top: number): string {
   return `<g transform="translate(${MARGIN} ${top})" font-family="sans-serif" ` +
     `font-size="${FONT_SIZE}" fill="${INK}" text-anchor="middle">`;
@@ -129,6 +143,7 @@ export function drawSvg(scene: Scene, title: string): string {
       label(side / 2, (at - heading.length + 0.55) * LINE_HEIGHT, line, 'font-weight="bold"')
     ),
     ...drawBoard(scene),
+    ...drawTargets(scene),
     ...caption.map((line, at) => label(side / 2, side + MARGIN + (at + 0.9) * LINE_HEIGHT, line)),
     "</g>",
     "</svg>\n",

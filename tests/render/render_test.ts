@@ -99,3 +99,21 @@ Deno.test("a sheet has six diagrams a page, and the record's answers or else the
     assert(page.includes("&#60;script") && !page.includes("<script"));
   }
 });
+
+Deno.test("each playable square is named, and lies over its piece to take the clicks", () => {
+  const cases = [
+    [parseChess("8/8/8/8/8/8/1K6/8"), "b2", 64, [100, 600], [600, 100]],
+    [parseDraughts("W:W46:B", { rules: "international" }), "46", 50, [0, 900], [900, 0]],
+    [parseDraughts("W:Wc1:B", { rules: "russian" }), "c1", 32, [200, 700], [500, 0]],
+  ];
+  for (const [position, name, count, ...places] of cases) {
+    places.forEach(([x, y], flip) => {
+      const [below, above] = renderSvg(position, { flip: flip === 1 }).split(
+        'pointer-events="all"',
+      );
+      assertEquals(new Set(above.match(/data-square="\w+"/g)).size, count);
+      assertStringIncludes(above, `data-square="${name}" x="${x}" y="${y}"`);
+      assert(new RegExp(`<use [^>]* x="${x}" y="${y}"`).test(below) && !above.includes("<use"));
+    });
+  }
+});
