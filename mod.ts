@@ -33,6 +33,7 @@ export { buildIndex, merge, table, tally } from "./lib/api/jobs.ts";
 export { annotate, puzzles } from "./lib/api/annotate.ts";
 export { findCombination, findWin } from "./lib/api/solve.ts";
 export { formatFen, positionKey, renderSheet, renderSvg, renderText } from "./lib/api/write.ts";
+export { renderChart } from "./lib/api/chart.ts";
 export { generateTests, judge, validateInput } from "./lib/api/contest.ts";
 export { ChessPosition } from "./lib/api/chess_position.ts";
 export { DraughtsPosition } from "./lib/api/draughts_position.ts";

@@ -15,7 +15,7 @@ Deno.test("the exported names are these", () => {
       " formatPdn formatPgn gameTree generateTests judge legalMoves longestCapture merge outcome " +
       "parseChess parseChessGame parseDraughts parseDraughtsGame " +
       "parseFen parseMove perft pins play positionKey puzzles readChess readChessGames " +
-      "readDraughts readDraughtsGames renderSheet renderSvg renderText table tally validateInput walk",
+      "readDraughts readDraughtsGames renderChart renderSheet renderSvg renderText table tally validateInput walk",
   );
   const types = [...Deno.readTextFileSync(`${ROOT}mod.ts`).matchAll(/export type \{([^}]*)/g)];
   assertEquals(
@@ -46,7 +46,8 @@ const LAYERS = [
   ["game"],
   ["record"],
   ["decode", "solve"],
-  ["index", "query", "render"],
+  ["index", "query"],
+  ["render"],
   ["contest", "engines"],
   ["jobs"],
   ["threads"],

@@ -46,6 +46,8 @@ export const MAX_MERGED_MOVES = 8_000_000;
 export const MAX_MERGED_STARTS = 1_000_000;
 export const MAX_BOOK_POSITIONS = 4_000_000;
 export const MAX_SHEET_DIAGRAMS = 6_000;
+/** A chart's rows times its columns. */
+export const MAX_CHART_VALUES = 5_000_000;
 export const MAX_THREADS = 256;
 /** The time limit of another program. */
 export const MAX_SECONDS = 3600;

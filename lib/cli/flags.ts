@@ -16,6 +16,8 @@ export const HELP: FlagTable = { help: { help: "show this help" } };
 
 export const JSON_FLAG: FlagTable = { json: { help: "print one JSON object a line" } };
 
+export const CHART: FlagTable = { chart: { help: "draw the rows as one SVG chart" } };
+
 export const PLY: FlagTable = {
   ply: {
     value: "N",

@@ -6,9 +6,9 @@ import { listed, printable, quoted } from "../base/printable.ts";
 import type { Aggregate } from "../query/compiler.ts";
 import { errorAt } from "../query/lexer.ts";
 import { type Column, parseQuery } from "../query/parser.ts";
-import type { Program, QueryValue } from "../query/program.ts";
+import { Program, type QueryValue } from "../query/program.ts";
 import type { Fold } from "../query/term.ts";
-import type { QueryContext } from "../query/view.ts";
+import { QueryContext } from "../query/view.ts";
 import type { InputRecord } from "../record/record.ts";
 import type { Repeat, Task } from "../record/task.ts";
 import { requireRoom } from "./holdings.ts";
@@ -286,6 +286,15 @@ function specOf(options: Options, operand?: string): TallySpec {
     minCount: options.whole("minCount", 1) ?? 1,
     sortColumns: order.map((column) => columnNamed(headings, column)),
   };
+}
+
+/** The places of the columns that make the groups, as against those that hold their totals. */
+export function groupsOf(spec: TallySpec): number[] {
+  const context = new QueryContext(new Map());
+  // The run itself says if a player or a book is lacking.
+  context.lacks = {};
+  const { columns } = new Program([spec.columns], "sums", context, spec.settings);
+  return columns.flatMap(({ measures }, at) => measures === "group" ? [] : [at]);
 }
 
 /** Merges the groups that tasks submit. The largest comes first, unless the spec sorts otherwise. */

@@ -28,6 +28,8 @@ const MISUSES = {
   "check --letters KQ": "letters",
   "check --jobs 2": "threads need",
   "table": "name the columns",
+  "table --chart --json plies": "give --chart or --json, not both",
+  "tally --chart --json plies": "give --chart or --json, not both",
   "solve --depth 21": "from 1 to 20",
   "show --answers": "goes with --sheet",
   "generate check --edges --seed 2": "one fixed set",

@@ -5,6 +5,7 @@ import { runJob, specFor } from "../run_job.ts";
 
 export async function run(run: Run): Promise<void> {
   const spec = specFor(run, job);
+  if (run.args.has("chart")) return (await import("./chart.ts")).printChart(run, job, spec);
   const printer = new RowPrinter(run, spec.headings);
   run.beforeMessage = () => printer.release();
   await runJob(run, job, { ...spec, form: printer.form }, {

@@ -1,0 +1,19 @@
+// `table --chart` and `tally --chart`.
+import type { Job } from "../../jobs/job.ts";
+import type { TableSpec } from "../../jobs/table.ts";
+import type { QueryValue } from "../../query/program.ts";
+import { Chart } from "../../render/chart.ts";
+import type { Run } from "../run.ts";
+import { runJob } from "../run_job.ts";
+
+export async function printChart<Of extends TableSpec, Item>(
+  run: Run,
+  job: Job<Of, Item, QueryValue[]>,
+  spec: Of,
+  groups?: readonly number[],
+): Promise<void> {
+  run.args.refuseBoth("chart", "json");
+  const chart = new Chart(spec.headings, groups);
+  await runJob(run, job, spec, { give: (row) => chart.add(row) });
+  run.output.text(chart.draw());
+}
