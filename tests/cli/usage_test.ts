@@ -1,5 +1,5 @@
 import { COMMANDS } from "../../lib/cli/commands.ts";
-import { ANY_INPUT, PLIES } from "../../lib/cli/flags.ts";
+import { ANY_INPUT, NO_INDEX, ORDER, PLIES, WHERE } from "../../lib/cli/flags.ts";
 import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
 import { kibitz } from "../support/cli.ts";
 import { bytes } from "../support/reading.ts";
@@ -55,6 +55,12 @@ Deno.test("with a terminal for input and no file, usage is printed", async () =>
   );
 });
 
+const SHARED_FLAGS = {
+  "Flags for input": { ...ANY_INPUT, ...PLIES, ...NO_INDEX },
+  "Flags that choose games": WHERE,
+  Sorting: ORDER,
+};
+
 Deno.test("the help and the manual have every command and flag", async () => {
   const manual = Deno.readTextFileSync(new URL("../../docs/commands.md", import.meta.url));
   const section = (title) =>
@@ -65,7 +71,7 @@ Deno.test("the help and the manual have every command and flag", async () => {
     const help = (await kibitz(`${name} -h`)).out;
     for (const flag of Object.keys(flags)) {
       assertStringIncludes(help, `--${flag} `);
-      const home = flag in ANY_INPUT || flag in PLIES ? "Flags for input" : name;
+      const home = Object.keys(SHARED_FLAGS).find((title) => flag in SHARED_FLAGS[title]) ?? name;
       // An example that uses a flag does not describe it.
       const prose = section(home).replace(/^```.*?^```/gms, "");
       assertMatch(prose, new RegExp(`\`--${flag}[\` ]`));
