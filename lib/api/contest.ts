@@ -102,16 +102,17 @@ export function validateInput(problem: ProblemName, input: string | Uint8Array):
 }
 
 /**
- * Judges a function from a problem's input to its output, shrinks what it gets wrong, and names its
- * mistake. One that throws has crashed. There is no time limit.
+ * Judges a function from a problem's input to its output: marks it, shrinks what it gets wrong, and
+ * names its mistake. One that throws has crashed. There is no time limit.
  *
  * @example
  * ```ts
  * import { judge } from "@kibitz/kibitz";
  *
- * const { verdict, expected } = await judge("jumps", () => "0");
+ * const { verdict, expected, mark } = await judge("jumps", () => "0");
  * verdict; // "wrong answer"
  * expected; // "1\n"
+ * mark; // 0
  * ```
  */
 export function judge(

@@ -1,7 +1,9 @@
 // Tests a solution, shrinks what it gets wrong, and names its mistake. It runs nothing itself.
 import type { Asking, Attempt, Verdict } from "./attempt.ts";
 import { type Board, rowsOf } from "./board.ts";
+import { type Group, markOf } from "./marks.ts";
 import { inputOf, outputOf, type Problem, seededBoards, testsOf } from "./problem.ts";
+import { Random } from "./random.ts";
 import { shrink } from "./shrink.ts";
 
 /** A verdict, with the smallest input that earns it. What an accepted solution lacks is `null`. */
@@ -32,6 +34,17 @@ export interface Judgement {
   readonly total: number;
   /** How many failed untried, because it kept running out of time. */
   readonly untried: number;
+  /** From 0 to 100. A slip of format costs 5, once, and any other fault at least 10. */
+  readonly mark: number;
+  /** The boards of each group that it got right, in any wording. The last, `format`, is one test. */
+  readonly groups: readonly {
+    /** What the group tests. */
+    readonly name: string;
+    /** How many of its tests were passed. */
+    readonly passed: number;
+    /** How many tests it has. */
+    readonly total: number;
+  }[];
 }
 
 /** Which boards to add to the systematic set. */
@@ -58,13 +71,47 @@ function linesOf(output: string): string[] {
   return output.trimEnd().split(/\r\n?|\n/).map((line) => line.trimEnd());
 }
 
+/** Counts of the boards of an input. */
+interface Score {
+  /** Answered as the statement asks. */
+  passed: number;
+  /** Answered rightly, in any wording. */
+  right: number;
+  untried: number;
+}
+
+function noScore(untried = 0): Score {
+  return { passed: 0, right: 0, untried };
+}
+
+function sumOf(scores: readonly Score[]): Score {
+  const sum = noScore();
+  for (const { passed, right, untried } of scores) {
+    sum.passed += passed;
+    sum.right += right;
+    sum.untried += untried;
+  }
+  return sum;
+}
+
+/** How many items are as expected. A surplus costs one. */
+function matches<Item>(got: readonly Item[], expected: readonly Item[]): number {
+  const same = expected.filter((item, at) => item === got[at]).length;
+  return Math.min(same, expected.length - Number(got.length > expected.length));
+}
+
 class Trial {
   readonly #problem: Problem;
   readonly #tests: Board[][];
   readonly #attempts = new Map<string, Attempt>();
+  readonly #scores = new Map<Board[], Score>();
   #timeouts = 0;
   #timeoutsInARow = 0;
-  #untried = 0;
+  #hasSlipped = false;
+  /** The first input that is not accepted. */
+  #failed: Board[] | undefined;
+  /** The first input whose fault is more than its wording. */
+  #wrong: Board[] | undefined;
 
   constructor(problem: Problem, tests: Board[][]) {
     this.#problem = problem;
@@ -82,7 +129,7 @@ class Trial {
   #firstWrong(boards: Board[], output: string, isLoose: boolean): number {
     const problem = this.#problem;
     const [got, right] = isLoose
-      ? [problem.answersIn(output), boards.map(problem.answer)]
+      ? [problem.answersIn(output, boards.length), boards.map(problem.answer)]
       : [linesOf(output), linesOf(outputOf(problem, boards))];
     const wrong = right.findIndex((line, at) => line !== got[at]);
     return wrong < 0 && got.length > right.length ? right.length - 1 : wrong;
@@ -98,33 +145,42 @@ class Trial {
     return this.#timeoutsInARow >= MOST_TIMEOUTS_IN_A_ROW || this.#timeouts >= MOST_TIMEOUTS;
   }
 
-  /** How many boards of an input pass. An input that is not accepted loses at least one. */
-  *#passedOf(boards: Board[]): Asking<number> {
-    const verdict = yield* this.#verdictOn(boards, false);
-    this.#timeouts += Number(verdict === "time limit");
-    this.#timeoutsInARow = verdict === "time limit" ? this.#timeoutsInARow + 1 : 0;
-    if (verdict === "accepted") return boards.length;
-    if (boards.length === 1) return 0;
+  /** Scores a run that ended well, and notes whether it words its answers wrongly. */
+  #scoreOutput(boards: Board[], output: string): Score {
+    const problem = this.#problem;
+    const lines = linesOf(output);
+    const given = problem.answersIn(output, boards.length);
+    const worded = given.map((answer, at) => problem.lineFor(answer, at + 1));
+    this.#hasSlipped ||= given.length > 0 && lines.join("\n") !== worded.join("\n");
+    // Answering the closing board must not cost every board that is run alone.
+    const counted = boards.length === 1 ? given.slice(0, 1) : given;
+    return {
+      passed: matches(lines, linesOf(outputOf(problem, boards))),
+      right: matches(counted, boards.map(problem.answer)),
+      untried: 0,
+    };
+  }
+
+  /** A run that ends badly loses all of its boards, or if it may be split, at least one. */
+  *#score(boards: Board[], maySplit: boolean): Asking<Score> {
     const { output, fault } = yield* this.#attempt(boards);
-    let passed = 0;
-    if (fault) {
-      // One board that ends a run must not cost the marks of the others.
-      const parts = testsOf(this.#problem, boards, Math.ceil(boards.length / PARTS));
-      // A program that never works would otherwise be started once for each of thousands of boards.
-      if (verdict !== "time limit" && (yield* this.#breaksOnEach(parts.map(([board]) => board)))) {
-        return 0;
-      }
-      for (const part of parts) {
-        if (this.#hasGivenUp()) this.#untried += part.length;
-        else passed += yield* this.#passedOf(part);
-        this.#forgetIfLong(part);
-      }
-    } else {
-      const got = linesOf(output);
-      const right = linesOf(outputOf(this.#problem, boards));
-      passed = right.filter((line, at) => line === got[at]).length;
+    const isLate = fault?.verdict === "time limit";
+    this.#timeouts += Number(isLate);
+    this.#timeoutsInARow = isLate ? this.#timeoutsInARow + 1 : 0;
+    if (!fault) return this.#scoreOutput(boards, output);
+    if (boards.length === 1 || !maySplit) return noScore();
+    // One board that ends a run must not cost the marks of the others.
+    const parts = testsOf(this.#problem, boards, Math.ceil(boards.length / PARTS));
+    // A program that never works would otherwise be started once for each of thousands of boards.
+    if (!isLate && (yield* this.#breaksOnEach(parts.map(([board]) => board)))) return noScore();
+    const scores: Score[] = [];
+    for (const part of parts) {
+      scores.push(this.#hasGivenUp() ? noScore(part.length) : yield* this.#score(part, true));
+      this.#forgetIfLong(part);
     }
-    return Math.min(passed, boards.length - 1);
+    const { passed, right, untried } = sumOf(scores);
+    const most = boards.length - 1;
+    return { passed: Math.min(passed, most), right: Math.min(right, most), untried };
   }
 
   /** Whether each board, run alone, ends in a crash or a flood. */
@@ -145,23 +201,43 @@ class Trial {
     }
   }
 
-  /** Runs every test, and finds the first that is not accepted and the first with a wrong answer. */
-  *#mark(): Asking<{ passed: number; failed?: Board[]; wrong?: Board[] }> {
-    let passed = 0;
-    let failed: Board[] | undefined;
-    let wrong: Board[] | undefined;
-    for (const test of this.#tests) {
+  /** Scores each input that has no score yet, with a fresh allowance of timeouts. */
+  *#runAll(runs: readonly Board[][], maySplit: boolean): Asking<void> {
+    this.#timeouts = 0;
+    this.#timeoutsInARow = 0;
+    for (const run of runs.filter((run) => !this.#scores.has(run))) {
       if (this.#hasGivenUp()) {
-        this.#untried += test.length;
+        this.#scores.set(run, noScore(run.length));
         continue;
       }
-      const right = yield* this.#passedOf(test);
-      passed += right;
-      if (right < test.length) failed ??= test;
-      if (!wrong && (yield* this.#verdictOn(test, true)) !== "accepted") wrong = test;
-      if (test !== failed && test !== wrong) this.#forgetIfLong(test);
+      const score = yield* this.#score(run, maySplit);
+      this.#scores.set(run, score);
+      if (score.passed < run.length) this.#failed ??= run;
+      if (score.right < run.length) this.#wrong ??= run;
+      if (run !== this.#failed && run !== this.#wrong) this.#forgetIfLong(run);
     }
-    return { passed, failed, wrong };
+  }
+
+  #scoreOf(runs: readonly Board[][]): Score {
+    return sumOf(runs.map((run) => this.#scores.get(run) ?? noScore()));
+  }
+
+  #marksOf(groups: readonly Group[]): Pick<Judgement, "mark" | "groups"> {
+    const results = groups.map(({ name, weight, runs }) => ({
+      name,
+      weight,
+      answers: runs.flat().map(this.#problem.answer),
+      passed: this.#scoreOf(runs).right,
+    }));
+    const hasSlipped = this.#wrong ? this.#hasSlipped : this.#failed !== undefined;
+    const isWellFormed = !hasSlipped && results.some(({ passed }) => passed > 0);
+    return {
+      mark: markOf(results, isWellFormed),
+      groups: [
+        ...results.map(({ name, passed, answers }) => ({ name, passed, total: answers.length })),
+        { name: "format", passed: Number(isWellFormed), total: 1 },
+      ],
+    };
   }
 
   /** Names the first classic mistake that explains all of the solution's answers, if any does. */
@@ -175,7 +251,7 @@ class Trial {
     }
     for (const test of [smallest, ...this.#tests]) {
       const { output, fault } = yield* this.#attempt(test);
-      const given = problem.answersIn(output);
+      const given = problem.answersIn(output, test.length);
       suspects = suspects.filter(({ name, form }) =>
         !fault && given.length === test.length + Number(name === MISSED_CLOSING) &&
         test.every((board, at) => problem.agrees(given[at], form(board)))
@@ -196,8 +272,16 @@ class Trial {
 
   *judge(): Asking<Judgement> {
     const problem = this.#problem;
-    const { passed, failed, wrong } = yield* this.#mark();
-    const marks = { passed, total: this.#tests.flat().length, untried: this.#untried };
+    const groups = problem.groups(this.#tests);
+    yield* this.#runAll(this.#tests, true);
+    // The groups' own runs are not split, since some are there to test their length.
+    yield* this.#runAll(groups.flatMap(({ runs }) => runs), false);
+    const failed = this.#failed;
+    const wrong = this.#wrong;
+    const total = this.#tests.flat().length;
+    const score = this.#scoreOf(this.#tests);
+    const passed = Math.min(score.passed, failed ? total - 1 : total);
+    const marks = { passed, total, untried: score.untried, ...this.#marksOf(groups) };
     if (failed === undefined) {
       const noFailure = { board: null, expected: null, got: null, mistake: null };
       const noDetails = { input: null, why: null, cause: null, errors: null };
@@ -210,7 +294,8 @@ class Trial {
     const first = yield* this.#attempt(test);
     const suspect = Math.max(0, this.#firstWrong(test, first.output, isLoose));
     const fails = (some: Board[]): Asking<boolean> => this.#earns(verdict, some, isLoose);
-    const boards = yield* shrink(problem, test, suspect, fails);
+    const most = verdict === "time limit" ? 1 : BOARDS_IN_ONE_INPUT;
+    const boards = yield* shrink(problem, test, suspect, most, fails);
     const last = boards[boards.length - 1];
     const { output, errors, fault } = yield* this.#attempt(boards);
     const diagnosis = isLoose ? this.#diagnose(boards) : this.#misworded(test);
@@ -239,5 +324,7 @@ export function judging(
   { count = DEFAULT_COUNT, seed = 1 }: JudgeOptions,
 ): Asking<Judgement> {
   const boards = [...problem.edges(), ...seededBoards(problem, seed, count)];
-  return new Trial(problem, testsOf(problem, boards, BOARDS_IN_ONE_INPUT)).judge();
+  // The systematic set has long stretches of one answer, which would hide state that is carried over.
+  const mixed = problem.statement.hasClosingBoard ? new Random(seed).shuffled(boards) : boards;
+  return new Trial(problem, testsOf(problem, mixed, BOARDS_IN_ONE_INPUT)).judge();
 }

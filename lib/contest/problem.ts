@@ -4,6 +4,7 @@ import type { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { CLOSING_BOARD } from "../notation/diagram_symbols.ts";
 import type { Board } from "./board.ts";
+import type { Group } from "./marks.ts";
 import { Random } from "./random.ts";
 import type { Statement } from "./statements.ts";
 
@@ -20,12 +21,14 @@ export interface Problem {
   boards(random: Random): Iterator<Board, never>;
   /** The systematic set. */
   edges(): Board[];
+  /** The groups that make the mark. Each of the judge's `tests` is a run in at least one. */
+  groups(tests: readonly Board[][]): Group[];
   stateOf(board: Board): ChessState | DraughtsState;
   answer(board: Board): number;
   /** The line of output for an answer. Boards count from 1. */
   lineFor(answer: number, index: number): string;
-  /** The answers that an output gives, however it words them. */
-  answersIn(output: string): number[];
+  /** The answers that an output for `count` boards gives, however it words them. */
+  answersIn(output: string, count: number): number[];
   /** Whether a program would print `given` on finding `found`, which a mistake may make impossible. */
   agrees(given: number, found: number): boolean;
   mistakes(): readonly Mistake[];

@@ -6,6 +6,7 @@ import { checkBoards } from "./check_boards.ts";
 import { checkEdges } from "./check_edges.ts";
 import { checkMistakes } from "./check_mistakes.ts";
 import { explainCheck, explainJumps } from "./explain.ts";
+import { checkGroups, jumpsGroups } from "./groups.ts";
 import { jumpsBoards } from "./jumps_boards.ts";
 import { jumpsEdges } from "./jumps_edges.ts";
 import { jumpsMistakes } from "./jumps_mistakes.ts";
@@ -21,6 +22,23 @@ function sidesNamedIn(line: string): number {
   return (Number(line.includes("white")) | (Number(line.includes("black")) << 1)) || NaN;
 }
 
+/** The strictest reading that answers every board is taken, since a prompt may name a side too. */
+function sidesNamedInEach(output: string, count: number): number[] {
+  const text = output.toLowerCase();
+  const sentences = text.match(/(?:no|white|black|both) +kings? +(?:is|are) +in +check/g) ?? [];
+  const lines = text.split(/[\r\n]/).filter((line) => !Number.isNaN(sidesNamedIn(line)));
+  const numbered = lines.filter((line) => /game\W*\d/.test(line));
+  const reading = [sentences, numbered].find((found) => found.length >= count) ?? lines;
+  return reading.map(sidesNamedIn);
+}
+
+/** The one number that has a line to itself, or else the last number. */
+function capturesNamedIn(output: string): number[] {
+  const bare = output.split("\n").filter((line) => /^\d+\.?$/.test(line.trim()));
+  const numbers = bare.length === 1 ? bare : output.match(/-?\d+(?:\.\d+)?/g) ?? [];
+  return numbers.slice(-1).map(Number);
+}
+
 const check: Problem = {
   family: "chess",
   statement: CHECK_STATEMENT,
@@ -28,11 +46,11 @@ const check: Problem = {
     for (const states = checkBoards(random);;) yield chessGrid(states.next().value);
   },
   edges: () => checkEdges().map(chessGrid),
+  groups: (tests) => checkGroups(tests, check.answer),
   stateOf: chessStateOf,
   answer: (board) => sidesInCheck(chessStateOf(board)),
   lineFor: (sides, index) => `Game #${index}: ${VERDICTS[sides]}`,
-  answersIn: (output) =>
-    output.toLowerCase().split("\n").filter((line) => line.trim() !== "").map(sidesNamedIn),
+  answersIn: sidesNamedInEach,
   // A program that finds both kings in check may name whichever it looked at first.
   agrees: (given, found) => given === found || (found === 3 && given > 0),
   mistakes: checkMistakes,
@@ -46,10 +64,11 @@ const jumps: Problem = {
     for (const states = jumpsBoards(random);;) yield draughtsGrid(states.next().value, false);
   },
   edges: () => jumpsEdges().map((state) => draughtsGrid(state, false)),
+  groups: (tests) => jumpsGroups(tests, jumps.answer),
   stateOf: draughtsStateOf,
   answer: (board) => mostCaptures(draughtsStateOf(board)),
   lineFor: (captures) => String(captures),
-  answersIn: (output) => output.match(/-?\d+(?:\.\d+)?/g)?.slice(-1).map(Number) ?? [],
+  answersIn: capturesNamedIn,
   agrees: (given, found) => given === found,
   mistakes: jumpsMistakes,
   explain: (board) => explainJumps(draughtsStateOf(board)),

@@ -27,14 +27,30 @@ function isValid({ statement }: Problem, board: Board): boolean {
   return violations.length === 0;
 }
 
-/** As few boards as still fail, from which no piece can be removed. `suspect` is tried alone first. */
+/** Keeps a half that fails, until there are at most `most` boards or neither half does. */
+function* halved(boards: Board[], most: number, fails: Fails<Board>): Asking<Board[]> {
+  if (boards.length <= most) return boards;
+  const middle = boards.length >> 1;
+  for (const half of [boards.slice(0, middle), boards.slice(middle)]) {
+    if (yield* fails(half)) return yield* halved(half, most, fails);
+  }
+  return boards;
+}
+
+/**
+ * As few boards as still fail, from which no piece can be removed. `suspect` is tried alone first.
+ * An input that needs more than `most` boards is only halved, since each try at it is slow.
+ */
 export function* shrink(
   problem: Problem,
   boards: Board[],
   suspect: number,
+  most: number,
   fails: Fails<Board>,
 ): Asking<Board[]> {
   if (boards.length > 1 && (yield* fails([boards[suspect]]))) boards = [boards[suspect]];
+  boards = yield* halved(boards, most, fails);
+  if (boards.length > most) return boards;
   boards = yield* fewest(boards, function* (some) {
     return some.length > 0 && (yield* fails(some));
   });

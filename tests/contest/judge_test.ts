@@ -4,15 +4,10 @@ import { drive } from "../../lib/streams/drive.ts";
 import { generateTests, judge, validateInput } from "../../mod.ts";
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
 import { inTemporaryFolder, ROOT, shell } from "../support/process.ts";
+import { checker, jumper, lineFor } from "../support/solutions.ts";
 import { referenceCheck, stepsOf } from "../support/reference_check.ts";
 import { referenceJumps } from "../support/reference_jumps.ts";
 import { boardsOf } from "../support/samples.ts";
-
-const lineFor = (side, at) => `Game #${at + 1}: ${side ?? "no"} king is in check.\n`;
-const checker = (mistake) => (input) =>
-  boardsOf(input).slice(0, -1).map((rows, at) => lineFor(referenceCheck(rows, mistake).check, at))
-    .join("").replaceAll("both king", "white king");
-const jumper = (mistake) => (input) => referenceJumps(boardsOf(input)[0], mistake);
 
 Deno.test("right solutions are accepted, whatever their line endings", async () => {
   assertEquals((await judge("jumps", jumper())).verdict, "accepted");

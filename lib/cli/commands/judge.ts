@@ -25,11 +25,20 @@ function linesOf(text: string | null): string[] {
   return !text?.trim() ? ["(nothing)"] : text.trimEnd().split(/\r?\n/);
 }
 
-function marksOf({ passed, total, untried }: Judgement): string {
+function passedLine({ passed, total, untried }: Judgement): string {
   const stop = untried > 0
     ? ` It kept running out of time, so ${grouped(untried)} of them failed untried.`
     : "";
   return `Passed ${grouped(passed)} of ${grouped(total)} boards.${stop}\n`;
+}
+
+function markSection({ mark, groups }: Judgement): string {
+  const width = Math.max(...groups.map(({ name }) => name.length));
+  const rows = groups.map(({ name, passed, total }) => {
+    const counts = `${grouped(passed).padStart(6)} of ${grouped(total)}`;
+    return `  ${name.padEnd(width)} ${counts}\n`;
+  });
+  return `Mark: ${mark} of 100.\n${rows.join("")}`;
 }
 
 /** The count shows that a pattern such as `subs/*` has named one program, not several. */
@@ -43,7 +52,7 @@ function commandLine(command: readonly string[]): string {
 
 function describe(report: Judgement, problem: Problem, command: readonly string[]): string {
   const { verdict, boards, board, input, expected, got, mistake, why, cause, errors } = report;
-  const marks = marksOf(report) + commandLine(command);
+  const marks = `${passedLine(report)}${commandLine(command)}\n${markSection(report)}`;
   if (verdict === "accepted") return `Accepted: ${grouped(boards)} boards.\n${marks}`;
   const scene = sceneOf(problem.stateOf(`${board?.join("\n")}\n`), {});
   return [
