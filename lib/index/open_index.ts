@@ -15,7 +15,7 @@ export const DAMAGED = "is cut or damaged";
 export interface FoundIndex extends OpenIndex {
   readonly directory: Directory;
   /** Differs if either file has been replaced or changed. */
-  readonly identity: string;
+  identity(): string;
 }
 
 /** Games of an index. A thread opens the files again, and knows by `identity` that they are the same. */
@@ -56,7 +56,7 @@ export function openIndex(host: Host, index: InputFile, file: InputFile): FoundI
   const directory: Directory = JSON.parse(textOf(bytes, checksumBytes, bytes.length));
   return {
     directory,
-    identity: `${seal} ${host.stat(file.name).stamp}`,
+    identity: () => `${seal} ${host.stat(file.name).stamp}`,
     family: directory.family ?? "chess",
     volumes: directory.volumes,
     sectors: new Sectors(index.readAt, new Int32Array(bytes.buffer, 0, checksumBytes / 4)),
@@ -64,27 +64,33 @@ export function openIndex(host: Host, index: InputFile, file: InputFile): FoundI
   };
 }
 
-/** A worker's way to the index of the file at hand. */
+/** A thread's way to the index of the file at hand. It holds no file open between batches. */
 export function storedReader(host: Host): ReadStored {
   const readers = new Map<Task, IndexReader>();
   let files: InputFile[] = [];
   let found: FoundIndex | string = DAMAGED;
-  return (path, batch, decoder, feed) => {
+
+  const read: ReadStored = (path, batch, decoder, feed) => {
     if (files[1]?.name !== path) {
-      for (const file of files) file.close();
       files = [new InputFile(host, `${path}.kbi`), new InputFile(host, path)];
       readers.clear();
+      // An index that cannot be opened must not leave the last one in its place.
       found = DAMAGED;
       found = openIndex(host, files[0], files[1]);
     }
-    if (typeof found === "string" || found.identity !== batch.identity) return false;
+    if (typeof found === "string" || found.identity() !== batch.identity) return false;
     const reader = readers.get(feed.task) ?? new IndexReader(found, feed);
     readers.set(feed.task, reader);
-    try {
-      reader.read(batch, decoder);
-    } finally {
-      reader.settle();
-    }
+    reader.read(batch, decoder);
     return !found.sectors.isDamaged;
+  };
+
+  return (...batch) => {
+    try {
+      return read(...batch);
+    } finally {
+      for (const reader of readers.values()) reader.settle();
+      for (const file of files) file.close();
+    }
   };
 }

@@ -83,12 +83,14 @@ class IndexWalk {
   readonly #index: FoundIndex;
   readonly #run: IndexRun;
   readonly #reader: IndexReader;
+  readonly #identity: string;
   #flights: Flights | undefined;
   #isSlow = true;
 
   constructor(index: FoundIndex, run: IndexRun) {
     this.#index = index;
     this.#run = run;
+    this.#identity = index.identity();
     this.#reader = new IndexReader(index, run.feed);
   }
 
@@ -128,7 +130,7 @@ class IndexWalk {
     const length = reader.endOf(piece) - offset;
     if (this.#index.sectors.isDamaged) return rest.to;
     flights.launch({
-      content: { ...piece, identity: this.#index.identity },
+      content: { ...piece, identity: this.#identity },
       length,
       readHere: () => reader.read(piece, this.#run.decoder),
     });

@@ -94,6 +94,7 @@ export class WorkerPool {
   }
 
   stop(): void {
+    this.#failure ??= new Failure("the run has ended");
     this.#waiting.length = 0;
     for (const { worker } of this.#helpers) worker.terminate();
   }
