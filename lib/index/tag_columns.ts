@@ -2,7 +2,7 @@
 // hash table with linear probing, so that only a new one is decoded.
 import { MAX_GAME_TAGS, MIB } from "../base/limits.ts";
 import type { GameText } from "../game/scan/game_text.ts";
-import { LF } from "../text/ascii.ts";
+import { LF, OPEN_BRACKET, QUOTE, SPACE } from "../text/ascii.ts";
 import { ByteBuffer } from "../text/byte_buffer.ts";
 import { textOf } from "../text/bytes.ts";
 
@@ -22,6 +22,15 @@ const COLUMN = 2;
 const CODE = 3;
 /** The column of a tag whose name is not plain. */
 const NO_COLUMN = -1;
+
+/** The name of a tag that starts as `[Name "` does. */
+function plainNameAt(bytes: Uint8Array, start: number, end: number): string | undefined {
+  let at = start + 1;
+  while (at < end && bytes[at] !== SPACE) at++;
+  const name = textOf(bytes, start + 1, at);
+  const isPlain = bytes[start] === OPEN_BRACKET && at + 1 < end && bytes[at + 1] === QUOTE;
+  return isPlain && /^\w+$/.test(name) ? name : undefined;
+}
 
 class GrowingColumn {
   readonly numbers = new Uint32Array(MOST_PAGE_GAMES);
@@ -137,7 +146,7 @@ export class TagColumns {
       while (at <= last && words[at] === words[at + shift]) at++;
       if (at > last && entries[entry + LENGTH] === length) return entry;
     }
-    const [, name] = /^\[(\w+) "/.exec(textOf(game.input.bytes, start, start + length)) ?? [];
+    const name = plainNameAt(game.input.bytes, start, start + length);
     const place = name === undefined ? NO_COLUMN : this.#placeOf(name.toLowerCase());
     const entry = ENTRY_NUMBERS * ++this.#entryCount;
     entries[entry] = first;
