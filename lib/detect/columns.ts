@@ -35,7 +35,7 @@ export const HAS_QUOTES_WITHIN = 2;
 /** The text ends within a quoted cell. */
 export const STILL_OPEN = -1;
 /** A quote spans lines, and closes in the middle of a cell. */
-export const BADLY_CLOSED = -2;
+const BADLY_CLOSED = -2;
 
 const IS_QUOTE_OR_BREAK = /* @__PURE__ */ byteSet('"\r\n');
 const CTRL_Z = 0x1a;

@@ -8,7 +8,7 @@ import { GAMES_FORMAT } from "../decode/formats.ts";
 import type { Report } from "../record/diagnostic.ts";
 import { Outbox } from "../record/outbox.ts";
 import { InputRecord } from "../record/record.ts";
-import type { Observations, Repeat, Task } from "../record/task.ts";
+import { type Observations, repeatNothing, type Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
 import { Table } from "./columns.ts";
 import { Decisions } from "./decisions.ts";
@@ -38,8 +38,6 @@ export interface OpenIndex {
   readonly sectors: Sectors;
   readonly readFile: ReadAt;
 }
-
-const repeatNothing = (): Repeat => () => {};
 
 export class IndexReader {
   /** How many games so far have needed an answer of their own, from which nothing could be learnt. */

@@ -2,7 +2,7 @@
 // The tree grows as games come, a node for every few, so it is deep just where many games go.
 import { PERHAPS } from "../game/replay/replay.ts";
 
-/** Node 0 knows nothing. Its children are the starting positions, and their "moves" are those's codes. */
+/** Node 0 knows nothing. Its children are the starting positions, each with its code for a move. */
 const MOST_NODES = 0xffff;
 const GAMES_A_NODE = 16;
 const MOST_PLIES = 30;

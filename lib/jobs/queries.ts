@@ -14,7 +14,7 @@ import {
 } from "../query/view.ts";
 import { type OnFit, type WantedName, WantedPlayers } from "../record/players.ts";
 import type { InputRecord } from "../record/record.ts";
-import type { Observations, Task } from "../record/task.ts";
+import { type Observations, repeatNothing, type Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { QuerySpec } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
@@ -85,7 +85,7 @@ export class Queries {
     this.#needsPly = !takesGames ||
       this.#programs.some((program) => program !== this.test && program.readsPositions);
     this.#repeatsMatches = repeater !== undefined && !this.#needsPly;
-    const repeatNothing = screens ? () => () => {} : undefined;
+    const ofMisses = screens ? repeatNothing : undefined;
     const test = screens && this.test?.needs.screens ? this.test : undefined;
     const mayPass = (): boolean => test?.fieldsMayPass() ?? true;
     return {
@@ -95,7 +95,7 @@ export class Queries {
         : undefined,
       skipsNotes: !needs.some(({ notes }) => notes),
       ignoresNumbers,
-      repeater: ignoresNumbers ? (this.#repeatsMatches ? repeater : repeatNothing) : undefined,
+      repeater: ignoresNumbers ? (this.#repeatsMatches ? repeater : ofMisses) : undefined,
       isSlow: needs.some(({ time }) => time),
       review: (
         observations,

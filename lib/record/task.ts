@@ -9,6 +9,11 @@ export type Observations = Map<string, string>;
 /** Gives an answer so many times more. */
 export type Repeat = (times: number) => void;
 
+/** The repeater of an answer that gave nothing. */
+export function repeatNothing(): Repeat {
+  return () => {};
+}
+
 /**
  * What is done with each record. It knows nothing of earlier ones, so several may share an input.
  * Each switch is a promise that makes a run faster, and leaving it out is always safe.

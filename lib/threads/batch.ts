@@ -7,7 +7,7 @@ import type { ReadStored, StoredBatch } from "../index/open_index.ts";
 import type { Spec, Work } from "../jobs/job.ts";
 import { Ledger } from "../jobs/ledger.ts";
 import type { Diagnostic } from "../record/diagnostic.ts";
-import type { Observations, Task } from "../record/task.ts";
+import { type Observations, repeatNothing, type Task } from "../record/task.ts";
 import type { Settings } from "../settings/settings.ts";
 import { ByteBuffer } from "../text/byte_buffer.ts";
 
@@ -56,7 +56,7 @@ export function checkpointOf(decoder: Decoder, { records }: Ledger<never>): Chec
   return bookmark && JSON.stringify([bookmark, records.memory()]);
 }
 
-const COUNTING: Task = { answer(): void {}, skipsNotes: true, repeater: () => () => {} };
+const COUNTING: Task = { answer(): void {}, skipsNotes: true, repeater: repeatNothing };
 
 class BoundedBuffer extends ByteBuffer {
   protected override makeRoom(count: number): void {

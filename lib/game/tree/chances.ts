@@ -42,7 +42,7 @@ export const DRAUGHTS_SCALE: Scale = {
   settledLead: { mistake: 600, inaccuracy: 999 },
 };
 
-export function scaleOf(state: AnyState): Scale {
+function scaleOf(state: AnyState): Scale {
   return state instanceof ChessState ? CHESS_SCALE : DRAUGHTS_SCALE;
 }
 
