@@ -1,12 +1,8 @@
-// Whole games: their trees, their outcomes, and PGN and PDN.
+// Whole games: their trees and their outcomes.
 import { wrongType } from "../base/arguments.ts";
-import { COLORS, WHITE } from "../base/color.ts";
-import type { Options } from "../base/options.ts";
-import { listed, quoted } from "../base/printable.ts";
 import { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { draughtsOutcome } from "../game/replay/draughts_outcome.ts";
-import { openingSide } from "../game/replay/game_type.ts";
 import { chessOutcome, type Outcome } from "../game/replay/outcome.ts";
 import { standardResult } from "../game/scan/game_end.ts";
 import { clockIn, isDaily } from "../game/tree/clocks.ts";
@@ -17,24 +13,11 @@ import {
   walkLine,
 } from "../game/tree/resolve_tree.ts";
 import { scoreReader } from "../game/tree/scores.ts";
-import {
-  copyOfLine,
-  NOTE_KINDS,
-  type NoteKind,
-  type Notes,
-  stripNotes,
-  type TreeMove,
-  type Variation,
-} from "../game/tree/tree.ts";
+import { copyOfLine, type Notes, type TreeMove, type Variation } from "../game/tree/tree.ts";
 import { treeOf } from "../game/tree/whole_game.ts";
 import type { Tag } from "../game/write/tag_list.ts";
-import { writeGame } from "../game/write/write_game.ts";
 import type { InputRecord } from "../record/record.ts";
-import { LF } from "../text/ascii.ts";
-import { ByteBuffer } from "../text/byte_buffer.ts";
-import { optionsOf, refuseOptions } from "./call_options.ts";
-import { type ChessPosition, unwrapChess } from "./chess_position.ts";
-import { type DraughtsPosition, unwrapDraughts } from "./draughts_position.ts";
+import { refuseOptions } from "./call_options.ts";
 import { type Game, playing, recordOf, recordOfLine, startOf, tagsOf } from "./game.ts";
 import { parseMove, play } from "./moves.ts";
 import { isPosition, type Position, unwrap, wrap } from "./position.ts";
@@ -50,14 +33,6 @@ export interface GameTree<
   start: Of;
   /** The result that ends the moves, if there is one. In PGN a decided Result tag outweighs it. */
   result: string | null;
-}
-
-/** How to write a game. */
-export interface WriteOptions {
-  /** The kinds of note to leave out. */
-  readonly strip?: readonly NoteKind[];
-  /** Hears of each variation that cannot be played, and of a result that its tag contradicts. */
-  readonly onWarning?: (message: string) => void;
 }
 
 /** A move of a tree, as `walk` meets it. */
@@ -78,7 +53,7 @@ export interface TreeStep<Of extends Position> {
   readonly eval: number | null;
 }
 
-function isTree<Of extends Position>(
+export function isTree<Of extends Position>(
   game: Of | Game<Of> | GameTree<Of, object>,
 ): game is GameTree<Of, object> {
   return isPosition((game as GameTree<Of>)?.start);
@@ -111,7 +86,7 @@ export function positionsOf(
   return positions;
 }
 
-function readWhole<Of extends Position>(
+export function readWhole<Of extends Position>(
   game: Game<Of>,
   warn: (message: string) => void,
 ): GameTree<Of> {
@@ -192,7 +167,7 @@ export function walk<Of extends Position>(
 }
 
 /** A copy of a user's tree, in which every move that can be played has its standard name. */
-function resolved<Of extends Position>(
+export function resolved<Of extends Position>(
   tree: GameTree<Of, object>,
   warn: (message: string) => void,
 ): GameTree<Of> {
@@ -211,8 +186,6 @@ function resolved<Of extends Position>(
   }, warn);
   return { ...tree, ...line, tags: tagsOfTree(tree), fen: undefined };
 }
-
-const buffer = /* @__PURE__ */ new ByteBuffer(1 << 12);
 
 /** The record of whatever a query may be asked of. It is lent until the next call. */
 export function recordOfAny(
@@ -247,94 +220,4 @@ export function outcome(
   return states[0] instanceof ChessState
     ? chessOutcome(states as ChessState[])
     : draughtsOutcome(states as DraughtsState[]);
-}
-
-/** Gives the result of a game that has none and that the rules have ended, and puts it in its tag. */
-function settleResult(
-  game: Game<Position> | GameTree<Position, object>,
-  start: ChessState | DraughtsState,
-  tags: Tag[],
-  written: string | null | undefined,
-): string | undefined {
-  const tagged = tags.findIndex(([name]) => /^result$/i.test(name));
-  if (![written, tags[tagged]?.[1]].every((text) => /^[*?]?$/.test(text ?? ""))) return undefined;
-  const ending = outcome(game);
-  if (ending === null) return undefined;
-  const rules = start instanceof ChessState ? undefined : start.variant.name;
-  const isCounted = ["threefold repetition", "fifty moves", "move limit"].includes(ending.reason);
-  // In these two games a player has to claim such a draw.
-  if (isCounted && (rules === undefined || rules === "english")) return undefined;
-  const gameType = tags.find(([name]) => /^gametype$/i.test(name))?.[1] ?? "";
-  const opener = COLORS[rules ? openingSide(rules, gameType) : WHITE];
-  const win = ending.winner === opener ? "1-0" : "0-1";
-  const result = ending.winner === null ? "1/2-1/2" : win;
-  if (tagged >= 0) tags[tagged] = [tags[tagged][0], result];
-  return result;
-}
-
-function format<Of extends Position>(
-  game: Game<Of> | GameTree<Of, object>,
-  unwrapStart: (position: Of) => ChessState | DraughtsState,
-  given: Options,
-): string {
-  const strip = [...given.value("strip") as Iterable<NoteKind> ?? []];
-  const onWarning = given.callback<(message: string) => void>("onWarning") ?? (() => {});
-  given.refuseUnknown();
-  const unknown = strip.find((kind) => !NOTE_KINDS.includes(kind));
-  if (unknown !== undefined) {
-    throw new RangeError(
-      `strip takes a list of ${listed(NOTE_KINDS, "or")}, not ${quoted(String(unknown))}`,
-    );
-  }
-  const warn = strip.includes("variations") ? () => {} : onWarning;
-  const start = unwrapStart(isTree(game) ? game.start : startOf(game));
-  const tree = isTree(game) ? resolved(game, warn) : readWhole(game, warn);
-  const tags = tree.tags.map(([name, value]): Tag => [String(name), String(value)]);
-  stripNotes(tree, strip);
-  buffer.length = 0;
-  const result = settleResult(game, start, tags, tree.result) ?? tree.result ?? null;
-  writeGame({ tags, start, line: tree, result, warn: onWarning }, buffer);
-  buffer.byte(LF);
-  return buffer.takeText();
-}
-
-/**
- * A chess game or tree in PGN's export form, with a blank line behind it. A game from the readers
- * comes back whole. One with no result that the rules have ended gets it, unless a player would have
- * to claim that draw. An illegal move in the main line is a `RuleError`.
- *
- * @example
- * ```ts
- * import { formatPgn, parseChess } from "@kibitz/kibitz";
- *
- * const moves = [{ move: "e2e4", comments: ["Best by test"] }];
- * const start = parseChess("startpos");
- * const pgn = formatPgn({ tags: { White: "Ann" }, start, moves, result: null });
- * pgn.split("\n\n")[1]; // "1. e4 {Best by test} *"
- * ```
- */
-export function formatPgn(
-  game: Game<ChessPosition> | GameTree<ChessPosition, object>,
-  options: WriteOptions = {},
-): string {
-  return format(game, unwrapChess, optionsOf(options, arguments[2]));
-}
-
-/**
- * A draughts game or tree in PDN's export form, as `formatPgn` writes chess.
- *
- * @example
- * ```ts
- * import { formatPdn, readDraughtsGames } from "@kibitz/kibitz";
- *
- * for await (const game of readDraughtsGames("1. 32-28 *", { rules: "international" })) {
- *   formatPdn(game).includes('[GameType "20"]'); // true
- * }
- * ```
- */
-export function formatPdn(
-  game: Game<DraughtsPosition> | GameTree<DraughtsPosition, object>,
-  options: WriteOptions = {},
-): string {
-  return format(game, unwrapDraughts, optionsOf(options, arguments[2]));
 }

@@ -2,7 +2,7 @@
 import { MIB } from "../base/limits.ts";
 import { LF } from "../text/ascii.ts";
 import { ByteBuffer } from "../text/byte_buffer.ts";
-import { PackedKeys } from "../text/packed_values.ts";
+import { PackedKeys } from "../text/packed_keys.ts";
 import { ARRAYS, type Block, MOST_BLOCK_GAMES, START, type Volume } from "./layout.ts";
 import { TreeBuilder } from "./opening_tree.ts";
 

@@ -1,5 +1,6 @@
 import { Ledger } from "../../lib/jobs/ledger.ts";
-import { PackedKeys, PackedRows, PackedValues } from "../../lib/text/packed_values.ts";
+import { PackedKeys } from "../../lib/text/packed_keys.ts";
+import { PackedRows, PackedValues } from "../../lib/text/packed_values.ts";
 import { compareRanks, Sorter } from "../../lib/jobs/sorter.ts";
 import { ByteBuffer } from "../../lib/text/byte_buffer.ts";
 import { table, tally } from "../../mod.ts";

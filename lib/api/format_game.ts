@@ -1,0 +1,118 @@
+// Whole games as PGN and PDN.
+import { COLORS, WHITE } from "../base/color.ts";
+import type { Options } from "../base/options.ts";
+import { listed, quoted } from "../base/printable.ts";
+import { ChessState } from "../chess/state.ts";
+import type { DraughtsState } from "../draughts/state.ts";
+import { openingSide } from "../game/replay/game_type.ts";
+import { NOTE_KINDS, type NoteKind, stripNotes } from "../game/tree/tree.ts";
+import type { Tag } from "../game/write/tag_list.ts";
+import { writeGame } from "../game/write/write_game.ts";
+import { LF } from "../text/ascii.ts";
+import { ByteBuffer } from "../text/byte_buffer.ts";
+import { optionsOf } from "./call_options.ts";
+import { type ChessPosition, unwrapChess } from "./chess_position.ts";
+import { type DraughtsPosition, unwrapDraughts } from "./draughts_position.ts";
+import { type Game, startOf } from "./game.ts";
+import type { Position } from "./position.ts";
+import { type GameTree, isTree, outcome, readWhole, resolved } from "./tree.ts";
+
+/** How to write a game. */
+export interface WriteOptions {
+  /** The kinds of note to leave out. */
+  readonly strip?: readonly NoteKind[];
+  /** Hears of each variation that cannot be played, and of a result that its tag contradicts. */
+  readonly onWarning?: (message: string) => void;
+}
+
+const buffer = /* @__PURE__ */ new ByteBuffer(1 << 12);
+
+/** Gives the result of a game that has none and that the rules have ended, and puts it in its tag. */
+function settleResult(
+  game: Game<Position> | GameTree<Position, object>,
+  start: ChessState | DraughtsState,
+  tags: Tag[],
+  written: string | null | undefined,
+): string | undefined {
+  const tagged = tags.findIndex(([name]) => /^result$/i.test(name));
+  if (![written, tags[tagged]?.[1]].every((text) => /^[*?]?$/.test(text ?? ""))) return undefined;
+  const ending = outcome(game);
+  if (ending === null) return undefined;
+  const rules = start instanceof ChessState ? undefined : start.variant.name;
+  const isCounted = ["threefold repetition", "fifty moves", "move limit"].includes(ending.reason);
+  // In these two games a player has to claim such a draw.
+  if (isCounted && (rules === undefined || rules === "english")) return undefined;
+  const gameType = tags.find(([name]) => /^gametype$/i.test(name))?.[1] ?? "";
+  const opener = COLORS[rules ? openingSide(rules, gameType) : WHITE];
+  const win = ending.winner === opener ? "1-0" : "0-1";
+  const result = ending.winner === null ? "1/2-1/2" : win;
+  if (tagged >= 0) tags[tagged] = [tags[tagged][0], result];
+  return result;
+}
+
+function format<Of extends Position>(
+  game: Game<Of> | GameTree<Of, object>,
+  unwrapStart: (position: Of) => ChessState | DraughtsState,
+  given: Options,
+): string {
+  const strip = [...given.value("strip") as Iterable<NoteKind> ?? []];
+  const onWarning = given.callback<(message: string) => void>("onWarning") ?? (() => {});
+  given.refuseUnknown();
+  const unknown = strip.find((kind) => !NOTE_KINDS.includes(kind));
+  if (unknown !== undefined) {
+    throw new RangeError(
+      `strip takes a list of ${listed(NOTE_KINDS, "or")}, not ${quoted(String(unknown))}`,
+    );
+  }
+  const warn = strip.includes("variations") ? () => {} : onWarning;
+  const start = unwrapStart(isTree(game) ? game.start : startOf(game));
+  const tree = isTree(game) ? resolved(game, warn) : readWhole(game, warn);
+  const tags = tree.tags.map(([name, value]): Tag => [String(name), String(value)]);
+  stripNotes(tree, strip);
+  buffer.length = 0;
+  const result = settleResult(game, start, tags, tree.result) ?? tree.result ?? null;
+  writeGame({ tags, start, line: tree, result, warn: onWarning }, buffer);
+  buffer.byte(LF);
+  return buffer.takeText();
+}
+
+/**
+ * A chess game or tree in PGN's export form, with a blank line behind it. A game from the readers
+ * comes back whole. One with no result that the rules have ended gets it, unless a player would have
+ * to claim that draw. An illegal move in the main line is a `RuleError`.
+ *
+ * @example
+ * ```ts
+ * import { formatPgn, parseChess } from "@kibitz/kibitz";
+ *
+ * const moves = [{ move: "e2e4", comments: ["Best by test"] }];
+ * const start = parseChess("startpos");
+ * const pgn = formatPgn({ tags: { White: "Ann" }, start, moves, result: null });
+ * pgn.split("\n\n")[1]; // "1. e4 {Best by test} *"
+ * ```
+ */
+export function formatPgn(
+  game: Game<ChessPosition> | GameTree<ChessPosition, object>,
+  options: WriteOptions = {},
+): string {
+  return format(game, unwrapChess, optionsOf(options, arguments[2]));
+}
+
+/**
+ * A draughts game or tree in PDN's export form, as `formatPgn` writes chess.
+ *
+ * @example
+ * ```ts
+ * import { formatPdn, readDraughtsGames } from "@kibitz/kibitz";
+ *
+ * for await (const game of readDraughtsGames("1. 32-28 *", { rules: "international" })) {
+ *   formatPdn(game).includes('[GameType "20"]'); // true
+ * }
+ * ```
+ */
+export function formatPdn(
+  game: Game<DraughtsPosition> | GameTree<DraughtsPosition, object>,
+  options: WriteOptions = {},
+): string {
+  return format(game, unwrapDraughts, optionsOf(options, arguments[2]));
+}
