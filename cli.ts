@@ -4,7 +4,7 @@
  * @module
  */
 import { main } from "./lib/cli/main.ts";
-import { loadHost } from "./lib/host/host.ts";
+import { loadHost } from "./lib/base/host/host.ts";
 
 const host = await loadHost();
 host.exit(await main(host));

@@ -1,7 +1,7 @@
 // Seeded inputs, the same on every run.
 import { randomBoard } from "../lib/contest/jumps_boards.ts";
 import { Random } from "../lib/contest/random.ts";
-import { draughtsGrid } from "../lib/notation/write_diagram.ts";
+import { draughtsGrid } from "../lib/formats/notation/write_diagram.ts";
 import {
   type ChessPosition,
   detectCheck,

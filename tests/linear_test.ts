@@ -1,10 +1,10 @@
 // Inputs so large that a quadratic algorithm would take minutes or hours over them. Nothing is
 // timed: each test asserts the right answer, or counts calls.
-import { roleOfColumn } from "../lib/detect/columns.ts";
-import { clockIn, elapsedIn } from "../lib/game/tree/clocks.ts";
-import { splitSuffixes } from "../lib/game/tree/notes.ts";
-import { scoreReader, withoutReadings } from "../lib/game/tree/scores.ts";
-import { stripNotes } from "../lib/game/tree/tree.ts";
+import { roleOfColumn } from "../lib/formats/columns.ts";
+import { clockIn, elapsedIn } from "../lib/formats/game/tree/clocks.ts";
+import { splitSuffixes } from "../lib/formats/game/tree/notes.ts";
+import { scoreReader, withoutReadings } from "../lib/formats/game/tree/scores.ts";
+import { stripNotes } from "../lib/formats/game/tree/tree.ts";
 import { gameNames } from "../lib/query/names/game_names.ts";
 import { looksLikeNumber } from "../lib/query/term.ts";
 import { ChessView } from "../lib/query/view.ts";

@@ -37,22 +37,14 @@ Deno.test("--version agrees with deno.json", async () => {
 /** A folder imports only from itself and from the rows above its own. */
 const LAYERS = [
   ["base"],
-  ["text"],
-  ["host"],
   ["chess", "draughts"],
-  ["settings"],
-  ["detect"],
-  ["notation"],
-  ["game"],
-  ["record"],
-  ["decode", "solve"],
-  ["index", "query"],
+  ["solve"],
+  ["formats"],
+  ["query"],
+  ["index"],
   ["render"],
   ["contest", "engines"],
-  ["jobs"],
-  ["threads"],
   ["run"],
-  ["streams"],
   ["api", "cli"],
 ];
 const layerOf = (folder) => LAYERS.findIndex((row) => row.includes(folder));
@@ -68,11 +60,12 @@ Deno.test("imports point one way, and only the hosts know their runtime", () => 
       "",
     );
     const [folder] = path.split("/");
+    const isHost = path.startsWith("base/host/");
     for (const [, specifier] of source.matchAll(/(?:\bfrom |\bimport[ (]\s*)"([^"]+)"[;),]/g)) {
       const target = specifier.startsWith("node:")
-        ? "host"
+        ? "base"
         : posix.join(posix.dirname(path), specifier).split("/")[0];
-      assert(!specifier.startsWith("node:") || /^(?:host|cli)$/.test(folder), `${path} needs Node`);
+      assert(!specifier.startsWith("node:") || isHost || folder === "cli", `${path} needs Node`);
       assert(/^(?:\.|node:)/.test(specifier), `${path} downloads ${specifier}`);
       assert(layerOf(target) >= 0, `${path} imports from an unknown folder`);
       assert(
@@ -80,24 +73,31 @@ Deno.test("imports point one way, and only the hosts know their runtime", () => 
         `${path} imports ${specifier}`,
       );
     }
-    assert(folder === "host" || !/\bDeno\b/.test(source), `${path} names Deno`);
-    const mayWait = folder === "host" || layerOf(folder) >= layerOf("engines");
+    assert(isHost || !/\bDeno\b/.test(source), `${path} names Deno`);
+    const mayWait = isHost || layerOf(folder) >= layerOf("engines");
     assert(mayWait || !/\basync\b/.test(source), `${path} is async`);
   }
 });
 
-Deno.test("no import leads back to its own file", () => {
-  const cleared = new Set();
-  const visit = (path, trail) => {
-    assert(!trail.includes(path), `${[...trail.slice(trail.indexOf(path)), path].join(" -> ")}`);
-    if (cleared.has(path)) return;
-    const source = Deno.readTextFileSync(ROOT + path);
-    for (const [, specifier] of source.matchAll(/^(?:import|export|\}).* from "(\.[^"]+)";/gm)) {
-      visit(posix.join(posix.dirname(path), specifier), [...trail, path]);
-    }
-    cleared.add(path);
-  };
+Deno.test("within every folder, no import leads back to its own file or subfolder", () => {
+  const imports = new Map();
   for (const path of readdirSync(`${ROOT}lib`, { recursive: true })) {
-    if (path.endsWith(".ts")) visit(`lib/${path}`, []);
+    if (!path.endsWith(".ts")) continue;
+    const source = Deno.readTextFileSync(`${ROOT}lib/${path}`);
+    for (const [, specifier] of source.matchAll(/^(?:import|export|\}).* from "(\.[^"]+)";/gm)) {
+      const ends = [path, posix.join(posix.dirname(path), specifier)].map((end) => end.split("/"));
+      const fork = ends[0].findIndex((name, at) => name !== ends[1][at]);
+      const [from, to] = ends.map((end) => end.slice(0, fork + 1).join("/"));
+      imports.set(from, [...imports.get(from) ?? [], to]);
+    }
   }
+  const cleared = new Set();
+  const visit = (entry, trail) => {
+    assert(!trail.includes(entry), [...trail.slice(trail.indexOf(entry)), entry].join(" -> "));
+    if (cleared.has(entry)) return;
+    for (const next of imports.get(entry) ?? []) visit(next, [...trail, entry]);
+    cleared.add(entry);
+  };
+  assert(imports.size > 100);
+  for (const entry of imports.keys()) visit(entry, []);
 });

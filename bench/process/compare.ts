@@ -2,7 +2,7 @@
 // An argument names a real PGN file, which is repeated in place of random games.
 import { Buffer } from "node:buffer";
 import { fileURLToPath } from "node:url";
-import { CLOSING_BOARD } from "../../lib/notation/diagram_symbols.ts";
+import { CLOSING_BOARD } from "../../lib/formats/notation/diagram_symbols.ts";
 import { formatFen, readChessGames } from "../../mod.ts";
 import { chessBoard, chessGames, draughtsBoard, KIWIPETE, pgnOf, times } from "../workloads.ts";
 import { compareIndex } from "./index.ts";

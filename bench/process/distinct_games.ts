@@ -3,10 +3,10 @@
 // Usage: distinct_games.ts REAL.pgn COUNT > FILE
 import { applyMove } from "../../lib/chess/move.ts";
 import { listChessMoves, writeSan } from "../../lib/chess/write_move.ts";
-import { ChessReplay } from "../../lib/game/replay/chess_replay.ts";
-import { LoneGameScanner } from "../../lib/game/scan/lone_game.ts";
+import { ChessReplay } from "../../lib/formats/game/replay/chess_replay.ts";
+import { LoneGameScanner } from "../../lib/formats/game/scan/lone_game.ts";
 import { Options } from "../../lib/base/options.ts";
-import { settingsOf } from "../../lib/settings/names.ts";
+import { settingsOf } from "../../lib/formats/read_settings.ts";
 import { Random } from "../../lib/contest/random.ts";
 
 const PLAYERS = 100_000;

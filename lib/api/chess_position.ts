@@ -6,9 +6,9 @@ import { settleTurn } from "../chess/check.ts";
 import { type ChessRole, EMPTY, ownerOf, roleName } from "../chess/piece.ts";
 import { SQUARE_NAMES } from "../chess/square_set.ts";
 import type { ChessState } from "../chess/state.ts";
-import type { ChessRulesName } from "../game/replay/chess_variants.ts";
-import { chessGrid } from "../notation/write_diagram.ts";
-import { castlingField } from "../notation/write_fen.ts";
+import type { ChessRulesName } from "../formats/game/replay/chess_variants.ts";
+import { chessGrid } from "../formats/notation/write_diagram.ts";
+import { castlingField } from "../formats/notation/write_fen.ts";
 import { type Piece, type PositionJson, positionJson } from "./position_data.ts";
 
 /** Wraps a state that nothing else will change. */

@@ -15,8 +15,8 @@ import {
 } from "../contest/problem.ts";
 import { PROBLEM_NAMES, type ProblemName, PROBLEMS } from "../contest/problems.ts";
 import { Validator } from "../contest/validator.ts";
-import { drive } from "../streams/drive.ts";
-import { bytesOf } from "../text/bytes.ts";
+import { drive } from "../run/drive.ts";
+import { bytesOf } from "../base/text/bytes.ts";
 import { refuseOptions } from "./call_options.ts";
 
 /** Which test boards to make. */

@@ -5,8 +5,8 @@ import type { DraughtsRulesName } from "../draughts/rule_sets.ts";
 import { NO_SQUARE } from "../draughts/square.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import type { DraughtsRole } from "../draughts/write_move.ts";
-import { draughtsGrid } from "../notation/write_diagram.ts";
-import { kingRunsField } from "../notation/write_fen.ts";
+import { draughtsGrid } from "../formats/notation/write_diagram.ts";
+import { kingRunsField } from "../formats/notation/write_fen.ts";
 import { type Piece, type PositionJson, positionJson } from "./position_data.ts";
 
 /** Wraps a state that nothing else will change. */

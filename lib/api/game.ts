@@ -2,20 +2,20 @@
 import { wrongType } from "../base/arguments.ts";
 import { RuleError } from "../base/errors.ts";
 import type { ChessState } from "../chess/state.ts";
-import { Rereader } from "../decode/rereader.ts";
+import { Rereader } from "../formats/decode/rereader.ts";
 import type { DraughtsState } from "../draughts/state.ts";
-import { standardResult } from "../game/scan/game_end.ts";
-import type { Variation } from "../game/tree/tree.ts";
-import { treeOf } from "../game/tree/whole_game.ts";
-import type { Tag } from "../game/write/tag_list.ts";
-import { writeMovetext } from "../game/write/write_game.ts";
-import type { InputRecord } from "../record/record.ts";
-import { tagsOfLine } from "../record/summary.ts";
-import type { Task } from "../record/task.ts";
-import { MODULE_TERMS, type Settings } from "../settings/settings.ts";
-import { ByteBuffer } from "../text/byte_buffer.ts";
-import { bytesOf } from "../text/bytes.ts";
-import { GameFault } from "../text/fault.ts";
+import { standardResult } from "../formats/game/scan/game_end.ts";
+import type { Variation } from "../formats/game/tree/tree.ts";
+import { treeOf } from "../formats/game/tree/whole_game.ts";
+import type { Tag } from "../formats/game/write/tag_list.ts";
+import { writeMovetext } from "../formats/game/write/write_game.ts";
+import type { InputRecord } from "../formats/record/record.ts";
+import { tagsOfLine } from "../formats/record/summary.ts";
+import type { Task } from "../formats/record/task.ts";
+import { MODULE_TERMS, type Settings } from "../formats/settings.ts";
+import { ByteBuffer } from "../base/text/byte_buffer.ts";
+import { bytesOf } from "../base/text/bytes.ts";
+import { GameFault } from "../base/text/fault.ts";
 import { isPosition, type Position, unwrap, wrap } from "./position.ts";
 
 /** A game's main line. A diagram or a FEN reads as a game with no moves. */

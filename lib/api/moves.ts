@@ -28,7 +28,7 @@ import {
   describeDraughtsMoves,
   type DraughtsMove,
 } from "../draughts/write_move.ts";
-import { plainMoveText, readTypesetMove } from "../notation/typeset.ts";
+import { plainMoveText, readTypesetMove } from "../formats/notation/typeset.ts";
 import { type Branch, divideChess, divideDraughts } from "../solve/divide.ts";
 import { refuseOptions } from "./call_options.ts";
 import { type ChessPosition, chessSquare } from "./chess_position.ts";

@@ -1,7 +1,7 @@
 import type { Color } from "../base/color.ts";
 import type { ParseError } from "../base/errors.ts";
 import type { DraughtsRulesName } from "../draughts/rule_sets.ts";
-import type { ChessRulesName } from "../game/replay/chess_variants.ts";
+import type { ChessRulesName } from "../formats/game/replay/chess_variants.ts";
 
 /** Which columns of a table, or keys of JSON, hold each row's record. */
 export interface ColumnOptions {

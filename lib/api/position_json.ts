@@ -4,11 +4,11 @@ import { ParseError } from "../base/errors.ts";
 import type { Family } from "../base/family.ts";
 import { quoted } from "../base/printable.ts";
 import type { ChessState } from "../chess/state.ts";
-import { decodeOnePosition } from "../decode/one_position.ts";
+import { decodeOnePosition } from "../formats/decode/one_position.ts";
 import type { DraughtsState } from "../draughts/state.ts";
-import { draughtsFen } from "../notation/write_fen.ts";
-import { resolveNames } from "../settings/names.ts";
-import type { Settings } from "../settings/settings.ts";
+import { draughtsFen } from "../formats/notation/write_fen.ts";
+import { resolveNames } from "../formats/read_settings.ts";
+import type { Settings } from "../formats/settings.ts";
 import { type Position, wrap } from "./position.ts";
 import type { PositionJson } from "./position_data.ts";
 

@@ -1,5 +1,5 @@
 import { requireText, requireWhole } from "../base/arguments.ts";
-import { resolveNames } from "../settings/names.ts";
+import { resolveNames } from "../formats/read_settings.ts";
 import { Program, type QueryValue } from "../query/program.ts";
 import { QueryContext } from "../query/view.ts";
 import { optionsOf } from "./call_options.ts";

@@ -1,10 +1,10 @@
 import type { Family } from "../base/family.ts";
 import { Options } from "../base/options.ts";
-import { eachPosition, pliesOf, type Spec } from "../jobs/job.ts";
-import type { Ledger } from "../jobs/ledger.ts";
-import type { Task } from "../record/task.ts";
-import { settingsOf } from "../settings/names.ts";
-import type { Source } from "../streams/source.ts";
+import { eachPosition, pliesOf, type Spec } from "../run/jobs/job.ts";
+import type { Ledger } from "../run/jobs/ledger.ts";
+import type { Task } from "../formats/record/task.ts";
+import { settingsOf } from "../formats/read_settings.ts";
+import type { Source } from "../run/source.ts";
 import type { ChessPosition } from "./chess_position.ts";
 import type { DraughtsPosition } from "./draughts_position.ts";
 import { type Game, gamesTask } from "./game.ts";

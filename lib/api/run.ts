@@ -2,23 +2,23 @@
 import { wrongType } from "../base/arguments.ts";
 import { MAX_THREADS } from "../base/limits.ts";
 import type { Options } from "../base/options.ts";
-import { openAnyReader } from "../decode/all_readers.ts";
+import { openAnyReader } from "../formats/decode/all_readers.ts";
 import type { EnginePool } from "../engines/pool.ts";
-import type { WholeGame } from "../game/write/write_game.ts";
-import { type Host, loadHost } from "../host/host.ts";
-import { InputFile } from "../host/input_file.ts";
-import { breather } from "../host/wait.ts";
-import { gathererOf, type Spec, type Work } from "../jobs/job.ts";
-import type { AnyState } from "../notation/packed_state.ts";
+import type { WholeGame } from "../formats/game/write/write_game.ts";
+import { type Host, loadHost } from "../base/host/host.ts";
+import { InputFile } from "../base/host/input_file.ts";
+import { breather } from "../base/host/wait.ts";
+import { gathererOf, type Spec, type Work } from "../run/jobs/job.ts";
+import type { AnyState } from "../formats/notation/packed_state.ts";
 import { addToBook, newBook } from "../query/book.ts";
 import { readIndexed, storedReader } from "../run/index_file.ts";
 import { type Listener, type Parts, runWork } from "../run/runner.ts";
 import { WaitingItems } from "../run/waiting.ts";
-import { type Callbacks, Results } from "../streams/results.ts";
-import { type Source, SourceStream } from "../streams/source.ts";
-import { WorkerPool } from "../threads/pool.ts";
-import { Flights } from "../threads/flights.ts";
-import { Spreader } from "../threads/spreader.ts";
+import { type Callbacks, Results } from "../run/results.ts";
+import { type Source, SourceStream } from "../run/source.ts";
+import { WorkerPool } from "../run/threads/pool.ts";
+import { BatchQueue } from "../run/threads/batch_queue.ts";
+import { Spreader } from "../run/threads/spreader.ts";
 import { type Position, wrap } from "./position.ts";
 import type { GameTree } from "./tree.ts";
 
@@ -27,7 +27,7 @@ export const PARTS: Parts = {
   book: () => ({ addToBook, newBook }),
   index: () => ({ readIndexed, storedReader }),
   pool: () => ({ WorkerPool }),
-  flights: () => ({ Flights }),
+  queue: () => ({ BatchQueue }),
   spreader: () => ({ Spreader }),
   waiting: () => ({ WaitingItems }),
 };

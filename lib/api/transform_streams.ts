@@ -1,6 +1,6 @@
 // The readers, for `pipeThrough`. Each pulls from its reader: a transformer's error would throw away
 // what was read before it.
-import type { Source } from "../streams/source.ts";
+import type { Source } from "../run/source.ts";
 import type { ChessPosition } from "./chess_position.ts";
 import type { DraughtsPosition } from "./draughts_position.ts";
 import type { Game } from "./game.ts";

@@ -2,21 +2,26 @@
 import { wrongType } from "../base/arguments.ts";
 import { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
-import { draughtsOutcome } from "../game/replay/draughts_outcome.ts";
-import { chessOutcome, type Outcome } from "../game/replay/outcome.ts";
-import { standardResult } from "../game/scan/game_end.ts";
-import { clockIn, isDaily } from "../game/tree/clocks.ts";
+import { draughtsOutcome } from "../formats/game/replay/draughts_outcome.ts";
+import { chessOutcome, type Outcome } from "../formats/game/replay/outcome.ts";
+import { standardResult } from "../formats/game/scan/game_end.ts";
+import { clockIn, isDaily } from "../formats/game/tree/clocks.ts";
 import {
   type MoveReader,
   resolveVariations,
   type Walker,
   walkLine,
-} from "../game/tree/resolve_tree.ts";
-import { scoreReader } from "../game/tree/scores.ts";
-import { copyOfLine, type Notes, type TreeMove, type Variation } from "../game/tree/tree.ts";
-import { treeOf } from "../game/tree/whole_game.ts";
-import type { Tag } from "../game/write/tag_list.ts";
-import type { InputRecord } from "../record/record.ts";
+} from "../formats/game/tree/resolve_tree.ts";
+import { scoreReader } from "../formats/game/tree/scores.ts";
+import {
+  copyOfLine,
+  type Notes,
+  type TreeMove,
+  type Variation,
+} from "../formats/game/tree/tree.ts";
+import { treeOf } from "../formats/game/tree/whole_game.ts";
+import type { Tag } from "../formats/game/write/tag_list.ts";
+import type { InputRecord } from "../formats/record/record.ts";
 import { refuseOptions } from "./call_options.ts";
 import { type Game, playing, recordOf, recordOfLine, startOf, tagsOf } from "./game.ts";
 import { parseMove, play } from "./moves.ts";

@@ -4,7 +4,7 @@ import type { Options } from "../base/options.ts";
 import { quoted } from "../base/printable.ts";
 import { ChessState } from "../chess/state.ts";
 import { NO_SQUARE } from "../draughts/square.ts";
-import { chessFen, chessKey, draughtsFen, draughtsKey } from "../notation/write_fen.ts";
+import { chessFen, chessKey, draughtsFen, draughtsKey } from "../formats/notation/write_fen.ts";
 import { chessPoint } from "../render/chess_scene.ts";
 import { draughtsPoint } from "../render/draughts_scene.ts";
 import type { Point, SceneOptions } from "../render/scene.ts";

@@ -1,8 +1,8 @@
 // Parses a move's text without a position. The result, a "shape", packs the text's form, role,
 // origin, target and promotion into one integer.
 import { byteSet } from "../base/bits.ts";
-import { DASH, DIGIT_1, LETTER_A } from "../text/ascii.ts";
-import { code } from "../text/bytes.ts";
+import { DASH, DIGIT_1, LETTER_A } from "../base/text/ascii.ts";
+import { code } from "../base/text/bytes.ts";
 import { EMPTY, PAWN, PIECE_LETTERS, roleOf } from "./piece.ts";
 
 /** The result for text that is not a move. */

@@ -1,6 +1,6 @@
 // The table of commands. Each one's code is loaded only when it runs.
 import { MAX_PERFT_DEPTH } from "../base/limits.ts";
-import type { Job, Spec } from "../jobs/job.ts";
+import type { Job, Spec } from "../run/jobs/job.ts";
 import {
   ANY_INPUT,
   type Arguments,
@@ -43,13 +43,14 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     operands: "[FILE...]",
     summary: "say which chess king is in check",
     flags: { ...JSON_FLAG, ...PLIES, ...CHESS_INPUT },
-    load: (args) => args.has("json") ? import("../jobs/check_json.ts") : import("../jobs/check.ts"),
+    load: (args) =>
+      args.has("json") ? import("../run/jobs/check_json.ts") : import("../run/jobs/check.ts"),
   },
   jumps: {
     operands: "[FILE...]",
     summary: "print the most pieces that one legal draughts move takes",
     flags: { ...JSON_FLAG, ...PLIES, ...ANY_INPUT },
-    load: () => import("../jobs/jumps.ts"),
+    load: () => import("../run/jobs/jumps.ts"),
   },
   moves: {
     operands: "[FILE...]",
@@ -60,7 +61,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       ...PLIES,
       ...ANY_INPUT,
     },
-    load: () => import("../jobs/moves.ts"),
+    load: () => import("../run/jobs/moves.ts"),
   },
   perft: {
     operands: "DEPTH [FILE...]",
@@ -71,7 +72,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       ...PLIES,
       ...ANY_INPUT,
     },
-    load: () => import("../jobs/perft.ts"),
+    load: () => import("../run/jobs/perft.ts"),
   },
   find: {
     operands: "TEST... [FILE...]",
@@ -156,7 +157,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       ...PLIES,
       ...ANY_INPUT,
     },
-    load: () => import("../jobs/solve.ts"),
+    load: () => import("../run/jobs/solve.ts"),
   },
   show: {
     operands: "[FILE...]",
@@ -194,7 +195,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       ...PLIES,
       ...ANY_INPUT,
     },
-    load: () => import("../jobs/convert.ts"),
+    load: () => import("../run/jobs/convert.ts"),
   },
   merge: {
     operands: "[FILE...]",
@@ -213,14 +214,20 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     summary: "add a UCI or Hub engine's scores to games, and its lines to their mistakes",
     flags: ENGINE_FLAGS,
     load: async () =>
-      (await import("./commands/analyse.ts")).commandFor(await import("../jobs/annotate.ts"), true),
+      (await import("./commands/analyse.ts")).commandFor(
+        await import("../run/jobs/annotate.ts"),
+        true,
+      ),
   },
   puzzles: {
     operands: "[FILE...] [-- ENGINE [ARGUMENT...]]",
     summary: "write a short game for each chance in which just one move is good",
     flags: { ...WHERE, ...ENGINE_FLAGS },
     load: async () =>
-      (await import("./commands/analyse.ts")).commandFor(await import("../jobs/puzzles.ts"), false),
+      (await import("./commands/analyse.ts")).commandFor(
+        await import("../run/jobs/puzzles.ts"),
+        false,
+      ),
   },
   generate: {
     operands: "check|jumps",

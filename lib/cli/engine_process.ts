@@ -5,9 +5,9 @@ import { printable } from "../base/printable.ts";
 import { Conversation } from "../engines/conversation.ts";
 import { engineSettingsOf, SetUpError } from "../engines/engine.ts";
 import { type Connection, EnginePool } from "../engines/pool.ts";
-import { systemFailure } from "../host/failure.ts";
-import type { Child } from "../host/host.ts";
-import { breather, within } from "../host/wait.ts";
+import { systemFailure } from "../base/host/failure.ts";
+import type { Child } from "../base/host/host.ts";
+import { breather, within } from "../base/host/wait.ts";
 import type { Run } from "./run.ts";
 
 const STDERR_CHARACTERS_KEPT = 200;

@@ -2,7 +2,7 @@
 import { UsageError } from "../base/errors.ts";
 import { Options } from "../base/options.ts";
 import { listed, quoted } from "../base/printable.ts";
-import { FORMAT_NAMES } from "../settings/names.ts";
+import { FORMAT_NAMES } from "../formats/read_settings.ts";
 
 export interface Flag {
   /** What it takes, as the help shows it. A switch has none. */

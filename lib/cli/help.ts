@@ -1,4 +1,4 @@
-import { RULES_NAMES } from "../settings/names.ts";
+import { RULES_NAMES } from "../formats/read_settings.ts";
 import { COMMANDS } from "./commands.ts";
 import { HELP } from "./flags.ts";
 

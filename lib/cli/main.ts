@@ -1,6 +1,6 @@
 import { Failure, Overflow, ParseError, QueryError, UsageError } from "../base/errors.ts";
 import { listed, printable, quoted } from "../base/printable.ts";
-import type { Host } from "../host/host.ts";
+import type { Host } from "../base/host/host.ts";
 import { COMMANDS } from "./commands.ts";
 import { Arguments, HELP } from "./flags.ts";
 import { commandHelp, generalHelp, usageLine, VERSION } from "./help.ts";

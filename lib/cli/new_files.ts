@@ -1,7 +1,7 @@
 import { UsageError } from "../base/errors.ts";
-import { systemFailure } from "../host/failure.ts";
-import type { Host } from "../host/host.ts";
-import { bytesOf } from "../text/bytes.ts";
+import { systemFailure } from "../base/host/failure.ts";
+import type { Host } from "../base/host/host.ts";
+import { bytesOf } from "../base/text/bytes.ts";
 import { Stop } from "./output.ts";
 import type { Run } from "./run.ts";
 

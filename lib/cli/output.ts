@@ -1,7 +1,7 @@
-import { errorCode, systemFailure } from "../host/failure.ts";
-import { type FileFacts, type Host, patiently, patientlyAsync } from "../host/host.ts";
-import { ByteBuffer } from "../text/byte_buffer.ts";
-import { bytesOf } from "../text/bytes.ts";
+import { errorCode, systemFailure } from "../base/host/failure.ts";
+import { type FileFacts, type Host, patiently, patientlyAsync } from "../base/host/host.ts";
+import { ByteBuffer } from "../base/text/byte_buffer.ts";
+import { bytesOf } from "../base/text/bytes.ts";
 
 const CAPACITY = 1 << 17;
 

@@ -2,10 +2,10 @@ import { Failure } from "../base/errors.ts";
 import { MIB } from "../base/limits.ts";
 import { counted, printable } from "../base/printable.ts";
 import type { Attempt, Verdict } from "../contest/attempt.ts";
-import { systemFailure } from "../host/failure.ts";
-import type { Child, Host } from "../host/host.ts";
-import { ByteBuffer } from "../text/byte_buffer.ts";
-import { bytesOf } from "../text/bytes.ts";
+import { systemFailure } from "../base/host/failure.ts";
+import type { Child, Host } from "../base/host/host.ts";
+import { ByteBuffer } from "../base/text/byte_buffer.ts";
+import { bytesOf } from "../base/text/bytes.ts";
 
 const MOST_OUTPUT_BYTES = MIB;
 const STDERR_BYTES_KEPT = 1000;

@@ -1,5 +1,5 @@
 import { grouped } from "../base/limits.ts";
-import type { Host } from "../host/host.ts";
+import type { Host } from "../base/host/host.ts";
 import type { RunProgress } from "../run/runner.ts";
 import type { Output } from "./output.ts";
 

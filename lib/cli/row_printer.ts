@@ -1,4 +1,4 @@
-import { AlignedRows, csvRow, jsonRow, requireDistinct } from "../jobs/row_text.ts";
+import { AlignedRows, csvRow, jsonRow, requireDistinct } from "../run/jobs/row_text.ts";
 import type { QueryValue } from "../query/program.ts";
 import type { Output } from "./output.ts";
 import type { Run } from "./run.ts";

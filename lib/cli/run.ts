@@ -1,6 +1,6 @@
 import { printable } from "../base/printable.ts";
-import type { Host } from "../host/host.ts";
-import { type Diagnostic, wordsOf } from "../record/diagnostic.ts";
+import type { Host } from "../base/host/host.ts";
+import { type Diagnostic, wordsOf } from "../formats/record/diagnostic.ts";
 import type { Arguments } from "./flags.ts";
 import { type Output, Stop } from "./output.ts";
 import { Progress } from "./progress.ts";

@@ -2,16 +2,16 @@
 import { Failure, UsageError } from "../base/errors.ts";
 import { MAX_QUERY_LENGTH, MAX_THREADS, MIB } from "../base/limits.ts";
 import { printable, printableJson } from "../base/printable.ts";
-import type { Detected } from "../decode/detector.ts";
-import { GRID_FORMAT, LINES_FORMAT } from "../decode/formats.ts";
+import type { Detected } from "../formats/decode/detector.ts";
+import { GRID_FORMAT, LINES_FORMAT } from "../formats/decode/formats.ts";
 import type { EnginePool } from "../engines/pool.ts";
-import { InputFile, type InputStream, ReadFailure } from "../host/input_file.ts";
-import type { Job, Spec, Work } from "../jobs/job.ts";
-import { wordsOf } from "../record/diagnostic.ts";
-import type { OpenReader } from "../record/format.ts";
+import { InputFile, type InputStream, ReadFailure } from "../base/host/input_file.ts";
+import type { Job, Spec, Work } from "../run/jobs/job.ts";
+import { wordsOf } from "../formats/record/diagnostic.ts";
+import type { OpenReader } from "../formats/record/format.ts";
 import { type Listener, type Parts, runWork } from "../run/runner.ts";
-import { textOf } from "../text/bytes.ts";
-import { Transcoder } from "../text/encoding.ts";
+import { textOf } from "../base/text/bytes.ts";
+import { Transcoder } from "../base/text/encoding.ts";
 import type { Run } from "./run.ts";
 
 /** By now small writes have cost as much as asking whether the output is a file. */
@@ -21,21 +21,23 @@ const LOOP_BYTES = 32 * MIB;
 /** Diagrams and chess FENs are read with no code for games or the other family. */
 async function readerFor({ format, family }: Detected): Promise<OpenReader> {
   if (format === LINES_FORMAT && family === "chess") {
-    return (await import("../decode/lines/line_reader.ts")).openChessFens;
+    return (await import("../formats/decode/lines/line_reader.ts")).openChessFens;
   }
-  if (format !== GRID_FORMAT) return (await import("../decode/all_readers.ts")).openAnyReader;
+  if (format !== GRID_FORMAT) {
+    return (await import("../formats/decode/all_readers.ts")).openAnyReader;
+  }
   return family === "chess"
-    ? (await import("../decode/grid/chess_grid.ts")).openChessGrid
-    : (await import("../decode/grid/draughts_grid.ts")).openDraughtsGrid;
+    ? (await import("../formats/decode/grid/chess_grid.ts")).openChessGrid
+    : (await import("../formats/decode/grid/draughts_grid.ts")).openDraughtsGrid;
 }
 
 export const PARTS: Parts = {
   reader: readerFor,
   book: () => import("../query/book.ts"),
   index: () => import("../run/index_file.ts"),
-  pool: () => import("../threads/pool.ts"),
-  flights: () => import("../threads/flights.ts"),
-  spreader: () => import("../threads/spreader.ts"),
+  pool: () => import("../run/threads/pool.ts"),
+  queue: () => import("../run/threads/batch_queue.ts"),
+  spreader: () => import("../run/threads/spreader.ts"),
   waiting: () => import("../run/waiting.ts"),
 };
 

@@ -1,10 +1,10 @@
 // The files of `find --split`. Matches are held and appended in bursts, so no file stays open.
 import { MAX_SPLIT_FILES, MIB } from "../base/limits.ts";
-import { type Match, writeMatch } from "../jobs/find.ts";
-import { Holdings } from "../jobs/holdings.ts";
-import { RecordWriter } from "../jobs/record_writer.ts";
-import { ByteBuffer } from "../text/byte_buffer.ts";
-import { bytesOf } from "../text/bytes.ts";
+import { type Match, writeMatch } from "../run/jobs/find.ts";
+import { Holdings } from "../run/jobs/holdings.ts";
+import { RecordWriter } from "../run/jobs/record_writer.ts";
+import { ByteBuffer } from "../base/text/byte_buffer.ts";
+import { bytesOf } from "../base/text/bytes.ts";
 import type { NewFiles } from "./new_files.ts";
 
 const MOST_HELD_BYTES = 16 * MIB;

@@ -2,7 +2,7 @@
 import type { Family } from "../base/family.ts";
 import type { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
-import { CLOSING_BOARD } from "../notation/diagram_symbols.ts";
+import { CLOSING_BOARD } from "../formats/notation/diagram_symbols.ts";
 import type { Board } from "./board.ts";
 import type { Group } from "./marks.ts";
 import { Random } from "./random.ts";

@@ -1,7 +1,7 @@
 // The contest problems, one row each.
 import { sidesInCheck } from "../chess/check.ts";
 import { mostCaptures } from "../draughts/longest_capture.ts";
-import { chessGrid, draughtsGrid } from "../notation/write_diagram.ts";
+import { chessGrid, draughtsGrid } from "../formats/notation/write_diagram.ts";
 import { checkBoards } from "./check_boards.ts";
 import { checkEdges } from "./check_edges.ts";
 import { checkMistakes } from "./check_mistakes.ts";

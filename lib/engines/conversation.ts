@@ -1,8 +1,8 @@
 // Lines to and from an engine, each answer within a time limit.
 import { MAX_ENGINE_LINE_LENGTH } from "../base/limits.ts";
 import { counted } from "../base/printable.ts";
-import { breather } from "../host/wait.ts";
-import { bytesOf } from "../text/bytes.ts";
+import { breather } from "../base/host/wait.ts";
+import { bytesOf } from "../base/text/bytes.ts";
 import { EngineError } from "./engine.ts";
 
 /** A time limit is counted in ticks, so that a pause of our own costs the engine one at most. */

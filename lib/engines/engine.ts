@@ -3,8 +3,8 @@ import { UsageError } from "../base/errors.ts";
 import { MAX_ENGINE_DEPTH, MAX_ENGINE_NODES } from "../base/limits.ts";
 import { type Options, timeLimitOf } from "../base/options.ts";
 import { counted, quoted } from "../base/printable.ts";
-import type { Score } from "../game/tree/scores.ts";
-import { type AnyState, playMove } from "../notation/packed_state.ts";
+import type { Score } from "../formats/game/tree/scores.ts";
+import { type AnyState, playMove } from "../formats/notation/packed_state.ts";
 
 /** An engine has failed, and is not to be asked again. */
 export class EngineError extends Error {}

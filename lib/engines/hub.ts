@@ -5,9 +5,9 @@ import { quoted } from "../base/printable.ts";
 import { findLegalMoves } from "../draughts/legal_moves.ts";
 import { MoveList } from "../draughts/move_list.ts";
 import type { DraughtsState } from "../draughts/state.ts";
-import { centipawnsOf } from "../game/tree/chances.ts";
-import { negated, type Score } from "../game/tree/scores.ts";
-import { type AnyState, listMoves, movesNamed } from "../notation/packed_state.ts";
+import { centipawnsOf } from "../formats/game/tree/chances.ts";
+import { negated, type Score } from "../formats/game/tree/scores.ts";
+import { type AnyState, listMoves, movesNamed } from "../formats/notation/packed_state.ts";
 import type { Conversation } from "./conversation.ts";
 import {
   type Engine,

@@ -7,9 +7,9 @@ import { EMPTY } from "../chess/piece.ts";
 import type { ChessState } from "../chess/state.ts";
 import { hasLegalMove, isCheckmate } from "../chess/status.ts";
 import { listChessMoves } from "../chess/write_move.ts";
-import { winOf } from "../game/tree/chances.ts";
-import { negated, type Score } from "../game/tree/scores.ts";
-import { chessKey } from "../notation/write_fen.ts";
+import { winOf } from "../formats/game/tree/chances.ts";
+import { negated, type Score } from "../formats/game/tree/scores.ts";
+import { chessKey } from "../formats/notation/write_fen.ts";
 import {
   type GamePosition,
   positionAfter,

@@ -9,10 +9,10 @@ import { NULL_MOVE } from "../chess/move.ts";
 import { EMPTY, ownerOf, PAWN, roleOf } from "../chess/piece.ts";
 import type { ChessState } from "../chess/state.ts";
 import { listChessMoves, writeUci } from "../chess/write_move.ts";
-import type { Score } from "../game/tree/scores.ts";
-import { isOpening } from "../game/write/write_game.ts";
-import { type AnyState, movesNamed } from "../notation/packed_state.ts";
-import { chessFen } from "../notation/write_fen.ts";
+import type { Score } from "../formats/game/tree/scores.ts";
+import { isOpening } from "../formats/game/write/write_game.ts";
+import { type AnyState, movesNamed } from "../formats/notation/packed_state.ts";
+import { chessFen } from "../formats/notation/write_fen.ts";
 import type { Conversation } from "./conversation.ts";
 import {
   type Engine,

@@ -1,6 +1,6 @@
 // The columns of an index's volume, read a block at a time, and each only when it is asked for.
 import { MAX_GAME_PLIES } from "../base/limits.ts";
-import { textOf } from "../text/bytes.ts";
+import { textOf } from "../base/text/bytes.ts";
 import {
   ARRAYS,
   type Block,

@@ -1,7 +1,7 @@
 // Remembers answers by what they read, as a decision diagram. Each node looks at one column, and each
 // leaf repeats an answer. So the one evaluator sees each value of a tag once, and a tight loop takes
 // all the other games. Values for which a test came out alike lead to the same node.
-import type { Repeat } from "../record/task.ts";
+import type { Repeat } from "../formats/record/task.ts";
 import type { Column } from "./columns.ts";
 import type { Block, Numbers } from "./layout.ts";
 

@@ -1,6 +1,6 @@
 // What the tree of openings and the outlines say of sought positions, as a column like any other.
-import { NOWHERE, PERHAPS, SOMEWHERE, type Sought } from "../game/replay/replay.ts";
-import type { AnyState } from "../notation/packed_state.ts";
+import { NOWHERE, PERHAPS, SOMEWHERE, type Sought } from "../formats/game/replay/replay.ts";
+import type { AnyState } from "../formats/notation/packed_state.ts";
 import type { Column, Table } from "./columns.ts";
 import { type Block, MOST_BLOCK_GAMES, START } from "./layout.ts";
 import { judgeTree } from "./opening_tree.ts";

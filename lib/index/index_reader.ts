@@ -2,14 +2,14 @@
 // it reads whatever the index does not hold, and a stored game counts only where that decoder stands
 // between two games.
 import type { Family } from "../base/family.ts";
-import { kitFor } from "../decode/all_readers.ts";
-import { CHUNK_BYTES, type Decoder } from "../decode/decoder.ts";
-import { GAMES_FORMAT } from "../decode/formats.ts";
-import type { Report } from "../record/diagnostic.ts";
-import { Outbox } from "../record/outbox.ts";
-import { InputRecord } from "../record/record.ts";
-import { type Observations, repeatNothing, type Task } from "../record/task.ts";
-import type { Settings } from "../settings/settings.ts";
+import { kitFor } from "../formats/decode/all_readers.ts";
+import { CHUNK_BYTES, type Decoder } from "../formats/decode/decoder.ts";
+import { GAMES_FORMAT } from "../formats/decode/formats.ts";
+import type { Report } from "../formats/record/diagnostic.ts";
+import { Outbox } from "../formats/record/outbox.ts";
+import { InputRecord } from "../formats/record/record.ts";
+import { type Observations, repeatNothing, type Task } from "../formats/record/task.ts";
+import type { Settings } from "../formats/settings.ts";
 import { Table } from "./columns.ts";
 import { Decisions } from "./decisions.ts";
 import { HAS_VARIATIONS, IS_UNSCREENED, type Volume } from "./layout.ts";

@@ -1,6 +1,6 @@
 // The bytes of an index: a signature, volumes of blocks, and a directory. docs/index.md has the layout.
 import type { Family } from "../base/family.ts";
-import type { Settings } from "../settings/settings.ts";
+import type { Settings } from "../formats/settings.ts";
 
 const INDEX_VERSION = 2;
 export const SIGNATURE: readonly number[] = [0x89, 0x4b, 0x42, 0x49, INDEX_VERSION, 0, 0, 0];

@@ -1,10 +1,10 @@
 // Opens an index by its directory, on the main thread and again on each worker.
 import { MIB } from "../base/limits.ts";
-import type { Decoder } from "../decode/decoder.ts";
-import type { Host } from "../host/host.ts";
-import { InputFile } from "../host/input_file.ts";
-import type { Task } from "../record/task.ts";
-import { textOf } from "../text/bytes.ts";
+import type { Decoder } from "../formats/decode/decoder.ts";
+import type { Host } from "../base/host/host.ts";
+import { InputFile } from "../base/host/input_file.ts";
+import type { Task } from "../formats/record/task.ts";
+import { textOf } from "../base/text/bytes.ts";
 import { type Feed, IndexReader, type OpenIndex, type Piece } from "./index_reader.ts";
 import { checksumOf, type Directory, SECTOR_BYTES, SIGNATURE, TRAILER_BYTES } from "./layout.ts";
 import { Sectors } from "./sectors.ts";

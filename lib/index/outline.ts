@@ -7,9 +7,9 @@ import { EMPTY, makePiece, PAWN } from "../chess/piece.ts";
 import { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { draughtsCounts } from "../draughts/worth.ts";
-import type { MaterialBounds, Replay } from "../game/replay/replay.ts";
-import type { AnyState } from "../notation/packed_state.ts";
-import type { ByteBuffer } from "../text/byte_buffer.ts";
+import type { MaterialBounds, Replay } from "../formats/game/replay/replay.ts";
+import type { AnyState } from "../formats/notation/packed_state.ts";
+import type { ByteBuffer } from "../base/text/byte_buffer.ts";
 
 const LEAVES_HOME = 0x00;
 const GOES = 0x10;

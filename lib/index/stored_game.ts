@@ -1,16 +1,16 @@
 // One game of an index, standing in for its text: the tags, start, moves and outline. Where the index
 // proves damaged while a game is being answered, the rest of that game is read from the file.
 import type { Family } from "../base/family.ts";
-import { kitFor } from "../decode/all_readers.ts";
-import type { PlayedGame } from "../game/replay/game_replay.ts";
-import { type Outline, PERHAPS, type Sought } from "../game/replay/replay.ts";
-import type { FieldName } from "../game/scan/field_name.ts";
-import { GameText } from "../game/scan/game_text.ts";
-import { LoneGameScanner } from "../game/scan/lone_game.ts";
-import { type AnyState, type PackedState, unpackState } from "../notation/packed_state.ts";
-import type { Kit } from "../record/format.ts";
-import type { Settings } from "../settings/settings.ts";
-import { Input } from "../text/input.ts";
+import { kitFor } from "../formats/decode/all_readers.ts";
+import type { PlayedGame } from "../formats/game/replay/game_replay.ts";
+import { type Outline, PERHAPS, type Sought } from "../formats/game/replay/replay.ts";
+import type { FieldName } from "../formats/game/scan/field_name.ts";
+import { GameText } from "../formats/game/scan/game_text.ts";
+import { LoneGameScanner } from "../formats/game/scan/lone_game.ts";
+import { type AnyState, type PackedState, unpackState } from "../formats/notation/packed_state.ts";
+import type { Kit } from "../formats/record/format.ts";
+import type { Settings } from "../formats/settings.ts";
+import { Input } from "../base/text/input.ts";
 import type { Column, StoredColumn, Table } from "./columns.ts";
 import { Trace } from "./decisions.ts";
 import { Foresight, type Positions } from "./foresight.ts";

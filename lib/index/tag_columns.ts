@@ -1,10 +1,10 @@
 // A page's tags as columns of dictionary codes. A tag that has been seen is known by its bytes, in a
 // hash table with linear probing, so that only a new one is decoded.
 import { MAX_GAME_TAGS, MIB } from "../base/limits.ts";
-import type { GameText } from "../game/scan/game_text.ts";
-import { LF, OPEN_BRACKET, QUOTE, SPACE } from "../text/ascii.ts";
-import { ByteBuffer } from "../text/byte_buffer.ts";
-import { textOf } from "../text/bytes.ts";
+import type { GameText } from "../formats/game/scan/game_text.ts";
+import { LF, OPEN_BRACKET, QUOTE, SPACE } from "../base/text/ascii.ts";
+import { ByteBuffer } from "../base/text/byte_buffer.ts";
+import { textOf } from "../base/text/bytes.ts";
 
 export const MOST_PAGE_GAMES = 4096;
 const SLOT_BITS = 17;

@@ -1,8 +1,8 @@
 // Joins the pages that tasks make into blocks and volumes, and writes those out.
 import { MIB } from "../base/limits.ts";
-import { LF } from "../text/ascii.ts";
-import { ByteBuffer } from "../text/byte_buffer.ts";
-import { PackedKeys } from "../text/packed_keys.ts";
+import { LF } from "../base/text/ascii.ts";
+import { ByteBuffer } from "../base/text/byte_buffer.ts";
+import { PackedKeys } from "../base/text/packed_keys.ts";
 import { ARRAYS, type Block, MOST_BLOCK_GAMES, START, type Volume } from "./layout.ts";
 import { TreeBuilder } from "./opening_tree.ts";
 

@@ -11,12 +11,12 @@ import { ChessState } from "../chess/state.ts";
 import { restingKing } from "../draughts/king_runs.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { countAllPieces } from "../draughts/worth.ts";
-import type { Tag } from "../game/write/tag_list.ts";
-import { type PackedState, packState } from "../notation/packed_state.ts";
-import type { InputRecord } from "../record/record.ts";
-import { tagsOfRecord } from "../record/summary.ts";
-import type { Settings } from "../settings/settings.ts";
-import { bytesOf, textOf } from "../text/bytes.ts";
+import type { Tag } from "../formats/game/write/tag_list.ts";
+import { type PackedState, packState } from "../formats/notation/packed_state.ts";
+import type { InputRecord } from "../formats/record/record.ts";
+import { tagsOfRecord } from "../formats/record/summary.ts";
+import type { Settings } from "../formats/settings.ts";
+import { bytesOf, textOf } from "../base/text/bytes.ts";
 
 /** A record of the book, kept so that `book(X)` can read it again. */
 interface BookRecord {

@@ -1,6 +1,6 @@
 // How two values compare. A field is a number, a date or text, by what it and its neighbour hold.
 // A field that fits none of these fails the test, and is remembered for a warning.
-import { fieldText, type FieldValue } from "../record/fields.ts";
+import { fieldText, type FieldValue } from "../formats/record/fields.ts";
 import { type DateSpan, DAY, isBlankDate, readDate } from "./dates.ts";
 import { type Evaluate, fieldNumber, isUnknownMark, type Term } from "./term.ts";
 

@@ -1,8 +1,8 @@
 // A field in a query: how it is looked up, and what is said of the values that did not fit.
 import { quoted } from "../base/printable.ts";
-import { FieldName } from "../game/scan/field_name.ts";
-import type { FieldValue } from "../record/fields.ts";
-import type { InputRecord } from "../record/record.ts";
+import { FieldName } from "../formats/game/scan/field_name.ts";
+import type { FieldValue } from "../formats/record/fields.ts";
+import type { InputRecord } from "../formats/record/record.ts";
 import { readDate } from "./dates.ts";
 import { type FieldSource, ofFields, type Term } from "./term.ts";
 import type { AnyView, QueryContext } from "./view.ts";

@@ -1,6 +1,6 @@
 // The operators, each from its compiled operands.
 import type { QueryError } from "../base/errors.ts";
-import { EVERYWHERE, NOWHERE, PERHAPS, SOMEWHERE } from "../game/replay/replay.ts";
+import { EVERYWHERE, NOWHERE, PERHAPS, SOMEWHERE } from "../formats/game/replay/replay.ts";
 import { compareFields, COMPARISONS, type Sign } from "./compare.ts";
 import { errorAt, type Site } from "./lexer.ts";
 import {

@@ -1,9 +1,9 @@
 import { QueryError } from "../base/errors.ts";
 import { RULE_SET_NAMES } from "../draughts/rule_sets.ts";
 import { type Variant, variantOf } from "../draughts/variant.ts";
-import { NOWHERE, PERHAPS } from "../game/replay/replay.ts";
-import type { FieldValue } from "../record/fields.ts";
-import type { Settings } from "../settings/settings.ts";
+import { NOWHERE, PERHAPS } from "../formats/game/replay/replay.ts";
+import type { FieldValue } from "../formats/record/fields.ts";
+import type { Settings } from "../formats/settings.ts";
 import { type Aggregate, Compiler, type Needs } from "./compiler.ts";
 import { junction } from "./operators.ts";
 import { type Definition, type ParsedQuery, parseQuery } from "./parser.ts";

@@ -1,6 +1,6 @@
 // A compiled expression, and how its value is taken as one of another type.
-import { EVERYWHERE, NOWHERE, type Outline } from "../game/replay/replay.ts";
-import { fieldText, type FieldValue } from "../record/fields.ts";
+import { EVERYWHERE, NOWHERE, type Outline } from "../formats/game/replay/replay.ts";
+import { fieldText, type FieldValue } from "../formats/record/fields.ts";
 
 /** A bit for each square, 32 to a word. A term reuses its array, so a value is only lent. */
 export type Squares = Int32Array;

@@ -5,9 +5,9 @@ import { listed, quoted } from "../base/printable.ts";
 import { DAY, readDate } from "../query/dates.ts";
 import type { QueryValue } from "../query/program.ts";
 import { fieldNumber, isUnknownMark } from "../query/term.ts";
-import { fieldText } from "../record/fields.ts";
+import { fieldText } from "../formats/record/fields.ts";
 import { drawBars } from "./chart_bars.ts";
-import { type Column, countKnown, type Plan, type Series } from "./chart_frame.ts";
+import { type ChartColumn, countKnown, type Plan, type Series } from "./chart_frame.ts";
 import { drawLines } from "./chart_lines.ts";
 
 /** Colours of Okabe and Ito, which differ under each kind of colour blindness. */
@@ -23,7 +23,7 @@ const GREATEST = 1e100;
 /** A few words such as "unrated" do not turn a column of numbers into text. */
 const LEAST_SHARE = 0.8;
 
-type Cell = Column["cells"][number];
+type Cell = ChartColumn["cells"][number];
 
 function cellOf(value: QueryValue | undefined): Cell {
   if (typeof value === "number") return Number.isFinite(value) ? value : null;
@@ -56,7 +56,7 @@ function measured(cells: Cell[], read: typeof numberOf): Float64Array {
 }
 
 /** A year alone reads as a number too, so the kind that fits more cells wins. */
-function columnOf(heading: string, cells: Cell[]): Column {
+function columnOf(heading: string, cells: Cell[]): ChartColumn {
   const given = cells.reduce<number>((count, cell) => count + Number(isGiven(cell)), 0);
   const numbers = measured(cells, numberOf);
   const times = countKnown(numbers) < given ? measured(cells, timeOf) : new Float64Array();
@@ -67,12 +67,12 @@ function columnOf(heading: string, cells: Cell[]): Column {
   return { heading, cells, kind: values === times ? "date" : "number", values };
 }
 
-function isNumber({ kind }: Column): boolean {
+function isNumber({ kind }: ChartColumn): boolean {
   return kind === "number";
 }
 
 /** The number columns among these. Refuses if there is none. */
-function figuresOf(columns: Column[]): Pick<Plan, "series" | "notes"> {
+function figuresOf(columns: ChartColumn[]): Pick<Plan, "series" | "notes"> {
   const numbers = columns.filter(isNumber);
   if (numbers.length === 0) {
     const names = listed(columns.map(({ heading }) => quoted(heading)), "or");
@@ -84,11 +84,11 @@ function figuresOf(columns: Column[]): Pick<Plan, "series" | "notes"> {
 }
 
 /** The columns that name the rows, where nobody has said: the first, and all that are not numbers. */
-function labelsOf(columns: Column[]): Column[] {
+function labelsOf(columns: ChartColumn[]): ChartColumn[] {
   return columns.filter((column, at) => at === 0 || !isNumber(column));
 }
 
-function tablePlan(columns: Column[]): Plan {
+function tablePlan(columns: ChartColumn[]): Plan {
   const [first, ...others] = columns;
   // A column with no values at all was most likely meant to hold the numbers.
   if (others.some((column) => isNumber(column) || !column.cells.some(isGiven))) {
@@ -103,7 +103,7 @@ function tablePlan(columns: Column[]): Plan {
   return { ...figures, labels: [place], place };
 }
 
-function tallyPlan(own: Column[], counts: Series[], groups?: readonly number[]): Plan {
+function tallyPlan(own: ChartColumn[], counts: Series[], groups?: readonly number[]): Plan {
   const labels = groups ? own.filter((_, at) => groups.includes(at)) : labelsOf(own);
   const figures = own.filter((column) => !labels.includes(column));
   const place = labels.length === 1 && labels[0].kind !== "text" ? labels[0] : undefined;

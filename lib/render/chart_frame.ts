@@ -2,7 +2,7 @@
 import { printable } from "../base/printable.ts";
 import { escaped, label } from "./svg.ts";
 
-export interface Column {
+export interface ChartColumn {
   readonly heading: string;
   readonly kind: "number" | "date" | "text";
   readonly cells: (number | string | null)[];
@@ -10,16 +10,16 @@ export interface Column {
   readonly values: Float64Array;
 }
 
-export interface Series extends Column {
+export interface Series extends ChartColumn {
   readonly color: string;
 }
 
 /** What a chart shows. */
 export interface Plan {
   /** The columns that name a row. */
-  readonly labels: readonly Column[];
+  readonly labels: readonly ChartColumn[];
   /** The column that a line runs along. Bars have none. */
-  readonly place?: Column;
+  readonly place?: ChartColumn;
   readonly series: readonly Series[];
   /** The results that a tally's count is made of. */
   readonly parts?: readonly Series[];
@@ -52,7 +52,7 @@ export function numberText(value: number): string {
   return String(Number(Math.abs(value) < 1 ? value.toPrecision(3) : value.toFixed(2)));
 }
 
-export function cellText({ cells }: Column, row: number): string {
+export function cellText({ cells }: ChartColumn, row: number): string {
   const cell = cells[row] ?? "";
   return typeof cell === "number" ? numberText(cell) : cell.trim() || "(none)";
 }
@@ -84,7 +84,7 @@ export function fitted(text: string, width: number, length: number = 120): strin
   return shown;
 }
 
-export function namesOf(columns: readonly Column[]): string {
+export function namesOf(columns: readonly ChartColumn[]): string {
   return columns.map(({ heading }) => heading).join(", ");
 }
 

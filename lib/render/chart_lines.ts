@@ -6,7 +6,7 @@ import { dateAxis, numberAxis, rangeOf } from "./chart_axis.ts";
 import {
   axisName,
   cellText,
-  type Column,
+  type ChartColumn,
   countKnown,
   drawCard,
   fitted,
@@ -67,7 +67,7 @@ function spotsOf(places: Float64Array, { values }: Series, keyOf: (at: number) =
   return [...spots.values()].sort((one, other) => places[one.first] - places[other.first]);
 }
 
-function titleOf({ labels }: Plan, place: Column, { heading }: Series, spot: Spot): string {
+function titleOf({ labels }: Plan, place: ChartColumn, { heading }: Series, spot: Spot): string {
   const { first, last, count, sum, low, high } = spot;
   const ends = [...new Set([first, last].map((row) => cellText(place, row)))].join(" to ");
   const others = count > 1 ? [] : labels.filter((column) => column !== place);
@@ -82,7 +82,7 @@ function strokeOf({ color }: Series, at: number): string {
   return `fill="none" stroke="${color}" stroke-width="2" stroke-dasharray="${DASHES[at]}"`;
 }
 
-export function drawLines(plan: Plan, place: Column): string {
+export function drawLines(plan: Plan, place: ChartColumn): string {
   const { series } = plan;
   const places = place.values.map((value, row) =>
     series.some(({ values }) => isKnown(values[row])) ? value : NaN

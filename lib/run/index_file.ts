@@ -2,15 +2,15 @@
 import { COLORS } from "../base/color.ts";
 import { MIB } from "../base/limits.ts";
 import { shellWord } from "../base/printable.ts";
-import { openAnyReader } from "../decode/all_readers.ts";
-import type { Decoder } from "../decode/decoder.ts";
-import type { Host } from "../host/host.ts";
-import { InputFile, ReadFailure } from "../host/input_file.ts";
+import { openAnyReader } from "../formats/decode/all_readers.ts";
+import type { Decoder } from "../formats/decode/decoder.ts";
+import type { Host } from "../base/host/host.ts";
+import { InputFile, ReadFailure } from "../base/host/input_file.ts";
 import { type Feed, IndexReader, type Piece } from "../index/index_reader.ts";
 import { checksumOf, readingOf } from "../index/layout.ts";
 import { DAMAGED, type FoundIndex, openIndex } from "../index/open_index.ts";
-import { areFlags, type Settings } from "../settings/settings.ts";
-import type { Flights } from "../threads/flights.ts";
+import { areFlags, type Settings } from "../formats/settings.ts";
+import type { BatchQueue } from "./threads/batch_queue.ts";
 
 export { storedReader } from "../index/open_index.ts";
 
@@ -25,7 +25,7 @@ export interface IndexRun {
   readonly feed: Feed;
   pause(): Promise<void>;
   /** Gives the threads, if they are due. */
-  startFlights(): Promise<Flights | undefined>;
+  startQueue(): Promise<BatchQueue | undefined>;
   warn(reason: string): void;
 }
 
@@ -84,7 +84,7 @@ class IndexWalk {
   readonly #run: IndexRun;
   readonly #reader: IndexReader;
   readonly #identity: string;
-  #flights: Flights | undefined;
+  #queue: BatchQueue | undefined;
   #isSlow = true;
 
   constructor(index: FoundIndex, run: IndexRun) {
@@ -104,7 +104,7 @@ class IndexWalk {
           }
         }
       }
-      await this.#flights?.land();
+      await this.#queue?.drain();
     } finally {
       this.#reader.settle();
     }
@@ -112,24 +112,24 @@ class IndexWalk {
 
   /** Reads or sends off the start of what is left of a block, and returns the row where that ends. */
   async #readSome(rest: Piece): Promise<number> {
-    const offset = await this.#flights?.nextOffset();
-    if (this.#flights && offset !== undefined) return this.#launch(this.#flights, rest, offset);
+    const offset = await this.#queue?.nextOffset();
+    if (this.#queue && offset !== undefined) return this.#send(this.#queue, rest, offset);
     const to = this.#isSlow ? Math.min(rest.to, rest.from + SLOW_PIECE_GAMES) : rest.to;
     const { answers } = this.#reader;
     this.#reader.read({ ...rest, to }, this.#run.decoder);
     this.#isSlow = this.#reader.answers - answers > SLOW_SHARE * (to - rest.from);
     await this.#run.pause();
-    if (this.#isSlow) this.#flights ??= await this.#run.startFlights();
+    if (this.#isSlow) this.#queue ??= await this.#run.startQueue();
     return to;
   }
 
-  #launch(flights: Flights, rest: Piece, offset: number): number {
+  #send(queue: BatchQueue, rest: Piece, offset: number): number {
     const reader = this.#reader;
-    const share = Math.min(1, flights.fittingBytes / (reader.endOf(rest) - offset));
+    const share = Math.min(1, queue.fittingBytes / (reader.endOf(rest) - offset));
     const piece = { ...rest, to: rest.from + (Math.ceil(share * (rest.to - rest.from)) || 1) };
     const length = reader.endOf(piece) - offset;
     if (this.#index.sectors.isDamaged) return rest.to;
-    flights.launch({
+    queue.send({
       content: { ...piece, identity: this.#identity },
       length,
       readHere: () => reader.read(piece, this.#run.decoder),

@@ -2,9 +2,9 @@
 import type { Family } from "../base/family.ts";
 import { MIB } from "../base/limits.ts";
 import { printable } from "../base/printable.ts";
-import { systemFailure } from "../host/failure.ts";
-import type { FileFacts, Host } from "../host/host.ts";
-import { InputFile, ReadFailure } from "../host/input_file.ts";
+import { systemFailure } from "../base/host/failure.ts";
+import type { FileFacts, Host } from "../base/host/host.ts";
+import { InputFile, ReadFailure } from "../base/host/input_file.ts";
 import {
   checksumOf,
   checksumOfSector,
@@ -14,11 +14,11 @@ import {
   SIGNATURE,
 } from "../index/layout.ts";
 import { type Page, VolumeBuilder } from "../index/volume_builder.ts";
-import { job } from "../jobs/index.ts";
-import type { Spec } from "../jobs/job.ts";
-import type { Diagnostic } from "../record/diagnostic.ts";
-import { rulesNeeded, type Settings } from "../settings/settings.ts";
-import { bytesOf } from "../text/bytes.ts";
+import { job } from "./jobs/index.ts";
+import type { Spec } from "./jobs/job.ts";
+import type { Diagnostic } from "../formats/record/diagnostic.ts";
+import { rulesNeeded, type Settings } from "../formats/settings.ts";
+import { bytesOf } from "../base/text/bytes.ts";
 import { checksumOfFile } from "./index_file.ts";
 import { type Listener, type Resources, runWork } from "./runner.ts";
 

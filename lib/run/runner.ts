@@ -2,24 +2,24 @@
 // its text, from its index or on threads, and keeps results and messages in the input's order.
 import { Failure, ParseError } from "../base/errors.ts";
 import { MAX_THREADS } from "../base/limits.ts";
-import { CHUNK_BYTES, Decoder } from "../decode/decoder.ts";
-import type { Detected } from "../decode/detector.ts";
+import { CHUNK_BYTES, Decoder } from "../formats/decode/decoder.ts";
+import type { Detected } from "../formats/decode/detector.ts";
 import type { EnginePool } from "../engines/pool.ts";
-import type { Host } from "../host/host.ts";
-import { InputFile, type InputStream, ReadFailure } from "../host/input_file.ts";
-import { untilAborted } from "../host/wait.ts";
-import { type Gatherer, gathererOf, type Spec, type Work } from "../jobs/job.ts";
-import { Enough, Ledger } from "../jobs/ledger.ts";
+import type { Host } from "../base/host/host.ts";
+import { InputFile, type InputStream, ReadFailure } from "../base/host/input_file.ts";
+import { untilAborted } from "../base/host/wait.ts";
+import { type Gatherer, gathererOf, type Spec, type Work } from "./jobs/job.ts";
+import { Enough, Ledger } from "./jobs/ledger.ts";
 import type { addToBook, Book, newBook } from "../query/book.ts";
-import type { Diagnostic } from "../record/diagnostic.ts";
-import type { OpenReader } from "../record/format.ts";
-import type { InputRecord } from "../record/record.ts";
-import type { Task } from "../record/task.ts";
-import type { Settings } from "../settings/settings.ts";
-import type { ByteBuffer } from "../text/byte_buffer.ts";
-import type { Flights } from "../threads/flights.ts";
-import type { WorkerPool } from "../threads/pool.ts";
-import type { Spreader } from "../threads/spreader.ts";
+import type { Diagnostic } from "../formats/record/diagnostic.ts";
+import type { OpenReader } from "../formats/record/format.ts";
+import type { InputRecord } from "../formats/record/record.ts";
+import type { Task } from "../formats/record/task.ts";
+import type { Settings } from "../formats/settings.ts";
+import type { ByteBuffer } from "../base/text/byte_buffer.ts";
+import type { BatchQueue } from "./threads/batch_queue.ts";
+import type { WorkerPool } from "./threads/pool.ts";
+import type { Spreader } from "./threads/spreader.ts";
 import type { readIndexed, storedReader } from "./index_file.ts";
 import type { WaitingItems } from "./waiting.ts";
 
@@ -63,7 +63,7 @@ export interface Parts {
   readonly book: Loader<{ newBook: typeof newBook; addToBook: typeof addToBook }>;
   readonly index: Loader<{ readIndexed: typeof readIndexed; storedReader: typeof storedReader }>;
   readonly pool: Loader<{ WorkerPool: typeof WorkerPool }>;
-  readonly flights: Loader<{ Flights: typeof Flights }>;
+  readonly queue: Loader<{ BatchQueue: typeof BatchQueue }>;
   readonly spreader: Loader<{ Spreader: typeof Spreader }>;
   readonly waiting: Loader<{ WaitingItems: typeof WaitingItems }>;
 }
@@ -228,7 +228,7 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
       decoder,
       feed: { task: this.#task, report, observations, settings: this.#spec.settings },
       pause: () => this.#pause(false),
-      startFlights: () => this.#startFlights(decoder),
+      startQueue: () => this.#startQueue(decoder),
       warn: (reason) => this.#report({ reason, line: 0 }, { name: `${input.name}.kbi` }),
     });
   }
@@ -259,24 +259,24 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
       decoder.push(buffer.subarray(0, length));
       if (decoder.wanted) decoder.provide(await parts.reader(decoder.wanted));
       await this.#pause(true);
-      const flights = this.#threads !== 1 && await this.#startFlights(decoder);
-      if (!flights) continue;
+      const queue = this.#threads !== 1 && await this.#startQueue(decoder);
+      if (!queue) continue;
       const { Spreader } = await parts.spreader();
       await this.#pause(false);
       // A file never keeps answers waiting, and a read that blocks spares a copy and a thread.
       const readFile = async (buffer: Uint8Array): Promise<number> => await input.read(buffer);
-      await new Spreader(flights, decoder).run(input.size() > 0 ? readFile : readAsync);
+      await new Spreader(queue, decoder).run(input.size() > 0 ? readFile : readAsync);
       break;
     }
     decoder.end();
     if (decoder.wanted) decoder.provide(await parts.reader(decoder.wanted));
   }
 
-  async #startFlights(decoder: Decoder): Promise<Flights | undefined> {
+  async #startQueue(decoder: Decoder): Promise<BatchQueue | undefined> {
     const pool = decoder.canBeCut && this.#areThreadsDue() && await this.#startThreads();
     if (!pool) return undefined;
-    const { Flights } = await this.#resources.parts.flights();
-    return new Flights(pool, decoder, this.#task, this.#ledger, () => this.#pause(false));
+    const { BatchQueue } = await this.#resources.parts.queue();
+    return new BatchQueue(pool, decoder, this.#task, this.#ledger, () => this.#pause(false));
   }
 
   #areThreadsDue(): boolean {

@@ -2,10 +2,10 @@
 import { LimitError, Overflow, RuleError } from "../base/errors.ts";
 import { EngineError, type Session, SetUpError } from "../engines/engine.ts";
 import type { EnginePool } from "../engines/pool.ts";
-import type { InputStream } from "../host/input_file.ts";
-import { untilAborted } from "../host/wait.ts";
-import type { Diagnostic } from "../record/diagnostic.ts";
-import type { InputRecord } from "../record/record.ts";
+import type { InputStream } from "../base/host/input_file.ts";
+import { untilAborted } from "../base/host/wait.ts";
+import type { Diagnostic } from "../formats/record/diagnostic.ts";
+import type { InputRecord } from "../formats/record/record.ts";
 
 /** Enough games are read ahead that one long game leaves no engine idle. */
 const GAMES_PER_ENGINE = 8;

@@ -14,11 +14,11 @@ function loadedBy(words) {
 }
 
 const FEATURES =
-  /^(?:api|game\/(?:scan|tree|write)|index|query|render|solve|threads|decode\/(?:games|rows\/(?!header)))/;
+  /^(?:api|formats\/game\/(?:scan|tree|write)|index|query|render|solve|run\/threads|formats\/decode\/(?:game_reader|rows\/))/;
 
 for (
   const [words, most, foreign] of [
-    ["--version", 25, /^(?:chess|decode|jobs)\//],
+    ["--version", 25, /^(?:chess|formats\/decode|run)\//],
     ["check < tests/samples/check.txt", 68, /^draughts\/(?!rule_sets)/],
     ["check <<< startpos", 68, /^draughts\/(?!rule_sets)/],
     ["jumps < tests/samples/jumps.txt", 66, /^chess\//],

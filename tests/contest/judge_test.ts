@@ -1,6 +1,6 @@
 import { judging } from "../../lib/contest/judge.ts";
 import { PROBLEMS } from "../../lib/contest/problems.ts";
-import { drive } from "../../lib/streams/drive.ts";
+import { drive } from "../../lib/run/drive.ts";
 import { generateTests, judge, validateInput } from "../../mod.ts";
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
 import { inTemporaryFolder, ROOT, shell } from "../support/process.ts";

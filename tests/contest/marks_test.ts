@@ -1,6 +1,6 @@
 import { PROBLEMS } from "../../lib/contest/problems.ts";
 import { judging } from "../../lib/contest/judge.ts";
-import { drive } from "../../lib/streams/drive.ts";
+import { drive } from "../../lib/run/drive.ts";
 import { judge } from "../../mod.ts";
 import { assert, assertEquals, assertMatch } from "../support/assert.ts";
 import { inTemporaryFolder, ROOT, shell } from "../support/process.ts";

@@ -1,5 +1,5 @@
 import { mirrorDraughts } from "../../lib/draughts/mirror.ts";
-import { packState, unpackState } from "../../lib/notation/packed_state.ts";
+import { packState, unpackState } from "../../lib/formats/notation/packed_state.ts";
 import { assertEquals } from "../support/assert.ts";
 
 Deno.test("a mirrored Frisian position gives a king's run of moves to the other side", () => {

@@ -1,4 +1,4 @@
-import { withoutReadings } from "../../lib/game/tree/scores.ts";
+import { withoutReadings } from "../../lib/formats/game/tree/scores.ts";
 import { gameTree, readChessGames, walk } from "../../mod.ts";
 import { assertEquals } from "../support/assert.ts";
 import { kibitz } from "../support/cli.ts";

@@ -1,7 +1,7 @@
 import { table } from "../../mod.ts";
 import { assertEquals, assertMatch } from "../support/assert.ts";
 import { kibitz } from "../support/cli.ts";
-import { standardResult } from "../../lib/game/scan/game_end.ts";
+import { standardResult } from "../../lib/formats/game/scan/game_end.ts";
 
 const SPELLINGS = {
   "1-0": "+/-|+--|+:-|+ - -|+-|1F-0F|1-0 ff|1-0 (forfeit)|1-0K|2-0R|1_0|1.0-0.0|WHITEWIN|+–−",

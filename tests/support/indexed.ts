@@ -1,5 +1,5 @@
 // Runs commands on a real file that has an index.
-import { host } from "../../lib/host/deno_host.ts";
+import { host } from "../../lib/base/host/deno_host.ts";
 import { assertEquals } from "./assert.ts";
 import { kibitz } from "./cli.ts";
 import { inTemporaryFolder } from "./process.ts";

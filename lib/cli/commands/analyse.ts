@@ -1,9 +1,9 @@
 // `annotate` and `puzzles`, which both take games to engines and write games.
 import { refuseEngineOptions } from "../../engines/engine.ts";
-import { type WholeGame, writeGame } from "../../game/write/write_game.ts";
-import type { Job, Spec } from "../../jobs/job.ts";
-import type { AnyState } from "../../notation/packed_state.ts";
-import { LF } from "../../text/ascii.ts";
+import { type WholeGame, writeGame } from "../../formats/game/write/write_game.ts";
+import type { Job, Spec } from "../../run/jobs/job.ts";
+import type { AnyState } from "../../formats/notation/packed_state.ts";
+import { LF } from "../../base/text/ascii.ts";
 import { withEngines } from "../engine_process.ts";
 import type { Run } from "../run.ts";
 import { runJob, specFor } from "../run_job.ts";

@@ -1,6 +1,6 @@
 // `table --chart` and `tally --chart`.
-import type { Job } from "../../jobs/job.ts";
-import type { TableSpec } from "../../jobs/table.ts";
+import type { Job } from "../../run/jobs/job.ts";
+import type { TableSpec } from "../../run/jobs/table.ts";
 import type { QueryValue } from "../../query/program.ts";
 import { Chart } from "../../render/chart.ts";
 import type { Run } from "../run.ts";

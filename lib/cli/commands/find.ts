@@ -1,4 +1,4 @@
-import { job } from "../../jobs/find.ts";
+import { job } from "../../run/jobs/find.ts";
 import { NewFiles } from "../new_files.ts";
 import { NEGATIVE, type Run, SUCCESS } from "../run.ts";
 import { runJob, specFor } from "../run_job.ts";

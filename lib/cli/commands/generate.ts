@@ -12,7 +12,7 @@ import {
   testsOf,
 } from "../../contest/problem.ts";
 import { PROBLEM_NAMES, PROBLEMS } from "../../contest/problems.ts";
-import { RecordWriter } from "../../jobs/record_writer.ts";
+import { RecordWriter } from "../../run/jobs/record_writer.ts";
 import { NewFiles } from "../new_files.ts";
 import { type Run, SUCCESS } from "../run.ts";
 

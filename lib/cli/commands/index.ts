@@ -1,7 +1,7 @@
 import { UsageError } from "../../base/errors.ts";
 import { MAX_THREADS } from "../../base/limits.ts";
-import { isStandardInput } from "../../host/input_file.ts";
-import { job } from "../../jobs/index.ts";
+import { isStandardInput } from "../../base/host/input_file.ts";
+import { job } from "../../run/jobs/index.ts";
 import { writeIndex } from "../../run/index_writer.ts";
 import type { Run } from "../run.ts";
 import { listenerFor, PARTS, specFor, withoutIndexes } from "../run_job.ts";

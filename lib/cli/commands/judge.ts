@@ -7,7 +7,7 @@ import { MAX_SEED, type Problem } from "../../contest/problem.ts";
 import { PROBLEM_NAMES, PROBLEMS } from "../../contest/problems.ts";
 import { sceneOf } from "../../render/scene_of.ts";
 import { drawText } from "../../render/terminal.ts";
-import { drive } from "../../streams/drive.ts";
+import { drive } from "../../run/drive.ts";
 import { ProgramRunner } from "../program_runner.ts";
 import { NEGATIVE, type Run, SUCCESS } from "../run.ts";
 

@@ -1,10 +1,10 @@
 import { Failure } from "../../base/errors.ts";
 import { MAX_RECORD_BYTES, MIB } from "../../base/limits.ts";
-import { writeGame } from "../../game/write/write_game.ts";
-import { job } from "../../jobs/merge.ts";
-import type { MergedGame } from "../../jobs/move_tree.ts";
-import { LF } from "../../text/ascii.ts";
-import { ByteBuffer } from "../../text/byte_buffer.ts";
+import { writeGame } from "../../formats/game/write/write_game.ts";
+import { job } from "../../run/jobs/merge.ts";
+import type { MergedGame } from "../../run/jobs/move_tree.ts";
+import { LF } from "../../base/text/ascii.ts";
+import { ByteBuffer } from "../../base/text/byte_buffer.ts";
 import type { Run } from "../run.ts";
 import { runJob, specFor } from "../run_job.ts";
 

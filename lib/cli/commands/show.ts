@@ -1,5 +1,5 @@
 import { Failure } from "../../base/errors.ts";
-import { type Drawing, job, type ShowSpec } from "../../jobs/show.ts";
+import { type Drawing, job, type ShowSpec } from "../../run/jobs/show.ts";
 import type { Scene } from "../../render/scene.ts";
 import { Sheet } from "../../render/sheet.ts";
 import { COLOR_CHOICES } from "../flags.ts";

@@ -1,4 +1,4 @@
-import { job } from "../../jobs/table.ts";
+import { job } from "../../run/jobs/table.ts";
 import { RowPrinter } from "../row_printer.ts";
 import type { Run } from "../run.ts";
 import { runJob, specFor } from "../run_job.ts";

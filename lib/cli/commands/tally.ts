@@ -1,4 +1,4 @@
-import { groupsOf, job } from "../../jobs/tally.ts";
+import { groupsOf, job } from "../../run/jobs/tally.ts";
 import { RowPrinter } from "../row_printer.ts";
 import type { Run } from "../run.ts";
 import { runJob, specFor } from "../run_job.ts";

@@ -1,7 +1,7 @@
 import { oneOf } from "../../base/options.ts";
 import { PROBLEM_NAMES, PROBLEMS } from "../../contest/problems.ts";
 import { Validator } from "../../contest/validator.ts";
-import { CHUNK_BYTES } from "../../decode/decoder.ts";
+import { CHUNK_BYTES } from "../../formats/decode/decoder.ts";
 import { Stop } from "../output.ts";
 import { NEGATIVE, type Run, SUCCESS } from "../run.ts";
 import { inputsOf, refuseOwnOutput } from "../run_job.ts";

@@ -1,8 +1,8 @@
 // Names that compare a game with the book.
 import { MAX_GAME_PLIES } from "../../base/limits.ts";
 import { quoted } from "../../base/printable.ts";
-import { Rereader } from "../../decode/rereader.ts";
-import { nameOfMove, unpackState } from "../../notation/packed_state.ts";
+import { Rereader } from "../../formats/decode/rereader.ts";
+import { nameOfMove, unpackState } from "../../formats/notation/packed_state.ts";
 import {
   type BookTable,
   countEveryPiece,

@@ -13,9 +13,9 @@ import {
   TIME_CONTROL_TAG,
   timeControlOf,
   type Times,
-} from "../../game/tree/clocks.ts";
-import { commentAt } from "../../game/tree/notes.ts";
-import { fieldText } from "../../record/fields.ts";
+} from "../../formats/game/tree/clocks.ts";
+import { commentAt } from "../../formats/game/tree/notes.ts";
+import { fieldText } from "../../formats/record/fields.ts";
 import { isUnknownMark, ofRecord, type Term } from "../term.ts";
 import type { AnyView } from "../view.ts";
 import { asReading, type Call, expecting, inBoth, type Name, ofMove } from "./name.ts";

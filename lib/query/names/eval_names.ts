@@ -1,17 +1,17 @@
 // Names that judge a move by the scores and variations that its game has.
 import { ENDGAME, OPENING, phaseOf, PHASES } from "../../chess/phase.ts";
-import { accuracyOf, acplOf } from "../../game/tree/accuracy.ts";
+import { accuracyOf, acplOf } from "../../formats/game/tree/accuracy.ts";
 import {
   chancesOf,
   CHESS_SCALE,
   DRAUGHTS_SCALE,
-  type Fault,
-  FAULTS,
+  type Grade,
+  GRADES,
   lossOf,
-} from "../../game/tree/chances.ts";
-import { Review } from "../../game/tree/review.ts";
-import { negated, type Score } from "../../game/tree/scores.ts";
-import { numberedLine } from "../../game/write/write_movetext.ts";
+} from "../../formats/game/tree/chances.ts";
+import { Review } from "../../formats/game/tree/review.ts";
+import { negated, type Score } from "../../formats/game/tree/scores.ts";
+import { numberedLine } from "../../formats/game/write/write_movetext.ts";
 import { ofGame, ofPosition, type Term } from "../term.ts";
 import type { AnyView, ChessView } from "../view.ts";
 import { asReading, type Call, expecting, inBoth, inChess, type Name, ofMove } from "./name.ts";
@@ -64,17 +64,17 @@ function lossAt(view: AnyView, ply: number): number | undefined {
   return after === undefined ? undefined : lossOf(view.at(ply).turn ^ 1, before, after);
 }
 
-function faultName({ name }: Fault): Name {
+function gradeName({ name }: Grade): Name {
   const least = CHESS_SCALE.leastLoss[name];
   const inDraughts = DRAUGHTS_SCALE.leastLoss[name];
   const help = `a loss from ${least}${inDraughts === least ? "" : ` (draughts: ${inDraughts})`}${
-    name === "blunder" ? ", or a forced win lost or allowed" : ", and no worse fault"
+    name === "blunder" ? ", or a forced win lost or allowed" : ", and no worse"
   }`;
-  const isFault = (view: AnyView, ply: number): boolean | undefined => {
-    const fault = reviewIn(view).faultAt(ply);
-    return fault === undefined ? undefined : fault?.name === name;
+  const hasGrade = (view: AnyView, ply: number): boolean | undefined => {
+    const grade = reviewIn(view).gradeAt(ply);
+    return grade === undefined ? undefined : grade?.name === name;
   };
-  return ofScore(name, help, isFault, ofMove, "boolean");
+  return ofScore(name, help, hasGrade, ofMove, "boolean");
 }
 
 function better(view: AnyView, call: Call): Term {
@@ -124,7 +124,7 @@ export const evalNames = (): Name[] => [
   ),
   ofScore("chances", "White's, from 0 to 100", chancesAt),
   ofScore("loss", "how far the move lowered the mover's chances", lossAt, ofMove),
-  ...FAULTS.toReversed().map(faultName),
+  ...GRADES.toReversed().map(gradeName),
   inBoth("better", "the first variation in place of the move that is not marked as bad", better),
   ofSide("acpl", "the average centipawn loss of --player's side in the game", acplOf),
   {

@@ -1,5 +1,5 @@
 // Names that look at other positions of the same game.
-import { EVERYWHERE, PERHAPS } from "../../game/replay/replay.ts";
+import { EVERYWHERE, PERHAPS } from "../../formats/game/replay/replay.ts";
 import { junction } from "../operators.ts";
 import {
   amountOf,

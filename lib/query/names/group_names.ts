@@ -1,7 +1,7 @@
 // Names that sum up a group of `tally`.
-import { RESULT_TAG } from "../../game/scan/field_name.ts";
-import { fieldText, type FieldValue } from "../../record/fields.ts";
-import type { InputRecord } from "../../record/record.ts";
+import { RESULT_TAG } from "../../formats/game/scan/field_name.ts";
+import { fieldText, type FieldValue } from "../../formats/record/fields.ts";
+import type { InputRecord } from "../../formats/record/record.ts";
 import {
   amountOf,
   constant,

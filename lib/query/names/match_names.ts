@@ -6,7 +6,7 @@ import type { HalfBoard } from "../../chess/half_board.ts";
 import { countChessPieces, countPieces, homePawns, pieceCounts } from "../../chess/material.ts";
 import { KING, makePiece, PAWN, PIECE_LETTERS } from "../../chess/piece.ts";
 import type { ChessState } from "../../chess/state.ts";
-import { decodeOnePosition } from "../../decode/one_position.ts";
+import { decodeOnePosition } from "../../formats/decode/one_position.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
 import { countDraughtsPieces, countKings, draughtsCounts } from "../../draughts/worth.ts";
 import {
@@ -15,8 +15,8 @@ import {
   PERHAPS,
   SOMEWHERE,
   type Sought,
-} from "../../game/replay/replay.ts";
-import type { Settings, Terms } from "../../settings/settings.ts";
+} from "../../formats/game/replay/replay.ts";
+import type { Settings, Terms } from "../../formats/settings.ts";
 import { BEFORE_PLAY, ofPosition, type Term } from "../term.ts";
 import type { AnyView, ChessView, DraughtsView } from "../view.ts";
 import type { Call, Name } from "./name.ts";

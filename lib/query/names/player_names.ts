@@ -1,9 +1,9 @@
 // Names that see a game from one player's side.
 import { COLORS } from "../../base/color.ts";
-import { FieldName } from "../../game/scan/field_name.ts";
-import type { FieldValue } from "../../record/fields.ts";
-import { playerOf } from "../../record/players.ts";
-import type { InputRecord } from "../../record/record.ts";
+import { FieldName } from "../../formats/game/scan/field_name.ts";
+import type { FieldValue } from "../../formats/record/fields.ts";
+import { playerOf } from "../../formats/record/players.ts";
+import type { InputRecord } from "../../formats/record/record.ts";
 import { sourceNamed } from "../field_term.ts";
 import { coerced, isUnknownMark, ofFields, ofRecord, type Term } from "../term.ts";
 import type { AnyView } from "../view.ts";

@@ -7,9 +7,9 @@ import { countDraughtsMoves } from "../../draughts/legal_moves.ts";
 import { mostCaptures } from "../../draughts/longest_capture.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
 import { draughtsBalance, draughtsMaterial } from "../../draughts/worth.ts";
-import { draughtsOutcome } from "../../game/replay/draughts_outcome.ts";
-import type { GameReplay } from "../../game/replay/game_replay.ts";
-import { openingSide } from "../../game/replay/game_type.ts";
+import { draughtsOutcome } from "../../formats/game/replay/draughts_outcome.ts";
+import type { GameReplay } from "../../formats/game/replay/game_replay.ts";
+import { openingSide } from "../../formats/game/replay/game_type.ts";
 import {
   chessOutcome,
   chessRepeatKey,
@@ -17,9 +17,9 @@ import {
   countDraughtsRepeats,
   draughtsRepeatKey,
   type Outcome,
-} from "../../game/replay/outcome.ts";
-import type { Copyable } from "../../game/replay/replay.ts";
-import { chessFen, chessKey, draughtsFen, draughtsKey } from "../../notation/write_fen.ts";
+} from "../../formats/game/replay/outcome.ts";
+import type { Copyable } from "../../formats/game/replay/replay.ts";
+import { chessFen, chessKey, draughtsFen, draughtsKey } from "../../formats/notation/write_fen.ts";
 import { ofGame, ofPosition, type Term, type Type } from "../term.ts";
 import type { AnyView, ChessView } from "../view.ts";
 import { inBoth, inChess, type Name } from "./name.ts";

@@ -1,6 +1,6 @@
 import { COLORS } from "../../base/color.ts";
-import { FieldName } from "../../game/scan/field_name.ts";
-import { fieldText } from "../../record/fields.ts";
+import { FieldName } from "../../formats/game/scan/field_name.ts";
+import { fieldText } from "../../formats/record/fields.ts";
 import { readDate } from "../dates.ts";
 import { sourceNamed, swappedResult } from "../field_term.ts";
 import { isUnknownMark, ofFields, ofRecord, type Term } from "../term.ts";

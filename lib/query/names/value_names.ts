@@ -1,5 +1,5 @@
 // Names that work on values, whatever game they come from.
-import { fieldText } from "../../record/fields.ts";
+import { fieldText } from "../../formats/record/fields.ts";
 import {
   constant,
   derived,

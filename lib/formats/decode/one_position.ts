@@ -1,0 +1,85 @@
+import { ParseError } from "../../base/errors.ts";
+import { ChessState } from "../../chess/state.ts";
+import type { DraughtsState } from "../../draughts/state.ts";
+import { lastPly, type Plies } from "../game/replay/plies.ts";
+import { readChessDetails } from "../notation/chess_fen.ts";
+import { readPlacement } from "../notation/chess_placement.ts";
+import { parseErrorOf, Topics, wordsOf } from "../record/diagnostic.ts";
+import type { Task } from "../record/task.ts";
+import type { Settings } from "../settings.ts";
+import { LF } from "../../base/text/ascii.ts";
+import { bytesOf, lineOf } from "../../base/text/bytes.ts";
+import { openAnyReader } from "./all_readers.ts";
+import { Decoder } from "./decoder.ts";
+
+const LONGEST_FEN = 100;
+
+/** A text that is one clean chess FEN and nothing else needs no decoder, which costs more than it. */
+function readLoneFen(settings: Settings, text: string): ChessState | undefined {
+  const { family, from = "fen", fenColumn, movesColumn, turn, chess960 = false } = settings;
+  if (family !== "chess" || from !== "fen" || text.length > LONGEST_FEN) return undefined;
+  if (fenColumn !== undefined || movesColumn !== undefined) return undefined;
+  const bytes = lineOf(text);
+  const state = new ChessState();
+  const boardEnd = readPlacement(bytes, 0, state);
+  if (boardEnd < 0) return undefined;
+  state.resetDetails(turn, chess960);
+  try {
+    const end = readChessDetails(bytes, boardEnd, state);
+    return end === text.length && bytes[end] === LF && state.lostCastling === 0 ? state : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Gives each record of a text to a task, and throws the first error. */
+export function decodeText(
+  settings: Settings,
+  text: string,
+  task: Task,
+  warn?: (message: string, line: number) => void,
+): Decoder {
+  const topics = new Topics();
+  const decoder = new Decoder(openAnyReader, settings, task, (diagnostic) => {
+    if (diagnostic.isError) throw parseErrorOf(diagnostic);
+    if (topics.isNew(diagnostic)) warn?.(wordsOf(diagnostic), diagnostic.line);
+  });
+  decoder.push(bytesOf(text));
+  decoder.end();
+  return decoder;
+}
+
+/**
+ * The position that a text holds, or the chosen one of its game. Throws a `ParseError` unless there is
+ * exactly one. `advice` says what to do about a second.
+ */
+export function decodeOnePosition(
+  settings: Settings,
+  text: string,
+  advice: string,
+  plies: Plies,
+  warn?: (message: string, line: number) => void,
+): ChessState | DraughtsState {
+  let state: ChessState | DraughtsState | undefined = readLoneFen(settings, text);
+  if (state) return state;
+  const task: Task = {
+    skipsNotes: true,
+    answer({ replay, index, line }) {
+      const last = replay.at(lastPly(plies, replay));
+      if (state) {
+        const place = { line, column: 1, index };
+        throw new ParseError(`a second position starts here; ${advice}`, place);
+      }
+      state = last.clone();
+    },
+  };
+  const decoder = decodeText(settings, text, task, warn);
+  if (state) return state;
+  if (!decoder.closed) {
+    throw new ParseError("there is no position in this text", { line: 1, column: 1 });
+  }
+  // On its own, the closing board is just an empty one.
+  const empty = new ChessState();
+  empty.resetDetails(settings.turn, settings.chess960 === true);
+  return empty;
+}

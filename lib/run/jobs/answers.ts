@@ -1,0 +1,99 @@
+// How an answer says which position it is for.
+import type { Family } from "../../base/family.ts";
+import type { Options } from "../../base/options.ts";
+import { printableJson } from "../../base/printable.ts";
+import { isEveryPly, type Plies } from "../../formats/game/replay/plies.ts";
+import type { InputRecord } from "../../formats/record/record.ts";
+import type { Task } from "../../formats/record/task.ts";
+import { settingsOf } from "../../formats/read_settings.ts";
+import { type ByteBuffer, Phrase } from "../../base/text/byte_buffer.ts";
+import { pliesOf, type Spec } from "./job.ts";
+import type { Ledger } from "./ledger.ts";
+
+const INDEX = new Phrase('{"index":');
+const LINE = new Phrase(',"line":');
+
+export interface AnswerSpec extends Spec {
+  readonly plies: Plies;
+  readonly isJson: boolean;
+}
+
+export function answerSpecOf(options: Options, family?: Family, advice?: string): AnswerSpec {
+  return {
+    settings: settingsOf(options, family, advice),
+    plies: pliesOf(options) ?? "last",
+    isJson: options.isOn("json"),
+  };
+}
+
+/** "Game #3, ply 12 (Nf6)". */
+export function plyLabel({ index, replay }: InputRecord, ply: number): string {
+  const variation = replay.variation > 0 ? `, variation ${replay.variation}` : "";
+  return `Game #${index}${variation}, ply ${ply}${ply === 0 ? "" : ` (${replay.moveName(ply)})`}`;
+}
+
+export class Answers {
+  readonly isJson: boolean;
+  /** What a task that only writes these answers may promise. */
+  readonly promises: Pick<Task, "skipsNotes" | "ignoresNumbers">;
+  readonly #labelsPlies: boolean;
+  readonly #namesLines: boolean;
+  readonly #namesPlies: boolean;
+  readonly #ledger: Ledger<never>;
+  readonly #out: ByteBuffer;
+  readonly #pathKey: string;
+
+  constructor(
+    { plies, isJson, settings: { variations = false } }: AnswerSpec,
+    ledger: Ledger<never>,
+    pathKey: string = "path",
+  ) {
+    this.isJson = isJson;
+    this.#labelsPlies = isEveryPly(plies) || variations;
+    this.#namesLines = variations;
+    this.#namesPlies = plies !== "last";
+    this.promises = { skipsNotes: true, ignoresNumbers: !isJson && !this.#labelsPlies };
+    this.#ledger = ledger;
+    this.#out = ledger.out;
+    this.#pathKey = pathKey;
+  }
+
+  /** Whether a plain answer is one of several for its record. */
+  needsLabel(record: InputRecord): boolean {
+    return this.#labelsPlies === true && record.game !== undefined;
+  }
+
+  startLine(record: InputRecord, ply: number): void {
+    if (this.needsLabel(record)) this.#out.text(`${plyLabel(record, ply)}: `);
+  }
+
+  /** Opens a JSON object with the fields that all answers have. */
+  startObject(record: InputRecord, ply: number): void {
+    const out = this.#out;
+    const { path } = this.#ledger;
+    out.phrase(INDEX);
+    out.integer(record.index);
+    out.phrase(LINE);
+    out.integer(record.line);
+    if (path !== undefined) this.#fields({ [this.#pathKey]: path });
+    if (this.#namesLines === true) this.#fields({ variation: record.replay.variation });
+    if (this.#namesPlies === true && record.game !== undefined) {
+      this.#fields({ ply, move: ply === 0 ? null : record.replay.moveName(ply) });
+    }
+  }
+
+  #fields(fields: object): void {
+    this.#out.text(`,${printableJson(fields).slice(1, -1)}`);
+  }
+
+  line(record: InputRecord, ply: number, text: string): void {
+    this.startLine(record, ply);
+    this.#out.text(`${text}\n`);
+  }
+
+  object(record: InputRecord, ply: number, fields: object): void {
+    this.startObject(record, ply);
+    this.#fields(fields);
+    this.#out.text("}\n");
+  }
+}

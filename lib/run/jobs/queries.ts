@@ -1,0 +1,212 @@
+import { BLACK, WHITE } from "../../base/color.ts";
+import { listed, quoted } from "../../base/printable.ts";
+import type { Plies } from "../../formats/game/replay/plies.ts";
+import { fieldReader } from "../../query/field_term.ts";
+import { Program } from "../../query/program.ts";
+import {
+  ASKED_NOTE,
+  HAD_FIELD,
+  HAD_NOTE,
+  MOST_EXAMPLES,
+  QueryContext,
+  UNREAD_RESULT,
+  WARNING,
+} from "../../query/view.ts";
+import { type OnFit, type WantedName, WantedPlayers } from "../../formats/record/players.ts";
+import type { InputRecord } from "../../formats/record/record.ts";
+import { type Observations, repeatNothing, type Task } from "../../formats/record/task.ts";
+import type { Settings } from "../../formats/settings.ts";
+import type { QuerySpec } from "./job.ts";
+import type { Ledger } from "./ledger.ts";
+
+const PASSED_VARIATIONS = "passed over variations";
+/** No name holds a line break. */
+const FITS = "\nfits ";
+const MATCHED = "matched";
+
+/** What a job does with its matches. */
+export interface Usage {
+  /** Whether a record that fails the test gives nothing, so that `answer` may be skipped. */
+  readonly screens: boolean;
+  /** Whether it takes a game once if any position passes, whichever that is. */
+  readonly takesGames?: boolean;
+  /** Given if it only counts or adds up its matches. */
+  readonly repeater?: Task["repeater"];
+}
+
+/** A job's queries, asked of one record after another. Each throws a `QueryError` if it is broken. */
+export class Queries {
+  readonly context: QueryContext;
+  readonly test: Program | undefined;
+  readonly #ledger: Ledger<never>;
+  readonly #settings: Settings;
+  readonly #players: WantedPlayers | undefined;
+  readonly #programs: Program[] = [];
+  /** The fields that the queries name, each with the topic of having been seen. */
+  #fields: { written: string; topic: string; isThere(): boolean }[] = [];
+  #needsPly = true;
+  #repeatsMatches = false;
+
+  constructor({ tests, player, book, settings }: QuerySpec, ledger: Ledger<never>) {
+    const context = new QueryContext(ledger.observations);
+    this.context = context;
+    context.onSearch = ledger.onSearch;
+    context.book = book;
+    context.lacks = {
+      player: player === undefined
+        ? `needs a player; name one with ${settings.terms.player}`
+        : undefined,
+      book: book === undefined ? `needs a book; name one with ${settings.terms.book}` : undefined,
+    };
+    this.#ledger = ledger;
+    this.#settings = settings;
+    this.#players = player && new WantedPlayers(player);
+    if (tests.length === 0) return;
+    this.test = new Program(tests, "test", context, settings);
+    this.#programs.push(this.test);
+  }
+
+  /** Compiles columns. They may use the definitions and named columns of `outer`. */
+  columns(text: string, kind: "columns" | "sums" = "columns", outer?: Program): Program {
+    const program = new Program([text], kind, this.context, this.#settings, outer);
+    this.#programs.push(program);
+    return program;
+  }
+
+  /** The task that only asks the queries compiled so far. */
+  task(answer: Task["answer"], { screens, takesGames, repeater }: Usage): Task {
+    const needs = this.#programs.map(({ needs }) => needs);
+    this.#fields = [...new Set(needs.flatMap(({ fields }) => [...fields]))].map((written) => {
+      const read = fieldReader(written);
+      const isThere = (): boolean => read(this.context.record) !== undefined;
+      return { written, topic: HAD_FIELD + written, isThere };
+    });
+    const ignoresNumbers = !needs.some(({ numbers }) => numbers);
+    this.#needsPly = !takesGames ||
+      this.#programs.some((program) => program !== this.test && program.readsPositions);
+    this.#repeatsMatches = repeater !== undefined && !this.#needsPly;
+    const ofMisses = screens ? repeatNothing : undefined;
+    const test = screens && this.test?.needs.screens ? this.test : undefined;
+    const mayPass = (): boolean => test?.fieldsMayPass() ?? true;
+    return {
+      answer,
+      rulesOut: test || this.#players?.names.length
+        ? (record) => !this.#someSide(record, mayPass)
+        : undefined,
+      skipsNotes: !needs.some(({ notes }) => notes),
+      ignoresNumbers,
+      repeater: ignoresNumbers ? (this.#repeatsMatches ? repeater : ofMisses) : undefined,
+      isSlow: needs.some(({ time }) => time),
+      review: (
+        observations,
+        hasReadAll,
+      ) => [
+        ...this.#reviewPlayers(observations, hasReadAll),
+        ...this.#review(observations, hasReadAll),
+      ],
+    };
+  }
+
+  /** Turns the context to each way of looking at a record, until `visit` says that it is done. */
+  some(record: InputRecord, visit: (record: InputRecord) => boolean): boolean {
+    if (this.#settings.variations) {
+      return record.replay.someLine(() => this.#someSide(record, visit));
+    }
+    if (record.game?.hasVariations === true) this.context.notice(PASSED_VARIATIONS);
+    return this.#someSide(record, visit);
+  }
+
+  #someSide(record: InputRecord, visit: (record: InputRecord) => boolean): boolean {
+    const { context } = this;
+    context.path = this.#ledger.path;
+    context.turnTo(record);
+    for (const { topic, isThere } of this.#fields) {
+      if (!context.observations.has(topic) && context.decide(isThere)) context.notice(topic);
+    }
+    if (this.#players === undefined) return visit(record);
+    const isWhite = context.decide(this.#isWhiteWanted);
+    const isBlack = context.decide(this.#isBlackWanted);
+    return (isWhite && this.#visitAs(WHITE, record, visit)) ||
+      (isBlack && this.#visitAs(BLACK, record, visit));
+  }
+
+  readonly #isWhiteWanted = (): boolean => this.#isWanted(WHITE);
+  readonly #isBlackWanted = (): boolean => this.#isWanted(BLACK);
+
+  #isWanted(side: number): boolean {
+    return this.#players?.has(this.context.record, side, this.#onFit) === true;
+  }
+
+  #visitAs(side: number, record: InputRecord, visit: (record: InputRecord) => boolean): boolean {
+    this.context.side = side;
+    this.context.turnTo(record);
+    return visit(record);
+  }
+
+  /** A player counts only against the closest name, so that naming "ann" and "ann_2" raises no doubt. */
+  readonly #onFit: OnFit = (wanted, isClosest, key, name) => {
+    const topic = topicOf(wanted);
+    if (isClosest) this.context.noticeExample(topic + FITS, key, name);
+    else this.context.notice(topic);
+  };
+
+  #reviewPlayers(observations: Observations, hasReadAll: boolean): string[] {
+    return (this.#players?.names ?? []).flatMap((wanted) => {
+      const topic = topicOf(wanted);
+      const names = this.context.examples(topic + FITS, observations);
+      const asked = quoted(wanted.text.toLowerCase());
+      if (names.length > 1) return `${asked} fits several players: ${someOf(names)}`;
+      if (names.length > 0 || observations.has(topic) || !hasReadAll) return [];
+      return `no player's name ${wanted.isWhole ? "is" : "contains"} ${asked}`;
+    });
+  }
+
+  #review(observations: Observations, hasReadAll: boolean): string[] {
+    const unseen = hasReadAll ? this.#fields.filter(({ topic }) => !observations.has(topic)) : [];
+    const warnings = unseen.map(({ written }) => `no record has the field ${quoted(written)}`);
+    const unread = this.context.examples(UNREAD_RESULT, observations);
+    if (unread.length > 0) {
+      warnings.push(`a result that cannot be read counts as none: ${someOf(unread)}`);
+    }
+    for (const [topic, words] of observations) {
+      const note = topic.startsWith(ASKED_NOTE) && topic.slice(ASKED_NOTE.length);
+      if (topic.startsWith(WARNING)) warnings.push(words);
+      else if (note && hasReadAll && !observations.has(HAD_NOTE + note)) {
+        warnings.push(`the query asks for ${note}, but no game that it looked at has one`);
+      }
+    }
+    if (
+      hasReadAll && this.test?.readsPositions && observations.has(PASSED_VARIATIONS) &&
+      !observations.has(MATCHED)
+    ) {
+      warnings.push(
+        "nothing matched, but only main lines were searched; add --variations for the rest",
+      );
+    }
+    return warnings;
+  }
+
+  /** The first ply from one to another that passes the test, or -1. With no test, all pass. */
+  find(first: number, last: number): number {
+    if (first > last) return -1;
+    const ply = this.test?.find(first, last, this.#needsPly) ?? first;
+    if (ply < 0) return ply;
+    if (this.test) this.context.notice(MATCHED);
+    if (!this.#repeatsMatches) this.context.record.replay.outline?.standAlone();
+    return ply;
+  }
+
+  /** The plies to search where none were chosen. A test of the whole game leaves it at its end. */
+  get defaultPlies(): Plies {
+    return this.test?.choosesPositions ? "all" : "last";
+  }
+}
+
+function someOf(examples: string[]): string {
+  const named = examples.slice(0, MOST_EXAMPLES).map(quoted);
+  return listed(examples.length > MOST_EXAMPLES ? [...named, "others"] : named, "and");
+}
+
+function topicOf({ key, isWhole }: WantedName): string {
+  return `player ${isWhole ? "is" : "has"} ${key}`;
+}

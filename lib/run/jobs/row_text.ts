@@ -1,0 +1,68 @@
+// A row of values as CSV, JSON or aligned columns.
+import { UsageError } from "../../base/errors.ts";
+import { printable, printableJson, quoted } from "../../base/printable.ts";
+import type { QueryValue } from "../../query/program.ts";
+import { looksLikeNumber } from "../../query/term.ts";
+import { fieldText } from "../../formats/record/fields.ts";
+
+const STARTS_FORMULA = /^[=+\-@\t\r][^]/;
+/** Tabs and line breaks are data in CSV. Other control characters could steer a terminal. */
+// deno-lint-ignore no-control-regex
+const CONTROLS = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]/g;
+
+/** A list of plain words, such as a set of squares, is separated by spaces. */
+export function cellText(value: QueryValue): string {
+  if (value === null) return "";
+  const isWords = Array.isArray(value) &&
+    value.every((item) => typeof item === "string" && /^\S+$/.test(item));
+  return isWords ? value.join(" ") : fieldText(value);
+}
+
+function csvCell(value: QueryValue): string {
+  let text = cellText(value).replace(CONTROLS, printable);
+  if (STARTS_FORMULA.test(text) && (/^\s/.test(text) || !looksLikeNumber(text))) text = `'${text}`;
+  // A spreadsheet may split on semicolons and tabs too, and what follows one could start a formula.
+  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+export function csvRow(values: readonly QueryValue[]): string {
+  // Readers skip an empty line.
+  return `${values.map(csvCell).join(",") || '""'}\n`;
+}
+
+export function requireDistinct(keys: readonly string[]): void {
+  const twin = keys.find((key, at) => keys.indexOf(key) < at);
+  if (twin === undefined) return;
+  throw new UsageError(`two columns are headed ${quoted(twin)}; rename one with "as"`);
+}
+
+/** Keys keep their order, which an object would not do for those that are numbers. */
+export function jsonRow(keys: readonly string[], values: readonly QueryValue[]): string {
+  return `{${keys.map((key, at) => `${printableJson(key)}:${printableJson(values[at])}`)}}\n`;
+}
+
+/** Columns for a terminal. Rows are held back until `release`, so that their widths are known. */
+export class AlignedRows {
+  readonly #widths: number[] = [];
+  readonly #isNumeric: boolean[] = [];
+  #held: string[][] = [];
+
+  add(values: readonly QueryValue[]): void {
+    const cells = values.map((value) => printable(cellText(value)));
+    cells.forEach((cell, column) => {
+      this.#widths[column] = Math.max(this.#widths[column] ?? 0, cell.length);
+      this.#isNumeric[column] ||= typeof values[column] === "number";
+    });
+    this.#held.push(cells);
+  }
+
+  get heldRows(): number {
+    return this.#held.length;
+  }
+
+  release(): string {
+    const pad = (cell: string, column: number): string =>
+      cell[this.#isNumeric[column] ? "padStart" : "padEnd"](this.#widths[column]);
+    return this.#held.splice(0).map((cells) => `${cells.map(pad).join("  ").trimEnd()}\n`).join("");
+  }
+}

@@ -1,0 +1,295 @@
+// What only the run as a whole can do with matches: drop repeats, sort, and stop at enough.
+import { Overflow } from "../../base/errors.ts";
+import {
+  grouped,
+  MAX_HELD_CHARACTERS,
+  MAX_SORTED_RECORDS,
+  MAX_UNIQUE_KEYS,
+  MIB,
+} from "../../base/limits.ts";
+import type { Options } from "../../base/options.ts";
+import { roundParts } from "../../query/compare.ts";
+import { DAY, readDate } from "../../query/dates.ts";
+import { parseOrder } from "../../query/parser.ts";
+import type { Program, QueryValue } from "../../query/program.ts";
+import { fieldNumber, type FieldSource, isUnknownMark } from "../../query/term.ts";
+import { Holdings } from "./holdings.ts";
+import type { Gatherer } from "./job.ts";
+import type { Ledger } from "./ledger.ts";
+import { PackedRows, type PackedValues, type Parcel } from "../../base/text/packed_values.ts";
+import { cellText } from "./row_text.ts";
+
+/** A value as it sorts. A date is its year with a fraction, so that a bare year sorts among dates. */
+export type Rank = number | bigint | string | null;
+
+export function rankOf(value: QueryValue, source?: FieldSource): Rank {
+  const round = source?.isRound ? roundParts(cellText(value)) : undefined;
+  if (round) return round.reduceRight((rest, part) => part + (rest + 1) / 100_000, -1);
+  if (typeof value === "number" || typeof value === "boolean") return Number(value);
+  const text = cellText(value);
+  const number = fieldNumber(text);
+  if (number !== undefined) return /^\d{16,400}$/.test(text) ? BigInt(text) : number;
+  if (isUnknownMark(text)) return null;
+  const date = readDate(text);
+  return date ? date.first / DAY / 10_000 : text.toLowerCase();
+}
+
+export function ranksOf(order: Program, ply: number): Rank[] {
+  return order.values(ply).map((value, column) => rankOf(value, order.columns[column].source));
+}
+
+/** Numbers and dates come before text, and missing last, in either direction. */
+export function compareRanks(one: Rank, other: Rank, isReversed: boolean): number {
+  if (one === null || other === null) return Number(one === null) - Number(other === null);
+  const order = one < other ? -1 : Number(one > other);
+  const kinds = Number(typeof one === "string") - Number(typeof other === "string");
+  return kinds || (isReversed ? -order : order);
+}
+
+export interface Ordering {
+  /** The columns to sort by. */
+  readonly sort?: string;
+  /** For each of them, whether the greatest comes first. */
+  readonly descending: readonly boolean[];
+  readonly mostMatches: number;
+}
+
+export function orderingOf(options: Options): Ordering {
+  options.requireWith("reverse", "sort");
+  const text = options.text("sort");
+  const order = text === undefined ? undefined : parseOrder(text);
+  const isReversed = options.isOn("reverse");
+  return {
+    sort: order?.columns,
+    descending: order?.descending.map((isDescending) => isDescending !== isReversed) ?? [],
+    mostMatches: options.whole("maxCount", 1) ?? Infinity,
+  };
+}
+
+/** A match that later ones may outrank, and earlier ones rule out. */
+export interface Candidate<Content> {
+  readonly content: Content;
+  /** Only the first with a key is kept. */
+  readonly key?: string;
+  readonly ranks?: readonly Rank[];
+  /** About how many bytes its content holds. */
+  readonly size?: number;
+}
+
+/** Sorts stably, by merging. The built-in sort would copy the numbers to the heap, which then grows. */
+export function sortNumbers(
+  numbers: Uint32Array,
+  compare: (one: number, other: number) => number,
+): Uint32Array {
+  const spare = new Uint32Array((numbers.length + 1) >> 1);
+  function sort(start: number, end: number): void {
+    if (end - start < 2) return;
+    const middle = (start + end) >> 1;
+    sort(start, middle);
+    sort(middle, end);
+    if (compare(numbers[middle - 1], numbers[middle]) <= 0) return;
+    const count = middle - start;
+    for (let at = 0; at < count; at++) spare[at] = numbers[start + at];
+    for (let left = 0, right = middle, to = start; left < count; to++) {
+      const takesRight = right < end && compare(spare[left], numbers[right]) > 0;
+      numbers[to] = takesRight ? numbers[right++] : spare[left++];
+    }
+  }
+  sort(0, numbers.length);
+  return numbers;
+}
+
+/** Many rows with no keys, for a sorter that wants them all. */
+export interface Bundle {
+  readonly count: number;
+  readonly bytes: number;
+  readonly rows: Parcel;
+}
+
+/** The candidates that wait to be sorted, by their numbers in the order of arrival. */
+export class Held<Content> {
+  count = 0;
+  bytes = 0;
+  readonly #ordering: Ordering;
+  readonly #columns: number;
+  /** Each one's content, if that is a row, and then its ranks. */
+  readonly #rows: PackedRows<QueryValue | Rank>;
+  readonly #contents: Content[] = [];
+  readonly #keys: (string | undefined)[] = [];
+  /** Only a sort that drops candidates as it goes needs each one's size. */
+  readonly #sizes: number[] | undefined;
+
+  /** Contents are rows of so many values, which are packed. With 0 they may be anything. */
+  constructor(ordering: Ordering, columns: number) {
+    this.#ordering = ordering;
+    this.#columns = columns;
+    this.#rows = new PackedRows(columns + ordering.descending.length, columns);
+    this.#sizes = ordering.mostMatches < Infinity ? [] : undefined;
+  }
+
+  add(candidate: Candidate<Content>): void {
+    const { content, key, ranks = [], size = 0 } = candidate;
+    if (this.#columns === 0) this.#contents.push(content);
+    this.#rows.push(this.#columns === 0 ? ranks : [...content as QueryValue[], ...ranks]);
+    this.#sizes?.push(size);
+    if (key !== undefined) this.#keys[this.count] = key;
+    this.count++;
+    this.bytes += sizeOf(candidate);
+  }
+
+  takeBundle(): Bundle {
+    const { count, bytes } = this;
+    this.count = 0;
+    this.bytes = 0;
+    return { count, bytes, rows: this.#rows.take() };
+  }
+
+  addBundle({ count, bytes, rows }: Bundle): void {
+    this.#rows.append(rows);
+    this.count += count;
+    this.bytes += bytes;
+  }
+
+  contentAt(index: number): Content {
+    if (this.#columns === 0) return this.#contents[index];
+    return this.#rows.at(index, 0, this.#columns) as Content;
+  }
+
+  at(index: number): Candidate<Content> {
+    return {
+      content: this.contentAt(index),
+      key: this.#keys[index],
+      ranks: this.#rows.at(index, this.#columns) as Rank[],
+      size: this.#sizes?.[index],
+    };
+  }
+
+  /** The numbers of those that are wanted, in their order. */
+  best(): Uint32Array {
+    const { descending, mostMatches } = this.#ordering;
+    const values = this.#rows.values as PackedValues<Rank>;
+    const first = this.#columns;
+    const width = first + descending.length;
+    let order = sortNumbers(new Uint32Array(this.count).map((_, index) => index), (one, other) => {
+      for (let at = first; at < width; at++) {
+        const sign = comparePacked(
+          values,
+          one * width + at,
+          other * width + at,
+          descending[at - first],
+        );
+        if (sign !== 0) return sign;
+      }
+      return 0;
+    });
+    if (this.#keys.length > 0) {
+      const seen = new Set<string>();
+      order = order.filter((index) => {
+        const key = this.#keys[index];
+        return key === undefined || seen.size < seen.add(key).size;
+      });
+    }
+    return order.subarray(0, mostMatches);
+  }
+}
+
+/** As `compareRanks`, but two numbers or two plain texts are not unpacked. */
+function comparePacked(
+  ranks: PackedValues<Rank>,
+  one: number,
+  other: number,
+  isReversed: boolean,
+): number {
+  const sign = ranks.compare(one, other);
+  if (Number.isNaN(sign)) return compareRanks(ranks.at(one), ranks.at(other), isReversed);
+  return isReversed ? 0 - sign : sign;
+}
+
+/** Receives candidates in the input's order, and writes those that are wanted in theirs. */
+export class Sorter<Content> implements Gatherer<Candidate<Content>> {
+  readonly #ordering: Ordering;
+  readonly #ledger: Ledger<never>;
+  readonly #write: (content: Content) => void;
+  readonly #seen = new Holdings<true>(MAX_UNIQUE_KEYS, "distinct games, positions or values");
+  readonly #columns: number;
+  #held: Held<Content>;
+  /** Once enough are held, the ranks of the last of them. */
+  #ranksToBeat: readonly Rank[] | undefined;
+
+  /** `columns` is as for `Held`. */
+  constructor(
+    ordering: Ordering,
+    ledger: Ledger<never>,
+    write: (content: Content) => void,
+    columns: number = 0,
+  ) {
+    this.#ordering = ordering;
+    this.#ledger = ledger;
+    this.#write = write;
+    this.#columns = columns;
+    this.#held = new Held(ordering, columns);
+  }
+
+  add(candidate: Candidate<Content>): void {
+    const { key, ranks, content } = candidate;
+    if (ranks !== undefined) return this.#hold(candidate);
+    if (key !== undefined && this.#seen.has(key)) return;
+    if (key !== undefined) this.#seen.add(key, true);
+    this.#write(content);
+    this.#ledger.countMatch(this.#ordering.mostMatches);
+  }
+
+  addBundle(bundle: Bundle): void {
+    this.#held.addBundle(bundle);
+    this.#requireRoom();
+  }
+
+  /** Writes what was held to be sorted. */
+  finish(): void {
+    const best = this.#held.best();
+    for (const index of best) this.#write(this.#held.contentAt(index));
+    this.#ledger.matches += best.length;
+  }
+
+  #hold(candidate: Candidate<Content>): void {
+    if (this.#isTooLow(candidate)) return;
+    this.#held.add(candidate);
+    // Only the best are wanted, so the others need not wait for the end.
+    if (this.#held.count > 2 * this.#ordering.mostMatches + 1000) this.#keepBest();
+    this.#requireRoom();
+  }
+
+  #requireRoom(): void {
+    if (this.#held.count <= MAX_SORTED_RECORDS && this.#held.bytes <= MAX_HELD_CHARACTERS) return;
+    const limit = `${grouped(MAX_SORTED_RECORDS)} matches, or ${MAX_HELD_CHARACTERS / MIB} MiB`;
+    throw new Overflow(
+      `there is too much to sort; the limit is ${limit} of them, so narrow the test, or ask for the first few`,
+    );
+  }
+
+  #isTooLow({ ranks = [] }: Candidate<Content>): boolean {
+    const toBeat = this.#ranksToBeat;
+    if (toBeat === undefined) return false;
+    for (let at = 0; at < ranks.length; at++) {
+      const order = compareRanks(ranks[at], toBeat[at], this.#ordering.descending[at]);
+      if (order !== 0) return order > 0;
+    }
+    return true;
+  }
+
+  #keepBest(): void {
+    const all = this.#held;
+    const best = all.best();
+    this.#held = new Held(this.#ordering, this.#columns);
+    for (const index of best) this.#held.add(all.at(index));
+    if (best.length < this.#ordering.mostMatches) return;
+    this.#ranksToBeat = all.at(best[best.length - 1]).ranks;
+  }
+}
+
+function sizeOf({ size = 0, key = "", ranks = [] }: Candidate<unknown>): number {
+  return ranks.reduce<number>(
+    (bytes, rank) => bytes + (typeof rank === "string" ? rank.length : 0),
+    size + key.length,
+  );
+}

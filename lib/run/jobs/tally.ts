@@ -1,0 +1,208 @@
+// Groups rows, and adds up each group. Each thread gathers groups, which are then merged in order.
+import { BLACK } from "../../base/color.ts";
+import type { Options } from "../../base/options.ts";
+import { listed, printable, quoted } from "../../base/printable.ts";
+import { errorAt } from "../../query/lexer.ts";
+import { type Column, parseQuery } from "../../query/parser.ts";
+import { Program, type QueryValue } from "../../query/program.ts";
+import { QueryContext } from "../../query/view.ts";
+import type { InputRecord } from "../../formats/record/record.ts";
+import type { Repeat, Task } from "../../formats/record/task.ts";
+import type { Gatherer, Job } from "./job.ts";
+import type { Ledger } from "./ledger.ts";
+import { areFlags } from "../../formats/settings.ts";
+import { Queries } from "./queries.ts";
+import { rowsSpecOf, rowsTask } from "./rows.ts";
+import { rankOf, Sorter, sortNumbers } from "./sorter.ts";
+import type { TableSpec } from "./table.ts";
+import { COUNTS, type Groups, GroupTable } from "./group_table.ts";
+
+/** A task keeps so many groups from chunk to chunk, which spares merging them again and again. */
+const MOST_WAITING_GROUPS = 4096;
+
+/** What a position adds to its group. `place` is that of its result among the counts, or 0. */
+interface Row {
+  readonly key: string;
+  readonly place: number;
+  readonly summands: readonly QueryValue[];
+}
+
+const NONE: readonly QueryValue[] = [];
+
+export interface TallySpec extends TableSpec {
+  readonly minCount: number;
+  readonly sortColumns: readonly number[];
+}
+
+/** With nothing to choose the moves, each game would be taken at its last, which is rarely meant. */
+function refuseLastMoves({ aggregates }: Program, { settings, player }: TallySpec): void {
+  const ofMoves = aggregates.find(({ term }) => term.measures === "move");
+  if (ofMoves === undefined) return;
+  const { fold, site } = ofMoves;
+  const value = printable(site.operandsText ?? "");
+  const isOwn = player !== undefined && !/\bmine\b/.test(value);
+  const everyMove = areFlags(settings.terms)
+    ? `--every-move${isOwn ? " --where mine" : ""}`
+    : `{ everyMove: true${isOwn ? ', where: "mine"' : ""} }`;
+  throw errorAt(
+    site,
+    `${value} measures a move, and nothing says which moves are meant. ` +
+      `For all moves, write ${everyMove} '${fold}(${value})'; ` +
+      `for one figure a game, '${fold}(total(${value}${isOwn ? ", mine" : ""}))'`,
+  );
+}
+
+/** The place in a group's counts of the game's result, or 0. Forfeits may give neither side a point. */
+function resultPlace(context: QueryContext, hasPlayer: boolean): number {
+  const points = context.pointsOf(context.side);
+  if (points === undefined) return 0;
+  if (hasPlayer || points === 1) return 3 - 2 * points;
+  const others = context.pointsOf(BLACK);
+  if (others === 1) return 3;
+  return points === 0.5 && others === 0.5 ? 2 : 0;
+}
+
+function start(spec: TallySpec, ledger: Ledger<Groups>): Task {
+  const queries = new Queries(spec, ledger);
+  const { context } = queries;
+  const columns = queries.columns(spec.columns, "sums");
+  const { aggregates } = columns;
+  const takesLast = spec.plies === undefined && !queries.test?.choosesPositions;
+  if (takesLast) refuseLastMoves(columns, spec);
+  const ofMoves = columns.headings.find((_, at) => columns.columns[at].measures === "move");
+  const groups = new GroupTable(aggregates);
+
+  /** The rows of the last game of an index, which may be repeated. */
+  let rows: Row[] = [];
+
+  function addRow({ key, place, summands }: Row, times: number): void {
+    const group = groups.groupOf(key);
+    groups.addCount(group, 0, times);
+    if (place > 0) groups.addCount(group, place, times);
+    for (let at = 0; at < summands.length; at++) groups.addValue(group, at, summands[at], times);
+  }
+
+  function takeRow(ply: number, { replay }: InputRecord): void {
+    const key = JSON.stringify(columns.values(ply));
+    if (takesLast && ofMoves) context.warn("last moves", () => lastMovesWarning(ofMoves));
+    const place = resultPlace(context, spec.player !== undefined);
+    const row = { key, place, summands: aggregates.length > 0 ? columns.summands(ply) : NONE };
+    addRow(row, 1);
+    if (replay.outline !== undefined) rows.push(row);
+  }
+
+  function repeater(): Repeat {
+    // If these very objects lived on, V8 would make all later rows in its old space.
+    const repeated = rows.map((row) => ({ ...row, summands: [...row.summands] }));
+    return (times) => repeated.forEach((row) => addRow(row, times));
+  }
+
+  const task = rowsTask(queries, spec.plies, takeRow, {
+    takesGames: spec.plies === undefined,
+    skipsShortGames: true,
+    repeater,
+  });
+  const answer = (record: InputRecord): void => {
+    if (record.replay.outline !== undefined) rows = [];
+    task.answer(record);
+  };
+  const flush = (mayWait: boolean): void => {
+    if (groups.keys.size > (mayWait ? MOST_WAITING_GROUPS : 0)) ledger.submit(groups.take());
+  };
+  return { ...task, answer, flush, writesAtEnd: true };
+}
+
+function lastMovesWarning(heading: string): string {
+  return `${
+    quoted(heading)
+  } is of each game's last move; add --every-move for all, or --ply last to say so`;
+}
+
+function columnNamed(headings: readonly string[], { heading, body }: Column): number {
+  const bare = (text: string): string => text.replace(/\s/g, "");
+  const known = headings.map(bare);
+  const name = bare(body.kind === "text" ? body.value : heading);
+  if (body.kind === "field" && known.includes(`.${name}`)) return known.indexOf(`.${name}`);
+  if (known.includes(name)) return known.indexOf(name);
+  const all = listed(headings.map(quoted), "and");
+  throw errorAt(body, `tally sorts by its headings, which are ${all}`);
+}
+
+function specOf(options: Options, operand?: string): TallySpec {
+  const spec = rowsSpecOf(options, operand);
+  const { columns } = parseQuery(spec.columns, true);
+  const results = spec.player === undefined ? ["white", "draw", "black"] : ["win", "draw", "loss"];
+  const added = ["count", ...results];
+  // A column such as .white or .count must not be taken for one of those.
+  const own = columns.map(({ heading }) => added.includes(heading) ? `.${heading}` : heading);
+  const headings = [...own, ...added];
+  const order = spec.sort === undefined ? [] : parseQuery(spec.sort, true).columns;
+  return {
+    ...spec,
+    headings,
+    minCount: options.whole("minCount", 1) ?? 1,
+    sortColumns: order.map((column) => columnNamed(headings, column)),
+  };
+}
+
+/** The places of the columns that make the groups, as against those that hold their totals. */
+export function groupsOf(spec: TallySpec): number[] {
+  const context = new QueryContext(new Map());
+  // The run itself says if a player or a book is lacking.
+  context.lacks = {};
+  const { columns } = new Program([spec.columns], "sums", context, spec.settings);
+  return columns.flatMap(({ measures }, at) => measures === "group" ? [] : [at]);
+}
+
+/** Merges the groups that tasks submit. The largest comes first, unless the spec sorts otherwise. */
+function gather(
+  spec: TallySpec,
+  ledger: Ledger<never>,
+  give: (row: QueryValue[]) => void,
+): Gatherer<Groups> {
+  const { minCount, sortColumns } = spec;
+  const columns = new Queries(spec, ledger).columns(spec.columns, "sums");
+  const { aggregates } = columns;
+  const merged = new GroupTable(aggregates);
+
+  function rowOf(group: number): QueryValue[] {
+    const figures = aggregates.map((_, at) => merged.total(group, at));
+    const row = columns.rowOf(JSON.parse(merged.keys.at(group)), figures);
+    for (let at = 0; at < COUNTS; at++) row.push(merged.count(group, at));
+    return row;
+  }
+
+  function finish(): void {
+    const all = new Uint32Array(merged.keys.size);
+    let kept = 0;
+    for (let group = 0; group < all.length; group++) {
+      if (merged.count(group, 0) >= minCount) all[kept++] = group;
+    }
+    const groups = sortNumbers(
+      all.subarray(0, kept),
+      (one, other) => merged.count(other, 0) - merged.count(one, 0),
+    );
+    if (sortColumns.length === 0) {
+      for (const group of groups.subarray(0, spec.mostMatches)) give(rowOf(group));
+      return;
+    }
+    const sorter = new Sorter<number>(spec, ledger, (group) => give(rowOf(group)));
+    for (const group of groups) {
+      const row = rowOf(group);
+      const ranks = sortColumns.map((at) => rankOf(row[at], columns.columns[at]?.source));
+      sorter.add({ content: group, ranks });
+    }
+    sorter.finish();
+  }
+
+  return { add: (groups) => merged.merge(groups), finish };
+}
+
+export const job: Job<TallySpec, Groups, QueryValue[]> = {
+  url: () => import.meta.url,
+  usesIndex: true,
+  hasOperand: true,
+  specOf,
+  start,
+  gather,
+};
