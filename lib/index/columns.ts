@@ -1,6 +1,8 @@
 // The columns of an index's volume, read a block at a time, and each only when it is asked for.
 import { MAX_GAME_PLIES } from "../base/limits.ts";
+import { LF } from "../base/text/ascii.ts";
 import { textOf } from "../base/text/bytes.ts";
+import { type PackedState, unpackState } from "../formats/notation/packed_state.ts";
 import {
   ARRAYS,
   type Block,
@@ -8,26 +10,36 @@ import {
   COUNTS,
   MOST_BLOCK_GAMES,
   type Numbers,
+  PLY_COUNT,
+  START,
   type Volume,
 } from "./layout.ts";
+import { type Start, startOf } from "./outline.ts";
 import type { Sectors, Window } from "./sectors.ts";
 
 /** A number for each game of the block at hand. */
-export interface Column {
-  /** No number that an answer may rest on is as large as this. */
+export interface NumberColumn {
+  /** Every number is less than this, except in the columns of bytes and lines. */
   readonly codes: number;
   numbers(): Numbers;
 }
 
+const MOST_KEPT_VALUES = 20_000;
+/** A file of problems has another starting position for every game. */
+const MOST_KEPT_STARTS = 1000;
+
 let zeros: Uint8Array | undefined;
 
-export class StoredColumn implements Column {
+export class StoredColumn implements NumberColumn {
   readonly codes: number;
   readonly #name: string;
   readonly #window: Window;
   readonly #table: Table;
   readonly #dictionary: Volume["dictionaries"][number] | undefined;
-  #values: string[] | undefined;
+  /** The dictionary's bytes, where each value ends among them, and the values that were decoded lately. */
+  #bytes: Uint8Array | undefined;
+  #ends = new Int32Array(0);
+  readonly #values = new Map<number, string>();
   #block: Block | undefined;
   #heading: Block["columns"][number] | undefined;
   #numbers: Numbers | undefined;
@@ -85,12 +97,21 @@ export class StoredColumn implements Column {
   /** A code's text. A damaged dictionary gives nonsense. */
   valueOf(code: number): string | undefined {
     if (code === 0 || this.#dictionary === undefined) return undefined;
-    if (this.#values === undefined) {
-      const [, at, length] = this.#dictionary;
-      const bytes = this.#table.sectors.newWindow().slice(at, at + length);
-      this.#values = textOf(bytes, 0, length).split("\n");
-    }
-    return this.#values[code - 1];
+    const known = this.#values.get(code);
+    if (known !== undefined) return known;
+    this.#bytes ??= this.#readDictionary(this.#dictionary);
+    const value = textOf(this.#bytes, this.#ends[code - 1] + 1, this.#ends[code]);
+    if (this.#values.size === MOST_KEPT_VALUES) this.#values.clear();
+    this.#values.set(code, value);
+    return value;
+  }
+
+  #readDictionary([, at, length]: Volume["dictionaries"][number]): Uint8Array {
+    const bytes = this.#table.sectors.newWindow().slice(at, at + length);
+    const ends = new Int32Array(this.codes).fill(-1);
+    for (let code = 1, end = 0; end < length; end++) if (bytes[end] === LF) ends[code++] = end;
+    this.#ends = ends;
+    return bytes;
   }
 }
 
@@ -101,6 +122,8 @@ export class Table {
   readonly counts: Readonly<Record<Count, StoredColumn>>;
   readonly texts: ReadonlyMap<string, StoredColumn>;
   block: Block;
+  #starts: Start[] = [];
+  #startCount = 0;
 
   constructor(sectors: Sectors, volume: Volume) {
     this.sectors = sectors;
@@ -113,7 +136,25 @@ export class Table {
     );
   }
 
-  /** Reads where the block's games lie, so that one can be found in the file if more proves damaged. */
+  /** A column of texts, or that of the plies. */
+  columnNamed(name: string): StoredColumn | undefined {
+    return name === PLY_COUNT ? this.counts.plies : this.texts.get(name);
+  }
+
+  /** A starting position, by its code. There is none in a damaged index. */
+  startOf(code: number): Start | undefined {
+    if (this.#starts[code] !== undefined) return this.#starts[code];
+    const [rules, fen] = this.texts.get(START)?.valueOf(code)?.split("|") ?? [];
+    if (this.sectors.isDamaged) return undefined;
+    if (++this.#startCount % MOST_KEPT_STARTS === 0) this.#starts = [];
+    this.#starts[code] = startOf(unpackState({ rules, fen } as PackedState));
+    return this.#starts[code];
+  }
+
+  /**
+   * Reads where the block's games lie in the file, and says whether that part of the index is sound.
+   * After this, a game can be read from the file even if another part proves damaged.
+   */
   readPlaces(): boolean {
     const { gapBytes, bytes, gapLines, lines, plies, flags } = this.counts;
     for (const column of [gapBytes, bytes, gapLines, lines, plies, flags]) column.numbers();

@@ -32,8 +32,10 @@ export type Count = typeof COUNTS[number];
 /** Two columns of text that are no tags. No tag's name starts with a space. */
 export const START = " start";
 export const ENDING = " ending";
+export const PLY_COUNT = " plies";
 
-/** The flags. A game is screened if a scan asks, part way through, whether its tags rule it out. */
+// The flags. The scanner offers most games to `Task.rulesOut` once their tags are read. It does not
+// offer an unscreened one, and neither may the index, or the two would give different warnings.
 export const HAS_VARIATIONS = 1;
 export const IS_UNSCREENED = 2;
 export const HAS_NO_MOVES = 4;

@@ -1,11 +1,12 @@
 // Opens an index by its directory, on the main thread and again on each worker.
-import { MIB } from "../base/limits.ts";
-import type { Decoder } from "../formats/decode/decoder.ts";
 import type { Host } from "../base/host/host.ts";
-import { InputFile } from "../base/host/input_file.ts";
-import type { Task } from "../formats/record/task.ts";
+import { InputFile, ReadFailure } from "../base/host/input_file.ts";
+import { MIB } from "../base/limits.ts";
+import { printable } from "../base/printable.ts";
 import { textOf } from "../base/text/bytes.ts";
-import { type Feed, IndexReader, type OpenIndex, type Piece } from "./index_reader.ts";
+import type { Decoder } from "../formats/decode/decoder.ts";
+import type { Task } from "../formats/record/task.ts";
+import { type Feed, IndexReader, type OpenIndex, type RowRange } from "./index_reader.ts";
 import { checksumOf, type Directory, SECTOR_BYTES, SIGNATURE, TRAILER_BYTES } from "./layout.ts";
 import { Sectors } from "./sectors.ts";
 
@@ -19,7 +20,7 @@ export interface FoundIndex extends OpenIndex {
 }
 
 /** Games of an index. A thread opens the files again, and knows by `identity` that they are the same. */
-export interface StoredBatch extends Piece {
+export interface StoredBatch extends RowRange {
   readonly identity: string;
 }
 
@@ -30,6 +31,11 @@ export type ReadStored = (
   decoder: Decoder,
   feed: Feed,
 ) => boolean;
+
+/** The failure of a query whose file is no longer the one that was indexed. */
+export function changeOf({ name }: InputFile): ReadFailure {
+  return new ReadFailure(`${printable(name)}: it changed while it was being read`);
+}
 
 /** An index, or else what is wrong with it. */
 export function openIndex(host: Host, index: InputFile, file: InputFile): FoundIndex | string {
@@ -60,7 +66,11 @@ export function openIndex(host: Host, index: InputFile, file: InputFile): FoundI
     family: directory.family ?? "chess",
     volumes: directory.volumes,
     sectors: new Sectors(index.readAt, new Int32Array(bytes.buffer, 0, checksumBytes / 4)),
-    readFile: file.readAt,
+    readFile(buffer, position): number {
+      const length = file.readAt(buffer, position);
+      if (length < Math.min(buffer.length, directory.size - position)) throw changeOf(file);
+      return length;
+    },
   };
 }
 
@@ -81,15 +91,18 @@ export function storedReader(host: Host): ReadStored {
     if (typeof found === "string" || found.identity() !== batch.identity) return false;
     const reader = readers.get(feed.task) ?? new IndexReader(found, feed);
     readers.set(feed.task, reader);
-    reader.read(batch, decoder);
-    return !found.sectors.isDamaged;
+    try {
+      reader.read(batch, decoder);
+    } finally {
+      reader.answerCounted();
+    }
+    return !found.sectors.isDamaged && found.identity() === batch.identity;
   };
 
   return (...batch) => {
     try {
       return read(...batch);
     } finally {
-      for (const reader of readers.values()) reader.settle();
       for (const file of files) file.close();
     }
   };

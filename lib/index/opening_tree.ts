@@ -1,6 +1,6 @@
 // A tree of the file's own common first moves. Each game is stored with the last node that it reaches.
 // The tree grows as games come, a node for every few, so it is deep just where many games go.
-import { PERHAPS } from "../formats/game/replay/replay.ts";
+import { PERHAPS } from "./forms.ts";
 
 /** Node 0 knows nothing. Its children are the starting positions, each with its code for a move. */
 const MOST_NODES = 0xffff;

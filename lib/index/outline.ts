@@ -1,15 +1,16 @@
 // A game's outline: the order in which its pawns leave home and its pieces go or come, a byte for each.
 // It answers every test of material, and rules out most games for a position.
 import { highestBit } from "../base/bits.ts";
+import type { ByteBuffer } from "../base/text/byte_buffer.ts";
 import { countChessPieces, countPieces, homePawns, pieceCounts } from "../chess/material.ts";
 import { promotionOf } from "../chess/move.ts";
 import { EMPTY, makePiece, PAWN } from "../chess/piece.ts";
 import { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { draughtsCounts } from "../draughts/worth.ts";
-import type { MaterialBounds, Replay } from "../formats/game/replay/replay.ts";
+import type { Replay } from "../formats/game/replay/replay.ts";
 import type { AnyState } from "../formats/notation/packed_state.ts";
-import type { ByteBuffer } from "../base/text/byte_buffer.ts";
+import type { MaterialBounds } from "../query/names/match_names.ts";
 
 const LEAVES_HOME = 0x00;
 const GOES = 0x10;

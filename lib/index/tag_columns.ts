@@ -1,15 +1,17 @@
 // A page's tags as columns of dictionary codes. A tag that has been seen is known by its bytes, in a
 // hash table with linear probing, so that only a new one is decoded.
-import { MAX_GAME_TAGS, MIB } from "../base/limits.ts";
-import type { GameText } from "../formats/game/scan/game_text.ts";
+import { MIB } from "../base/limits.ts";
 import { LF, OPEN_BRACKET, QUOTE, SPACE } from "../base/text/ascii.ts";
 import { ByteBuffer } from "../base/text/byte_buffer.ts";
 import { textOf } from "../base/text/bytes.ts";
+import type { GameText } from "../formats/game/scan/game_text.ts";
 
 export const MOST_PAGE_GAMES = 4096;
 const SLOT_BITS = 17;
 const MOST_ENTRIES = 1 << (SLOT_BITS - 1);
 const MOST_COLUMNS = 200;
+/** Each name takes a column's memory, so a game with more tags than this is left to its text. */
+const MOST_STORED_TAGS = 100;
 const MOST_TAG_MIB = 2;
 
 /**
@@ -52,7 +54,7 @@ export class TagColumns {
   readonly #columns: GrowingColumn[] = [];
   /** Where each entry starts. None starts at 0. */
   readonly #slots = new Int32Array(1 << SLOT_BITS);
-  readonly #entries = new Int32Array(ENTRY_NUMBERS * (MOST_ENTRIES + MAX_GAME_TAGS + 2));
+  readonly #entries = new Int32Array(ENTRY_NUMBERS * (MOST_ENTRIES + MOST_STORED_TAGS + 2));
   #entryCount = 0;
   /** The bytes of every entry, four to a word, in one array so that comparing them waits for little memory. */
   #words = new Int32Array(1 << 14);
@@ -84,11 +86,12 @@ export class TagColumns {
     return taken;
   }
 
-  /** Notes a game's tags in a row, unless one has a name that only the game's own text can match. */
+  /** Notes a game's tags in a row. Says false if they are too many, or if a name is not plain ASCII. */
   add(game: GameText, row: number): boolean {
     const entries = this.#entries;
     const ofGame = this.#ofGame;
     const { count } = game.tags;
+    if (count > MOST_STORED_TAGS) return false;
     for (let tag = 0; tag < count; tag++) {
       ofGame[tag] = this.#entryOf(game, tag);
       if (entries[ofGame[tag] + COLUMN] === NO_COLUMN) return false;

@@ -41,6 +41,8 @@ export class VolumeBuilder {
   #volumeGames = 0;
   // The block so far.
   readonly #columns = new Map<string, Uint32Array>();
+  /** The columns of earlier volumes, all zeros, to be used again. */
+  readonly #spareColumns: Uint32Array[] = [];
   readonly #outlines = new ByteBuffer(MIB);
   readonly #moves = new ByteBuffer(MIB);
   #games = 0;
@@ -98,11 +100,13 @@ export class VolumeBuilder {
     this.#dictionaryBytes = 0;
     this.#tree = new TreeBuilder();
     this.#volumeGames = 0;
+    this.#spareColumns.push(...this.#columns.values());
     this.#columns.clear();
   }
 
   #column(name: string): Uint32Array {
-    const column = this.#columns.get(name) ?? new Uint32Array(MOST_BLOCK_GAMES);
+    const column = this.#columns.get(name) ?? this.#spareColumns.pop() ??
+      new Uint32Array(MOST_BLOCK_GAMES);
     this.#columns.set(name, column);
     return column;
   }
@@ -141,7 +145,7 @@ export class VolumeBuilder {
       if (sum === 0) continue;
       const packed = new ARRAYS[array](numbers.subarray(0, games));
       columns.push([name, this.#write(new Uint8Array(packed.buffer)), array, sum]);
-      numbers.fill(0);
+      numbers.fill(0, 0, games);
     }
     const [outlinesAt, movesAt] = [this.#outlines, this.#moves].map((buffer) =>
       this.#write(buffer.bytes.subarray(0, buffer.length))

@@ -42,10 +42,20 @@ export interface Needs {
   board: boolean;
   /** Whether it reads anything that is known from the fields alone. */
   screens: boolean;
-  /** Whether looking at a position may give a warning, so that no game may be passed over unplayed. */
-  everyGame: boolean;
+
   /** The fields that it names, as they are written. */
   readonly fields: Set<string>;
+}
+
+export function noNeeds(): Needs {
+  return {
+    notes: false,
+    numbers: false,
+    time: false,
+    board: false,
+    screens: false,
+    fields: new Set(),
+  };
 }
 
 export type NameSyntax = Syntax & { kind: "name" };
@@ -79,8 +89,7 @@ export class Compiler {
   /** The first part, outside any aggregate, that differs from row to row. */
   #rowPart: Site | undefined;
   #parts = 0;
-  /** How many of those parts read a field or the record. Any of them may warn. */
-  #recordParts = 0;
+
   #depth = 0;
 
   constructor(needs: Needs, grouping?: Grouping) {
@@ -105,14 +114,7 @@ export class Compiler {
       const limit = `the limit is ${grouped(MAX_QUERY_PARTS)} parts, ${5 * MAX_QUERY_DEPTH} deep`;
       throw errorAt(syntax, `with its definitions written out, this query is too large: ${limit}`);
     }
-    const recordParts = this.#recordParts;
     const term = this.#term(syntax, view, definitions);
-    if (term.reads === "fields" || term.reads === "record") this.#recordParts++;
-    // The parts of an "and" that read no position are asked before any is.
-    const isAnd = syntax.kind === "operator" && syntax.value === "and";
-    if (term.reads === "position" && !isAnd && this.#recordParts > recordParts) {
-      this.#needs.everyGame = true;
-    }
     this.#depth--;
     if (term.reads !== "nothing" && term.measures !== "group") this.#rowPart ??= syntax;
     if (term.reads === "fields") this.#needs.screens = true;
@@ -120,9 +122,7 @@ export class Compiler {
     const isWorthKeeping = (term.reads === "record" || term.reads === "fields") &&
       (syntax.kind === "operator" || syntax.kind === "field");
     if (!isWorthKeeping) return term;
-    const ask = () => term.at(0);
-    const decide = (): boolean => view.context.decide(ask as () => boolean);
-    return { ...term, at: view.remembered(term.type === "boolean" ? decide : ask) };
+    return { ...term, at: view.remembered(() => term.at(0)) };
   }
 
   #term(syntax: Syntax, view: AnyView, definitions: Definitions): Term {

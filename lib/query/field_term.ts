@@ -21,13 +21,17 @@ export function swappedResult(result: string): string {
   return result.replace(/^(1\/2|\d+|[-+])( ?[-:/] ?)(1\/2|\d+|[-+])$/, "$3$2$1");
 }
 
-/** Looks a field up. Tags are written without separators, so `white_id` also finds `WhiteId`. */
-export function fieldReader(written: string): (record: InputRecord) => FieldValue | undefined {
+/** The names that a field is looked up by. Tags have no separators, so `white_id` also finds `WhiteId`. */
+export function spellingsOf(written: string): FieldName[] {
   const name = new FieldName(written);
   const joined = new FieldName(written.replace(/[^\p{L}\p{N}]/gu, ""));
-  return joined.lowerCase === name.lowerCase || joined.lowerCase === ""
-    ? (record) => record.field(name)
-    : (record) => record.field(name) ?? record.field(joined);
+  return joined.lowerCase === name.lowerCase || joined.lowerCase === "" ? [name] : [name, joined];
+}
+
+export function fieldReader(written: string): (record: InputRecord) => FieldValue | undefined {
+  const [name, joined] = spellingsOf(written);
+  if (joined === undefined) return (record) => record.field(name);
+  return (record) => record.field(name) ?? record.field(joined);
 }
 
 const WANTED = { number: "a number", date: "a date", text: "text", boolean: "true or false" };

@@ -1,6 +1,5 @@
 // The operators, each from its compiled operands.
 import type { QueryError } from "../base/errors.ts";
-import { EVERYWHERE, NOWHERE, PERHAPS, SOMEWHERE } from "../formats/game/replay/replay.ts";
 import { compareFields, COMPARISONS, type Sign } from "./compare.ts";
 import { errorAt, type Site } from "./lexer.ts";
 import {
@@ -8,7 +7,6 @@ import {
   constant,
   derived,
   type Evaluate,
-  foresightOf,
   isSet,
   type Term,
   truthOf,
@@ -54,27 +52,9 @@ function joined<Input>(
   };
 }
 
-/** Two tests that each hold somewhere need not hold together. */
-function joinedForesight(operands: readonly Term[], isAnd: boolean): Term["foresee"] {
-  const parts = operands.map(foresightOf);
-  return (outline) => {
-    let known = isAnd ? EVERYWHERE : NOWHERE;
-    for (const part of parts) {
-      const next = part?.(outline) ?? PERHAPS;
-      if (!isAnd) known = Math.max(known, next);
-      else known = known === SOMEWHERE && next === SOMEWHERE ? PERHAPS : Math.min(known, next);
-      if (known === (isAnd ? NOWHERE : EVERYWHERE)) break;
-    }
-    return known;
-  };
-}
-
 function negation(operand: Term): Term<"boolean"> {
   const passes = truthOf(operand);
-  const { foresee } = operand;
-  const opposites = [EVERYWHERE, PERHAPS, PERHAPS, NOWHERE];
-  const term = derived("boolean", [operand], (ply) => !passes(ply));
-  return { ...term, foresee: foresee && ((outline) => opposites[foresee(outline)]) };
+  return derived("boolean", [operand], (ply) => !passes(ply));
 }
 
 export function junction(sign: string, operands: readonly Term[]): Term<"boolean"> {
@@ -89,7 +69,6 @@ export function junction(sign: string, operands: readonly Term[]): Term<"boolean
     ...term,
     isMeasured: isAnd ? isMeasured : isMeasured && ((ply) => isMeasured(ply) || holds(ply)),
     viable: viables.length >= needed ? joined(viables, isAnd) : undefined,
-    foresee: operands.some(({ foresee }) => foresee) ? joinedForesight(operands, isAnd) : undefined,
     isFinal: operands.filter(({ isFinal }) => isFinal).length >= needed,
   };
 }

@@ -1,15 +1,13 @@
 import { QueryError } from "../base/errors.ts";
 import { RULE_SET_NAMES } from "../draughts/rule_sets.ts";
 import { type Variant, variantOf } from "../draughts/variant.ts";
-import { NOWHERE, PERHAPS } from "../formats/game/replay/replay.ts";
 import type { FieldValue } from "../formats/record/fields.ts";
 import type { Settings } from "../formats/settings.ts";
-import { type Aggregate, Compiler, type Needs } from "./compiler.ts";
+import { type Aggregate, Compiler, type Needs, noNeeds } from "./compiler.ts";
 import { junction } from "./operators.ts";
 import { type Definition, type ParsedQuery, parseQuery } from "./parser.ts";
 import {
   BEFORE_MOVES,
-  BEFORE_PLAY,
   searcher,
   squareNames,
   type Squares,
@@ -27,7 +25,6 @@ interface Compiled {
   readonly aggregates: readonly Aggregate[];
   readonly search: ReturnType<typeof searcher>;
   readonly viable: Term["viable"];
-  readonly foresee: Term["foresee"];
 }
 
 /** "sums" are columns, of which some may add up their values. */
@@ -41,15 +38,7 @@ type Expectation = Pick<Settings, "family" | "draughtsRules">;
  * that it meets, since a square's name means something else in each.
  */
 export class Program {
-  readonly needs: Needs = {
-    notes: false,
-    numbers: false,
-    time: false,
-    board: false,
-    screens: false,
-    everyGame: false,
-    fields: new Set(),
-  };
+  readonly needs: Needs = noNeeds();
   readonly headings: readonly string[];
   /** Whether it reads any position or move. */
   readonly readsPositions: boolean;
@@ -124,15 +113,13 @@ export class Program {
       return columns.map(({ body }) => compiler.column(body, view, definitions));
     });
     const test = terms.length === 1 || this.#kind !== "test" ? terms[0] : junction("and", terms);
-    const { everyGame, time } = this.needs;
-    const mustPlay = everyGame || time || this.#context.book !== undefined;
+
     const compiled = {
       view,
       terms,
       aggregates,
       search: searcher(test),
       viable: viabilityOf(test),
-      foresee: mustPlay ? undefined : test.foresee,
     };
     this.#compiled.set(key, compiled);
     return compiled;
@@ -163,20 +150,9 @@ export class Program {
     return this.#forRecord().viable?.(BEFORE_MOVES) !== false;
   }
 
-  /**
-   * The first ply from one to another at which the record passes the test, or -1. If the search is
-   * of the whole game and its ply is not needed, an outline's proof of a match gives the first.
-   */
-  find(first: number, last: number, needsPly: boolean = true): number {
-    const { search, viable, foresee } = this.#forRecord();
-    const { plies, outline } = this.#context.record.replay;
-    if (outline !== undefined && this.readsPositions) {
-      const known = viable?.(BEFORE_PLAY) === false ? NOWHERE : foresee?.(outline) ?? PERHAPS;
-      if (known === NOWHERE) return -1;
-      if (known > PERHAPS && !needsPly) return first;
-      outline.standAlone();
-    }
-    return search(first, last, plies);
+  /** The first ply from one to another at which the record passes the test, or -1. */
+  find(first: number, last: number): number {
+    return this.#forRecord().search(first, last, this.#context.record.replay.plies);
   }
 
   /** Each column's value at a ply of the record. In `tally`, it gives those that make the groups. */

@@ -1,5 +1,4 @@
 // A compiled expression, and how its value is taken as one of another type.
-import { EVERYWHERE, NOWHERE, type Outline } from "../formats/game/replay/replay.ts";
 import { fieldText, type FieldValue } from "../formats/record/fields.ts";
 
 /** A bit for each square, 32 to a word. A term reuses its array, so a value is only lent. */
@@ -58,8 +57,7 @@ export interface Term<Of extends Type = Type> {
   readonly isFinal?: boolean;
   /** Whether it is the ply itself, which only ever grows. */
   readonly isPly?: boolean;
-  /** Where the term passes as a test in a game with this outline, from NOWHERE to EVERYWHERE. */
-  readonly foresee?: (outline: Outline) => number;
+
   readonly source?: FieldSource;
   /** A number as the query spells it, since a long one is rounded. */
   readonly digits?: string;
@@ -198,13 +196,6 @@ export function viabilityOf(term: Term): Term["viable"] {
   const passes = truthOf(term);
   if (term.reads !== "record") return () => passes(0);
   return (ply) => ply === BEFORE_MOVES ? term.viable?.(ply) ?? true : passes(0);
-}
-
-/** A test that reads no position holds at all of a game's, or at none. */
-export function foresightOf(term: Term): Term["foresee"] {
-  if (term.reads === "position") return term.foresee;
-  const passes = truthOf(term);
-  return () => passes(0) ? EVERYWHERE : NOWHERE;
 }
 
 /** Makes a function that finds the first ply from one to another that passes a test, or gives -1. */

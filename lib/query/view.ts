@@ -100,12 +100,6 @@ export class QueryContext {
     return whites === 0 && this.pointsOf(BLACK) === 1 ? BLACK : undefined;
   }
 
-  /** Asks a test that reads no position. An index then need not ask it again of the same value. */
-  decide(test: () => boolean): boolean {
-    const { outline } = this.record.replay;
-    return outline === undefined ? test() : outline.decide(test);
-  }
-
   turnTo(record: InputRecord): void {
     this.record = record;
     this.serial++;

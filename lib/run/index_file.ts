@@ -1,21 +1,21 @@
 // An index on disk is believed only while it fits its file.
 import { COLORS } from "../base/color.ts";
+import type { Host } from "../base/host/host.ts";
+import { InputFile, ReadFailure } from "../base/host/input_file.ts";
 import { MIB } from "../base/limits.ts";
 import { shellWord } from "../base/printable.ts";
 import { openAnyReader } from "../formats/decode/all_readers.ts";
 import type { Decoder } from "../formats/decode/decoder.ts";
-import type { Host } from "../base/host/host.ts";
-import { InputFile, ReadFailure } from "../base/host/input_file.ts";
-import { type Feed, IndexReader, type Piece } from "../index/index_reader.ts";
-import { checksumOf, readingOf } from "../index/layout.ts";
-import { DAMAGED, type FoundIndex, openIndex } from "../index/open_index.ts";
 import { areFlags, type Settings } from "../formats/settings.ts";
+import { type Feed, IndexReader, type RowRange } from "../index/index_reader.ts";
+import { checksumOf, readingOf } from "../index/layout.ts";
+import { changeOf, DAMAGED, type FoundIndex, openIndex } from "../index/open_index.ts";
 import type { BatchQueue } from "./threads/batch_queue.ts";
 
 export { storedReader } from "../index/open_index.ts";
 
 /** Where many games need answers of their own, so many are read between two pauses. */
-const SLOW_PIECE_GAMES = 2048;
+const SLOW_RANGE_GAMES = 2048;
 /** Threads pay where more than this share of the games needs an answer of its own. */
 const SLOW_SHARE = 1 / 16;
 
@@ -29,11 +29,12 @@ export interface IndexRun {
   warn(reason: string): void;
 }
 
-export function checksumOfFile(file: InputFile): number {
+/** The checksum of a file, or of its first so many bytes. */
+export function checksumOfFile(file: InputFile, size: number = Infinity): number {
   const buffer = new Uint8Array(MIB);
   let checksum = 0;
-  for (let at = 0;; at += buffer.length) {
-    const length = file.readAt(buffer, at);
+  for (let at = 0;; at = Math.min(at + MIB, size)) {
+    const length = file.readAt(buffer.subarray(0, Math.min(MIB, size - at)), at);
     if (length === 0) return checksum;
     checksum = checksumOf(buffer.subarray(0, length), checksum);
   }
@@ -78,7 +79,7 @@ function adviceToRebuild(path: string, settings: Settings): string {
   return `rebuild it with: kibitz ${words.map(shellWord).join(" ")}`;
 }
 
-/** Cuts an index into pieces, and reads each here or on a thread. */
+/** Cuts an index into ranges of rows, and reads each here or on a thread. */
 class IndexWalk {
   readonly #index: FoundIndex;
   readonly #run: IndexRun;
@@ -87,7 +88,10 @@ class IndexWalk {
   #queue: BatchQueue | undefined;
   #isSlow = true;
 
-  constructor(index: FoundIndex, run: IndexRun) {
+  readonly #file: InputFile;
+
+  constructor(index: FoundIndex, file: InputFile, run: IndexRun) {
+    this.#file = file;
     this.#index = index;
     this.#run = run;
     this.#identity = index.identity();
@@ -95,26 +99,42 @@ class IndexWalk {
   }
 
   async walk(): Promise<void> {
-    const { volumes, sectors } = this.#index;
+    if (!this.#reader.helps) return;
+    this.#run.decoder.provide(openAnyReader);
     try {
-      for (const [volume, { blocks }] of volumes.entries()) {
-        for (const [block, { games }] of blocks.entries()) {
-          for (let from = 0; from < games && !sectors.isDamaged;) {
-            from = await this.#readSome({ volume, block, from, to: games });
-          }
-        }
-      }
+      await this.#readBlocks();
       await this.#queue?.drain();
+      this.#isAsIndexed();
     } finally {
-      this.#reader.settle();
+      this.#reader.answerCounted();
     }
   }
 
+  async #readBlocks(): Promise<void> {
+    const { volumes, sectors } = this.#index;
+    for (const [volume, { blocks }] of volumes.entries()) {
+      for (const [block, { games }] of blocks.entries()) {
+        for (let from = 0; from < games;) {
+          if (sectors.isDamaged || !this.#isAsIndexed()) return;
+          from = await this.#readSome({ volume, block, from, to: games });
+        }
+      }
+    }
+  }
+
+  /** Says false for a file that has only grown or been touched. Any other change is a failure. */
+  #isAsIndexed(): boolean {
+    const { size, checksum } = this.#index.directory;
+    if (this.#index.identity() === this.#identity) return true;
+    if (checksumOfFile(this.#file, size) !== checksum) throw changeOf(this.#file);
+    return false;
+  }
+
   /** Reads or sends off the start of what is left of a block, and returns the row where that ends. */
-  async #readSome(rest: Piece): Promise<number> {
+  async #readSome(rest: RowRange): Promise<number> {
     const offset = await this.#queue?.nextOffset();
     if (this.#queue && offset !== undefined) return this.#send(this.#queue, rest, offset);
-    const to = this.#isSlow ? Math.min(rest.to, rest.from + SLOW_PIECE_GAMES) : rest.to;
+    const to = this.#isSlow ? Math.min(rest.to, rest.from + SLOW_RANGE_GAMES) : rest.to;
     const { answers } = this.#reader;
     this.#reader.read({ ...rest, to }, this.#run.decoder);
     this.#isSlow = this.#reader.answers - answers > SLOW_SHARE * (to - rest.from);
@@ -123,24 +143,24 @@ class IndexWalk {
     return to;
   }
 
-  #send(queue: BatchQueue, rest: Piece, offset: number): number {
+  #send(queue: BatchQueue, rest: RowRange, offset: number): number {
     const reader = this.#reader;
     const share = Math.min(1, queue.fittingBytes / (reader.endOf(rest) - offset));
-    const piece = { ...rest, to: rest.from + (Math.ceil(share * (rest.to - rest.from)) || 1) };
-    const length = reader.endOf(piece) - offset;
+    const range = { ...rest, to: rest.from + (Math.ceil(share * (rest.to - rest.from)) || 1) };
+    const length = reader.endOf(range) - offset;
     if (this.#index.sectors.isDamaged) return rest.to;
     queue.send({
-      content: { ...piece, identity: this.#identity },
+      content: { ...range, identity: this.#identity },
       length,
-      readHere: () => reader.read(piece, this.#run.decoder),
+      readHere: () => reader.read(range, this.#run.decoder),
     });
-    return piece.to;
+    return range.to;
   }
 }
 
 /** Answers as much of a file as its index can. It leaves the file at the place where the rest starts. */
 export async function readIndexed(host: Host, file: InputFile, run: IndexRun): Promise<void> {
-  const { decoder, feed: { task, settings } } = run;
+  const { decoder, feed: { spec: { settings } } } = run;
   const index = new InputFile(host, `${file.name}.kbi`);
   let found: FoundIndex | string | undefined;
   const pause = (): Promise<void> => {
@@ -149,11 +169,7 @@ export async function readIndexed(host: Host, file: InputFile, run: IndexRun): P
   };
   try {
     found = openFitting(host, index, file, settings);
-    // A solver, or a look at every game's comments, gains nothing.
-    if (typeof found === "object" && !task.isSlow && (task.skipsNotes || task.rulesOut)) {
-      decoder.provide(openAnyReader);
-      await new IndexWalk(found, { ...run, pause }).walk();
-    }
+    if (typeof found === "object") await new IndexWalk(found, file, { ...run, pause }).walk();
   } finally {
     index.close();
     const fault = typeof found === "object" ? found.sectors.isDamaged && DAMAGED : found;

@@ -1,26 +1,26 @@
 // The one loop that feeds a job, for the command line and the module alike. It reads each input from
 // its text, from its index or on threads, and keeps results and messages in the input's order.
 import { Failure, ParseError } from "../base/errors.ts";
-import { MAX_THREADS } from "../base/limits.ts";
-import { CHUNK_BYTES, Decoder } from "../formats/decode/decoder.ts";
-import type { Detected } from "../formats/decode/detector.ts";
-import type { EnginePool } from "../engines/pool.ts";
 import type { Host } from "../base/host/host.ts";
 import { InputFile, type InputStream, ReadFailure } from "../base/host/input_file.ts";
 import { untilAborted } from "../base/host/wait.ts";
-import { type Gatherer, gathererOf, type Spec, type Work } from "./jobs/job.ts";
-import { Enough, Ledger } from "./jobs/ledger.ts";
-import type { addToBook, Book, newBook } from "../query/book.ts";
+import { MAX_THREADS } from "../base/limits.ts";
+import type { ByteBuffer } from "../base/text/byte_buffer.ts";
+import type { EnginePool } from "../engines/pool.ts";
+import { CHUNK_BYTES, Decoder } from "../formats/decode/decoder.ts";
+import type { Detected } from "../formats/decode/detector.ts";
 import type { Diagnostic } from "../formats/record/diagnostic.ts";
 import type { OpenReader } from "../formats/record/format.ts";
 import type { InputRecord } from "../formats/record/record.ts";
 import type { Task } from "../formats/record/task.ts";
 import type { Settings } from "../formats/settings.ts";
-import type { ByteBuffer } from "../base/text/byte_buffer.ts";
+import type { addToBook, Book, newBook } from "../query/book.ts";
+import type { readIndexed, storedReader } from "./index_file.ts";
+import { type Gatherer, gathererOf, type Spec, type Work } from "./jobs/job.ts";
+import { Enough, Ledger } from "./jobs/ledger.ts";
 import type { BatchQueue } from "./threads/batch_queue.ts";
 import type { WorkerPool } from "./threads/pool.ts";
 import type { Spreader } from "./threads/spreader.ts";
-import type { readIndexed, storedReader } from "./index_file.ts";
 import type { WaitingItems } from "./waiting.ts";
 
 /** A slow job is fed little at a time, so that the rest can still go to other threads. */
@@ -223,10 +223,10 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
     const { host, parts } = this.#resources;
     if (!host || !this.#hasIndex(input)) return;
     const { readIndexed } = await parts.index();
-    const { report, observations } = this.#ledger;
+
     await readIndexed(host, input, {
       decoder,
-      feed: { task: this.#task, report, observations, settings: this.#spec.settings },
+      feed: { task: this.#task, report: this.#ledger.report, spec: this.#spec },
       pause: () => this.#pause(false),
       startQueue: () => this.#startQueue(decoder),
       warn: (reason) => this.#report({ reason, line: 0 }, { name: `${input.name}.kbi` }),

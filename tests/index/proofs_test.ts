@@ -51,6 +51,11 @@ const TAG_TESTS = [
   'result == "1-0"',
   "plies > 8",
   "ply == 5",
+  "score == 1 or rating > 2000",
+  // The planner lists none of these three, and each may give a warning.
+  "eval > 1",
+  "line % 7 < .BlackElo",
+  "either(.WhiteElo > 2000)",
   "false",
 ];
 const USES = [
@@ -86,7 +91,15 @@ for (const family of ["chess", "draughts"]) {
         random.below(3) < depth ? pick(compound)(() => test(depth - 1)) : pick(simple)();
       let answered = 0;
       for (let round = 0; round < 150; round++) {
-        const { status } = await assertAgrees(path, [...pick(USES), "--where", test(round % 4)]);
+        const use = pick(USES);
+        const where = test(round % 4);
+        const needsPlayer = where.includes("score") && !use.includes("--player");
+        const { status } = await assertAgrees(path, [
+          ...use,
+          ...needsPlayer ? ["--player", ""] : [],
+          "--where",
+          where,
+        ]);
         answered += Number(status === 0);
       }
       assert(answered > 75, `only ${answered} queries had an answer`);

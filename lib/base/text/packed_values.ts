@@ -255,7 +255,9 @@ export class PackedValues<Of extends Value> {
   #pageWithRoom(bytes: number): number {
     const last = this.#texts.at(-1);
     if (last === undefined || last.length + bytes > last.bytes.length) {
-      const buffer = new ByteBuffer(Math.max(bytes, TEXT_PAGE_BYTES));
+      // Pages start small, since an index has a list for each tag name.
+      const usual = Math.min(TEXT_PAGE_BYTES, 8 * (last?.bytes.length ?? 128));
+      const buffer = new ByteBuffer(Math.max(bytes, usual));
       this.#texts.push(buffer);
       this.#textViews.push(new DataView(buffer.bytes.buffer));
     }

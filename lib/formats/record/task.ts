@@ -6,14 +6,6 @@ export type Finished = void | null;
 /** What a run has noticed, by topic, each with the first example of it. */
 export type Observations = Map<string, string>;
 
-/** Gives an answer so many times more. */
-export type Repeat = (times: number) => void;
-
-/** The repeater of an answer that gave nothing. */
-export function repeatNothing(): Repeat {
-  return () => {};
-}
-
 /**
  * What is done with each record. It knows nothing of earlier ones, so several may share an input.
  * Each switch is a promise that makes a run faster, and leaving it out is always safe.
@@ -26,8 +18,8 @@ export interface Task {
   answer(record: InputRecord): Finished;
   /** May be asked of a game when only its tags have been read. If it says so, `answer` is not called. */
   readonly rulesOut?: (record: InputRecord) => boolean;
-  /** The way to repeat the last answer, for an index's games that agree in all that it read. */
-  readonly repeater?: () => Repeat;
+  /** For a task that only counts or adds up: does at once what so many calls of `answer` would. */
+  answerTimes?(record: InputRecord, times: number): Finished;
   /** It reads no comments, NAGs or variations. */
   readonly skipsNotes?: boolean;
   /** Its answers do not depend on the numbers of records or lines. */

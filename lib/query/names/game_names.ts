@@ -1,5 +1,4 @@
 // Names that look at other positions of the same game.
-import { EVERYWHERE, PERHAPS } from "../../formats/game/replay/replay.ts";
 import { junction } from "../operators.ts";
 import {
   amountOf,
@@ -16,11 +15,6 @@ import {
 import type { AnyView } from "../view.ts";
 import { type Call, inBoth, type Name } from "./name.ts";
 
-/** A test that is asked at just some positions may miss those where it holds. */
-function atSome({ foresee }: Term): Term["foresee"] {
-  return foresee && ((outline) => Math.min(foresee(outline), PERHAPS));
-}
-
 /** X at a neighbouring ply. It measures what X does, and at least a position. */
 function shifted(operand: Term, view: AnyView, step: number): Term {
   const { type, at, isMeasured } = operand;
@@ -29,7 +23,6 @@ function shifted(operand: Term, view: AnyView, step: number): Term {
     ...ofPosition(type, (ply) => exists(ply) ? at(ply + step) : undefined),
     measures: operand.measures === "move" ? "move" : "position",
     isMeasured: isMeasured && ((ply) => exists(ply) && isMeasured(ply + step)),
-    foresee: atSome(operand),
   };
 }
 
@@ -45,7 +38,7 @@ function before(view: AnyView, call: Call): Term {
 function atEnd(view: AnyView, call: Call): Term {
   const operand = call.operand();
   const at = view.remembered(() => operand.at(view.plies));
-  return { ...ofGame(operand.type, at), foresee: atSome(operand) };
+  return ofGame(operand.type, at);
 }
 
 /** Whether a game has any of the scores or clocks that a term rests on. */
@@ -58,16 +51,13 @@ function everMeasured({ isMeasured }: Term, view: AnyView): Term["isMeasured"] {
 
 function ever(view: AnyView, call: Call): Term {
   const operand = call.operand();
-  const { foresee } = operand;
+
   const next = searcher(operand);
   const viable = viabilityOf(operand);
   return {
     ...ofGame("boolean", view.remembered(() => next(0, view.plies, view.plies) >= 0)),
     viable: viable && ((ply) => viable(Math.min(ply, BEFORE_PLAY))),
-    foresee: foresee && ((outline) => {
-      const known = foresee(outline);
-      return known > PERHAPS ? EVERYWHERE : known;
-    }),
+
     isMeasured: everMeasured(operand, view),
   };
 }

@@ -1,21 +1,16 @@
 // Tests that compare a position with one that the query spells out.
 import { BLACK, WHITE } from "../../base/color.ts";
 import { ParseError } from "../../base/errors.ts";
+import type { Family } from "../../base/family.ts";
 import { quoted } from "../../base/printable.ts";
 import type { HalfBoard } from "../../chess/half_board.ts";
-import { countChessPieces, countPieces, homePawns, pieceCounts } from "../../chess/material.ts";
+import { countChessPieces, countPieces, homePawns } from "../../chess/material.ts";
 import { KING, makePiece, PAWN, PIECE_LETTERS } from "../../chess/piece.ts";
 import type { ChessState } from "../../chess/state.ts";
-import { decodeOnePosition } from "../../formats/decode/one_position.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
-import { countDraughtsPieces, countKings, draughtsCounts } from "../../draughts/worth.ts";
-import {
-  type MaterialBounds,
-  NOWHERE,
-  PERHAPS,
-  SOMEWHERE,
-  type Sought,
-} from "../../formats/game/replay/replay.ts";
+import { countDraughtsPieces, countKings } from "../../draughts/worth.ts";
+import { decodeOnePosition } from "../../formats/decode/one_position.ts";
+import type { AnyState } from "../../formats/notation/packed_state.ts";
 import type { Settings, Terms } from "../../formats/settings.ts";
 import { BEFORE_PLAY, ofPosition, type Term } from "../term.ts";
 import type { AnyView, ChessView, DraughtsView } from "../view.ts";
@@ -35,11 +30,16 @@ const TERMS: Terms = {
   draughts: "the input is chess",
 };
 
-function spelledOut<State>(view: AnyView, call: Call): State {
+/** The position that a FEN or some moves spell out. Throws a `ParseError`. */
+export function positionIn(text: string, view: AnyView): AnyState {
   const draughtsRules = view.family === "draughts" ? view.variant.name : undefined;
+  const settings: Settings = { terms: TERMS, family: view.family, draughtsRules };
+  return decodeOnePosition(settings, text, "give one", "last");
+}
+
+function spelledOut<State>(view: AnyView, call: Call): State {
   try {
-    const settings: Settings = { terms: TERMS, family: view.family, draughtsRules };
-    return decodeOnePosition(settings, call.text(), "give one", "last") as State;
+    return positionIn(call.text(), view) as State;
   } catch (error) {
     throw error instanceof ParseError ? call.refuse(error.reason.replace(/^game 1: /, "")) : error;
   }
@@ -51,32 +51,15 @@ function hasHalf(half: HalfBoard, wanted: HalfBoard): boolean {
   return (differences & wanted.occupied) === 0;
 }
 
-/** An outline is of the game as it was played, so a swapped view swaps the bounds. */
-function seenBounds({ isSwapped }: AnyView, { least, most }: MaterialBounds): MaterialBounds {
-  const seen = (counts: readonly number[]): number[] =>
-    counts.map((_, piece) => counts[piece ^ (isSwapped ? 8 : 0)]);
-  return { least: seen(least), most: seen(most) };
-}
-
-function seeking(term: Term, sought: Sought): Term {
-  return { ...term, foresee: (outline) => outline.foresee(sought) };
-}
-
 /** A test of a position that can tell when no later one will pass. */
 function matchTerm<State>(
-  view: { at(ply: number): State; seen(state: State): State },
+  view: { at(ply: number): State },
   matches: (state: State) => boolean,
   mayLeadToMatch: (state: State) => boolean,
-  sought: Sought,
 ): Term {
   const term = ofPosition("boolean", (ply) => matches(view.at(ply)));
   const viable = (ply: number): boolean => ply <= BEFORE_PLAY || mayLeadToMatch(view.at(ply));
-  const line = (played: State): number => {
-    const state = view.seen(played);
-    if (matches(state)) return SOMEWHERE;
-    return mayLeadToMatch(state) ? PERHAPS : NOWHERE;
-  };
-  return seeking({ ...term, viable }, { ...sought, line });
+  return { ...term, viable };
 }
 
 /** No pawn comes back to its first rank, and no piece to the board. */
@@ -98,10 +81,7 @@ function chessMatch(isExact: boolean): (view: ChessView, call: Call) => Term {
       if (!isExact) return hasHalf(state.south, wanted.south) && hasHalf(state.north, wanted.north);
       return state.hasSamePieces(wanted) && (!wanted.turnIsKnown || state.turn === wanted.turn);
     };
-    const counts = pieceCounts(wanted);
-    const bounds = seenBounds(view, { least: counts, most: counts });
-    const sought = isExact ? { bounds, homePawns: homePawns(view.seen(wanted)) } : {};
-    return matchTerm(view, matches, mayLeadTo(wanted), sought);
+    return matchTerm(view, matches, mayLeadTo(wanted));
   };
 }
 
@@ -127,24 +107,23 @@ function draughtsMatch(isExact: boolean): (view: DraughtsView, call: Call) => Te
     const hasEnough = (state: DraughtsState): boolean =>
       countDraughtsPieces(state, WHITE) >= countDraughtsPieces(wanted, WHITE) &&
       countDraughtsPieces(state, BLACK) >= countDraughtsPieces(wanted, BLACK);
-    const counts = draughtsCounts(wanted);
-    const bounds = seenBounds(view, { least: counts, most: counts });
-    return matchTerm(view, matches, hasEnough, isExact ? { bounds } : {});
+    return matchTerm(view, matches, hasEnough);
   };
 }
 
-/** The fewest and most pieces that a text such as "KRP*vKR" allows, by 8 * side + a letter's place. */
-function materialBounds(
-  call: Call,
-  letters: string,
-  example: string,
-): MaterialBounds {
-  const sides = call.text().toUpperCase().replaceAll(" ", "").split("V");
+/** The fewest and most of each piece, by its code: 8 * side + its kind. */
+export interface MaterialBounds {
+  readonly least: readonly number[];
+  readonly most: readonly number[];
+}
+
+/** What a text such as "KRP*vKR" allows, if it has that form. */
+export function materialBounds(text: string, family: Family): MaterialBounds | undefined {
+  const letters = family === "chess" ? PIECE_LETTERS.slice(0, KING + 1) : ".MK";
+  const sides = text.toUpperCase().replaceAll(" ", "").split("V");
   // Only a draughts side can have no pieces.
   const form = new RegExp(`^(?:[${letters.slice(1)}][*+?]?)${letters.includes("M") ? "*" : "+"}$`);
-  if (sides.length !== 2 || !sides.every((side) => form.test(side))) {
-    throw call.refuse(`material is written like "${example}", not ${quoted(call.text())}`);
-  }
+  if (sides.length !== 2 || !sides.every((side) => form.test(side))) return undefined;
   const least = new Array<number>(16).fill(0);
   const most = [...least];
   sides.forEach((pieces, side) => {
@@ -157,9 +136,15 @@ function materialBounds(
   return { least, most };
 }
 
+function boundsOf({ family }: AnyView, call: Call, example: string): MaterialBounds {
+  const bounds = materialBounds(call.text(), family);
+  if (bounds) return bounds;
+  throw call.refuse(`material is written like "${example}", not ${quoted(call.text())}`);
+}
+
 function chessMaterial(view: ChessView, call: Call): Term {
-  const { least, most } = materialBounds(call, PIECE_LETTERS.slice(0, KING + 1), "KRP*vKR");
-  const term = ofPosition("boolean", (ply) => {
+  const { least, most } = boundsOf(view, call, "KRP*vKR");
+  return ofPosition("boolean", (ply) => {
     const state = view.at(ply);
     for (let role = KING; role >= PAWN; role--) {
       for (let side = WHITE; side <= BLACK; side++) {
@@ -170,14 +155,13 @@ function chessMaterial(view: ChessView, call: Call): Term {
     }
     return true;
   });
-  return seeking(term, { bounds: seenBounds(view, { least, most }) });
 }
 
 function menAndKings(view: DraughtsView, call: Call): Term {
-  const { least, most } = materialBounds(call, ".MK", "KM*vK");
+  const { least, most } = boundsOf(view, call, "KM*vK");
   const allows = (piece: number, count: number): boolean =>
     count >= least[piece] && count <= most[piece];
-  const term = ofPosition("boolean", (ply) => {
+  return ofPosition("boolean", (ply) => {
     const state = view.at(ply);
     return [WHITE, BLACK].every((side) => {
       const kings = countKings(state, side);
@@ -185,7 +169,6 @@ function menAndKings(view: DraughtsView, call: Call): Term {
         allows(8 * side + 1, countDraughtsPieces(state, side) - kings);
     });
   });
-  return seeking(term, { bounds: seenBounds(view, { least, most }) });
 }
 
 export const matchNames = (): Name[] => [

@@ -2,16 +2,16 @@ import { UsageError } from "../../base/errors.ts";
 import type { Family } from "../../base/family.ts";
 import { MAX_GAME_PLIES } from "../../base/limits.ts";
 import type { Options } from "../../base/options.ts";
+import type { ByteBuffer } from "../../base/text/byte_buffer.ts";
 import { ChessState } from "../../chess/state.ts";
 import { firstPly, lastPly, type Plies } from "../../formats/game/replay/plies.ts";
 import { chessFen, draughtsFen, ruledKey } from "../../formats/notation/write_fen.ts";
+import type { AnyReplay, InputRecord } from "../../formats/record/record.ts";
+import { resultOf, tagsOfRecord } from "../../formats/record/summary.ts";
+import type { Task } from "../../formats/record/task.ts";
 import { errorAt } from "../../query/lexer.ts";
 import type { QueryValue } from "../../query/program.ts";
 import { isUnknownMark } from "../../query/term.ts";
-import type { AnyReplay, InputRecord } from "../../formats/record/record.ts";
-import { resultOf, tagsOfRecord } from "../../formats/record/summary.ts";
-import type { Repeat, Task } from "../../formats/record/task.ts";
-import type { ByteBuffer } from "../../base/text/byte_buffer.ts";
 import { type Job, pliesOf, type QuerySpec, querySpecOf } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 import { Queries } from "./queries.ts";
@@ -119,18 +119,18 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>): Task {
   if (split && split.headings.length > 1) {
     throw errorAt({ source: spec.split ?? "", start: 0 }, "a file is split by one column");
   }
+  /** Matches go to the gatherer if what becomes of them depends on other records. */
   const isSubmitted = isUnique || spec.mostMatches < Infinity ||
     Boolean(order ?? distinct ?? split);
   const plies = spec.plies ?? (spec.takesPositions ? "all" : queries.defaultPlies);
-  /** Each side of a game may name a file of its own. */
+  /** Where both players of a game are wanted, a split may put it in two files. */
   const splitsSides = split !== undefined && spec.player !== undefined;
-  /** The positions of the record at hand that the other side has taken, or the sides that have taken it whole. */
+  /** What has been taken of the record at hand: its positions, or else the sides for which it matched. */
   const taken = new Set<number>();
-  /** For what the record at hand has given to a split, by its place: the file and the key. */
+  /** The file and key that each match of the record at hand has got in a split, by its position. */
   const given = new Map<number, { part?: string; key?: string }>();
   /** With variations, a game's key is made beforehand, while its main line is at hand. */
   let mainKey: string | undefined;
-  let matchesBefore = 0;
 
   function take(
     text: Match["text"],
@@ -149,7 +149,7 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>): Task {
       const other = given.get(place);
       if (other !== undefined && other.part === part) return;
       given.set(place, { part, key });
-      // The copy for the second file is no repeat of the first.
+      // The same game in a second file must not be dropped as a duplicate.
       if (key !== undefined && key === other?.key) key = `again ${key}`;
     }
     const size = typeof text === "object" ? text.source.length : text?.length;
@@ -190,12 +190,11 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>): Task {
   function passingPly({ replay }: InputRecord): number {
     const last = lastPly(plies, replay);
     const ply = queries.find(firstPly(plies, replay), last);
-    // An index holds only games whose moves are legal.
-    if (spec.playsAll && replay.outline === undefined) replay.at(last);
+    if (spec.playsAll) replay.at(last);
     return ply;
   }
 
-  /** Says whether the record is done with. */
+  /** Takes the whole record as a match. Says false if the other player's side is still to be looked at. */
   function takeRecord(record: InputRecord, ply: number): boolean {
     const { side } = queries.context;
     if (taken.has(side)) return false;
@@ -209,15 +208,7 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>): Task {
     return ply >= 0 && takeRecord(record, ply);
   }
 
-  function repeater(): Repeat {
-    const matches = ledger.matches - matchesBefore;
-    return (times) => {
-      ledger.matches += times * matches;
-    };
-  }
-
   function answer(record: InputRecord): void {
-    matchesBefore = ledger.matches;
     if (taken.size > 0) taken.clear();
     if (given.size > 0) given.clear();
     if (isUnique && settings.variations) mainKey = gameKey(record);
@@ -228,12 +219,18 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>): Task {
     }
   }
 
-  const task = queries.task(answer, {
-    screens: !inverts,
-    takesGames: spec.plies === undefined && !spec.takesPositions,
-    repeater: onlyCounts && !isSubmitted ? repeater : undefined,
-  });
-  return { ...task, writesAtEnd: onlyCounts };
+  function answerTimes(record: InputRecord, times: number): void {
+    const before = ledger.matches;
+    answer(record);
+    ledger.matches += (times - 1) * (ledger.matches - before);
+  }
+
+  const task = queries.task(answer, { screens: !inverts });
+  return {
+    ...task,
+    answerTimes: onlyCounts && !isSubmitted ? answerTimes : undefined,
+    writesAtEnd: onlyCounts,
+  };
 }
 
 export function writeMatch(text: Match["text"], records: RecordWriter, out: ByteBuffer): void {

@@ -3,10 +3,16 @@
 import { ParseError } from "../../base/errors.ts";
 import type { Family } from "../../base/family.ts";
 import { MAX_GAME_PLIES } from "../../base/limits.ts";
+import { LF } from "../../base/text/ascii.ts";
+import { ByteBuffer } from "../../base/text/byte_buffer.ts";
 import { requirePlayable } from "../../chess/check.ts";
 import { ChessState } from "../../chess/state.ts";
 import { formatNamed, GAMES_FORMAT } from "../../formats/decode/formats.ts";
 import type { GameText } from "../../formats/game/scan/game_text.ts";
+import { type AnyState, packState } from "../../formats/notation/packed_state.ts";
+import { readingOf } from "../../formats/read_settings.ts";
+import type { InputRecord } from "../../formats/record/record.ts";
+import type { Task } from "../../formats/record/task.ts";
 import {
   type Count,
   COUNTS,
@@ -25,18 +31,12 @@ import {
 } from "../../index/outline.ts";
 import { MOST_PAGE_GAMES, TagColumns } from "../../index/tag_columns.ts";
 import { MOST_UNKNOWN_BYTES, type Page } from "../../index/volume_builder.ts";
-import { type AnyState, packState } from "../../formats/notation/packed_state.ts";
-import type { InputRecord } from "../../formats/record/record.ts";
-import type { Task } from "../../formats/record/task.ts";
-import { readingOf } from "../../formats/read_settings.ts";
-import { LF } from "../../base/text/ascii.ts";
-import { ByteBuffer } from "../../base/text/byte_buffer.ts";
 import type { Job, Spec } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 
 const MOST_PAGE_PLIES = 1 << 20;
 
-/** Where the last game ended, if another decoder could take over there. */
+/** The end of a game, at the end of a line. A query can skip from one of these to the next. */
 interface Boundary {
   readonly index: number;
   readonly diagnostics: number;
@@ -153,7 +153,7 @@ function start(_: Spec, ledger: Ledger<Page & { family: Family }>): Task {
   const page = new PageBuilder();
   let boundary: Boundary | undefined;
   let family: Family = "chess";
-  /** The game before the one that the scan last screened. */
+  /** The number of the game before the last one that the scanner offered to `rulesOut`. */
   let screenedAfter = -1;
 
   function submit(): void {
@@ -176,7 +176,7 @@ function start(_: Spec, ledger: Ledger<Page & { family: Family }>): Task {
     const before = boundary;
     boundary = isClean ? { index, diagnostics, offset: input.offsetOf(at), line } : undefined;
     const after = boundary;
-    // Rules that are not named show here, even in a game that is not stored.
+    // Setting the game up reports unnamed draughts rules, even if the game is not stored.
     record.replay.at(0);
     if (
       !after || before?.index !== index - 1 || before.diagnostics !== diagnostics ||

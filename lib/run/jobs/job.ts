@@ -7,11 +7,11 @@ import type { ChessState } from "../../chess/state.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
 import type { Session } from "../../engines/engine.ts";
 import { firstPly, lastPly, type Plies } from "../../formats/game/replay/plies.ts";
-import type { Book } from "../../query/book.ts";
+import { settingsOf } from "../../formats/read_settings.ts";
 import type { InputRecord } from "../../formats/record/record.ts";
 import type { Finished, Task } from "../../formats/record/task.ts";
-import { settingsOf } from "../../formats/read_settings.ts";
 import type { Settings } from "../../formats/settings.ts";
+import type { Book } from "../../query/book.ts";
 import type { Ledger } from "./ledger.ts";
 
 /** What a job is asked to do. It is plain data, which can pass between threads. */
@@ -30,6 +30,7 @@ export interface Gatherer<Item> {
 export interface Work<Of extends Spec, Item = never, Result = Item> {
   /** The module that exports this as `job`. With it, the task may run on any number of threads. */
   readonly url?: () => string;
+  /** Whether a file's index may be used. The job must give nothing for a game that fails its spec's tests. */
   readonly usesIndex?: boolean;
   /** The JSON key of an input's name, if that is not "path". */
   readonly pathKey?: string;

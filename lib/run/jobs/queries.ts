@@ -1,6 +1,10 @@
 import { BLACK, WHITE } from "../../base/color.ts";
 import { listed, quoted } from "../../base/printable.ts";
 import type { Plies } from "../../formats/game/replay/plies.ts";
+import { type OnFit, type WantedName, WantedPlayers } from "../../formats/record/players.ts";
+import type { InputRecord } from "../../formats/record/record.ts";
+import type { Observations, Task } from "../../formats/record/task.ts";
+import type { Settings } from "../../formats/settings.ts";
 import { fieldReader } from "../../query/field_term.ts";
 import { Program } from "../../query/program.ts";
 import {
@@ -12,10 +16,6 @@ import {
   UNREAD_RESULT,
   WARNING,
 } from "../../query/view.ts";
-import { type OnFit, type WantedName, WantedPlayers } from "../../formats/record/players.ts";
-import type { InputRecord } from "../../formats/record/record.ts";
-import { type Observations, repeatNothing, type Task } from "../../formats/record/task.ts";
-import type { Settings } from "../../formats/settings.ts";
 import type { QuerySpec } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 
@@ -23,16 +23,6 @@ const PASSED_VARIATIONS = "passed over variations";
 /** No name holds a line break. */
 const FITS = "\nfits ";
 const MATCHED = "matched";
-
-/** What a job does with its matches. */
-export interface Usage {
-  /** Whether a record that fails the test gives nothing, so that `answer` may be skipped. */
-  readonly screens: boolean;
-  /** Whether it takes a game once if any position passes, whichever that is. */
-  readonly takesGames?: boolean;
-  /** Given if it only counts or adds up its matches. */
-  readonly repeater?: Task["repeater"];
-}
 
 /** A job's queries, asked of one record after another. Each throws a `QueryError` if it is broken. */
 export class Queries {
@@ -44,8 +34,6 @@ export class Queries {
   readonly #programs: Program[] = [];
   /** The fields that the queries name, each with the topic of having been seen. */
   #fields: { written: string; topic: string; isThere(): boolean }[] = [];
-  #needsPly = true;
-  #repeatsMatches = false;
 
   constructor({ tests, player, book, settings }: QuerySpec, ledger: Ledger<never>) {
     const context = new QueryContext(ledger.observations);
@@ -73,8 +61,11 @@ export class Queries {
     return program;
   }
 
-  /** The task that only asks the queries compiled so far. */
-  task(answer: Task["answer"], { screens, takesGames, repeater }: Usage): Task {
+  /**
+   * The task that asks the queries compiled so far. `screens` says that a record which fails the test
+   * gives nothing, so that `answer` may be skipped.
+   */
+  task(answer: Task["answer"], { screens }: { screens: boolean }): Task {
     const needs = this.#programs.map(({ needs }) => needs);
     this.#fields = [...new Set(needs.flatMap(({ fields }) => [...fields]))].map((written) => {
       const read = fieldReader(written);
@@ -82,10 +73,7 @@ export class Queries {
       return { written, topic: HAD_FIELD + written, isThere };
     });
     const ignoresNumbers = !needs.some(({ numbers }) => numbers);
-    this.#needsPly = !takesGames ||
-      this.#programs.some((program) => program !== this.test && program.readsPositions);
-    this.#repeatsMatches = repeater !== undefined && !this.#needsPly;
-    const ofMisses = screens ? repeatNothing : undefined;
+
     const test = screens && this.test?.needs.screens ? this.test : undefined;
     const mayPass = (): boolean => test?.fieldsMayPass() ?? true;
     return {
@@ -95,7 +83,7 @@ export class Queries {
         : undefined,
       skipsNotes: !needs.some(({ notes }) => notes),
       ignoresNumbers,
-      repeater: ignoresNumbers ? (this.#repeatsMatches ? repeater : ofMisses) : undefined,
+
       isSlow: needs.some(({ time }) => time),
       review: (
         observations,
@@ -121,20 +109,13 @@ export class Queries {
     context.path = this.#ledger.path;
     context.turnTo(record);
     for (const { topic, isThere } of this.#fields) {
-      if (!context.observations.has(topic) && context.decide(isThere)) context.notice(topic);
+      if (!context.observations.has(topic) && isThere()) context.notice(topic);
     }
     if (this.#players === undefined) return visit(record);
-    const isWhite = context.decide(this.#isWhiteWanted);
-    const isBlack = context.decide(this.#isBlackWanted);
+    const isWhite = this.#players.has(record, WHITE, this.#onFit);
+    const isBlack = this.#players.has(record, BLACK, this.#onFit);
     return (isWhite && this.#visitAs(WHITE, record, visit)) ||
       (isBlack && this.#visitAs(BLACK, record, visit));
-  }
-
-  readonly #isWhiteWanted = (): boolean => this.#isWanted(WHITE);
-  readonly #isBlackWanted = (): boolean => this.#isWanted(BLACK);
-
-  #isWanted(side: number): boolean {
-    return this.#players?.has(this.context.record, side, this.#onFit) === true;
   }
 
   #visitAs(side: number, record: InputRecord, visit: (record: InputRecord) => boolean): boolean {
@@ -189,10 +170,8 @@ export class Queries {
   /** The first ply from one to another that passes the test, or -1. With no test, all pass. */
   find(first: number, last: number): number {
     if (first > last) return -1;
-    const ply = this.test?.find(first, last, this.#needsPly) ?? first;
-    if (ply < 0) return ply;
-    if (this.test) this.context.notice(MATCHED);
-    if (!this.#repeatsMatches) this.context.record.replay.outline?.standAlone();
+    const ply = this.test?.find(first, last) ?? first;
+    if (ply >= 0 && this.test) this.context.notice(MATCHED);
     return ply;
   }
 

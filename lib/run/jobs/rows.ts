@@ -7,7 +7,7 @@ import type { AnyState } from "../../formats/notation/packed_state.ts";
 import type { InputRecord } from "../../formats/record/record.ts";
 import type { Task } from "../../formats/record/task.ts";
 import { pliesOf, type QuerySpec, querySpecOf, type Visit } from "./job.ts";
-import type { Queries, Usage } from "./queries.ts";
+import type { Queries } from "./queries.ts";
 import { type Ordering, orderingOf } from "./sorter.ts";
 
 export interface RowsSpec extends QuerySpec, Ordering {
@@ -21,7 +21,7 @@ export function rowsSpecOf(options: Options, columns: string | undefined): RowsS
   return { ...querySpecOf(options), ...orderingOf(options), columns, plies: pliesOf(options) };
 }
 
-interface RowsUsage extends Partial<Usage> {
+interface RowsUsage {
   readonly usualPly?: Plies;
   /** Whether a game that ends before a chosen ply makes no row. */
   readonly skipsShortGames?: boolean;
@@ -42,7 +42,7 @@ export function rowsTask(
   queries: Queries,
   plies: Plies | undefined,
   take: (ply: number, record: InputRecord) => void,
-  { usualPly = "last", skipsShortGames, ...usage }: RowsUsage = {},
+  { usualPly = "last", skipsShortGames }: RowsUsage = {},
 ): Task {
   const searched = plies ?? queries.defaultPlies;
   const takesAll = plies !== undefined && isEveryPly(plies);
@@ -63,7 +63,7 @@ export function rowsTask(
     return false;
   }
 
-  return queries.task((record) => void queries.some(record, visit), { screens: true, ...usage });
+  return queries.task((record) => void queries.some(record, visit), { screens: true });
 }
 
 /** Visits the positions that would make rows of a table, but one that both sides ask for only once. */

@@ -2,32 +2,23 @@
 import { BLACK } from "../../base/color.ts";
 import type { Options } from "../../base/options.ts";
 import { listed, printable, quoted } from "../../base/printable.ts";
+import type { InputRecord } from "../../formats/record/record.ts";
+import type { Task } from "../../formats/record/task.ts";
+import { areFlags } from "../../formats/settings.ts";
 import { errorAt } from "../../query/lexer.ts";
 import { type Column, parseQuery } from "../../query/parser.ts";
 import { Program, type QueryValue } from "../../query/program.ts";
 import { QueryContext } from "../../query/view.ts";
-import type { InputRecord } from "../../formats/record/record.ts";
-import type { Repeat, Task } from "../../formats/record/task.ts";
+import { COUNTS, type Groups, GroupTable } from "./group_table.ts";
 import type { Gatherer, Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
-import { areFlags } from "../../formats/settings.ts";
 import { Queries } from "./queries.ts";
 import { rowsSpecOf, rowsTask } from "./rows.ts";
 import { rankOf, Sorter, sortNumbers } from "./sorter.ts";
 import type { TableSpec } from "./table.ts";
-import { COUNTS, type Groups, GroupTable } from "./group_table.ts";
 
 /** A task keeps so many groups from chunk to chunk, which spares merging them again and again. */
 const MOST_WAITING_GROUPS = 4096;
-
-/** What a position adds to its group. `place` is that of its result among the counts, or 0. */
-interface Row {
-  readonly key: string;
-  readonly place: number;
-  readonly summands: readonly QueryValue[];
-}
-
-const NONE: readonly QueryValue[] = [];
 
 export interface TallySpec extends TableSpec {
   readonly minCount: number;
@@ -72,44 +63,28 @@ function start(spec: TallySpec, ledger: Ledger<Groups>): Task {
   const ofMoves = columns.headings.find((_, at) => columns.columns[at].measures === "move");
   const groups = new GroupTable(aggregates);
 
-  /** The rows of the last game of an index, which may be repeated. */
-  let rows: Row[] = [];
+  /** How many games the record at hand stands for. */
+  let times = 1;
 
-  function addRow({ key, place, summands }: Row, times: number): void {
-    const group = groups.groupOf(key);
-    groups.addCount(group, 0, times);
-    if (place > 0) groups.addCount(group, place, times);
-    for (let at = 0; at < summands.length; at++) groups.addValue(group, at, summands[at], times);
-  }
-
-  function takeRow(ply: number, { replay }: InputRecord): void {
-    const key = JSON.stringify(columns.values(ply));
+  function takeRow(ply: number): void {
+    const group = groups.groupOf(JSON.stringify(columns.values(ply)));
     if (takesLast && ofMoves) context.warn("last moves", () => lastMovesWarning(ofMoves));
     const place = resultPlace(context, spec.player !== undefined);
-    const row = { key, place, summands: aggregates.length > 0 ? columns.summands(ply) : NONE };
-    addRow(row, 1);
-    if (replay.outline !== undefined) rows.push(row);
+    groups.addCount(group, 0, times);
+    if (place > 0) groups.addCount(group, place, times);
+    columns.summands(ply).forEach((summand, at) => groups.addValue(group, at, summand, times));
   }
 
-  function repeater(): Repeat {
-    // If these very objects lived on, V8 would make all later rows in its old space.
-    const repeated = rows.map((row) => ({ ...row, summands: [...row.summands] }));
-    return (times) => repeated.forEach((row) => addRow(row, times));
-  }
-
-  const task = rowsTask(queries, spec.plies, takeRow, {
-    takesGames: spec.plies === undefined,
-    skipsShortGames: true,
-    repeater,
-  });
-  const answer = (record: InputRecord): void => {
-    if (record.replay.outline !== undefined) rows = [];
+  const task = rowsTask(queries, spec.plies, takeRow, { skipsShortGames: true });
+  const answerTimes = (record: InputRecord, count: number): void => {
+    times = count;
     task.answer(record);
   };
+  const answer = (record: InputRecord): void => answerTimes(record, 1);
   const flush = (mayWait: boolean): void => {
     if (groups.keys.size > (mayWait ? MOST_WAITING_GROUPS : 0)) ledger.submit(groups.take());
   };
-  return { ...task, answer, flush, writesAtEnd: true };
+  return { ...task, answer, answerTimes, flush, writesAtEnd: true };
 }
 
 function lastMovesWarning(heading: string): string {

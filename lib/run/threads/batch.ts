@@ -1,17 +1,16 @@
 // What one thread does with one batch of an input.
 import { Overflow } from "../../base/errors.ts";
 import { MIB } from "../../base/limits.ts";
+import { ByteBuffer } from "../../base/text/byte_buffer.ts";
 import { openAnyReader } from "../../formats/decode/all_readers.ts";
 import { type Counts, Decoder } from "../../formats/decode/decoder.ts";
+import type { Diagnostic } from "../../formats/record/diagnostic.ts";
+import type { Observations, Task } from "../../formats/record/task.ts";
 import type { ReadStored, StoredBatch } from "../../index/open_index.ts";
 import type { Spec, Work } from "../jobs/job.ts";
 import { Ledger } from "../jobs/ledger.ts";
-import type { Diagnostic } from "../../formats/record/diagnostic.ts";
-import { type Observations, repeatNothing, type Task } from "../../formats/record/task.ts";
-import type { Settings } from "../../formats/settings.ts";
-import { ByteBuffer } from "../../base/text/byte_buffer.ts";
 
-/** All that a batch's answers depend on besides its bytes and numbers, as JSON. */
+/** The state of the reader and of the output between two records, as JSON. */
 export type Checkpoint = string;
 
 /** What a thread is told first. */
@@ -29,7 +28,7 @@ export interface Batch {
   readonly start: Checkpoint;
   /** Where its bytes lie in the file. */
   readonly offset: number;
-  /** The records and lines that are taken to lie before it. Without them it is only counted. */
+  /** How many records and lines lie before it, as far as is known. Without this it is only counted. */
   readonly base: Counts | undefined;
 }
 
@@ -56,7 +55,7 @@ export function checkpointOf(decoder: Decoder, { records }: Ledger<never>): Chec
   return bookmark && JSON.stringify([bookmark, records.memory()]);
 }
 
-const COUNTING: Task = { answer(): void {}, skipsNotes: true, repeater: repeatNothing };
+const COUNTING: Task = { answer(): void {}, skipsNotes: true, answerTimes(): void {} };
 
 class BoundedBuffer extends ByteBuffer {
   protected override makeRoom(count: number): void {
@@ -66,18 +65,17 @@ class BoundedBuffer extends ByteBuffer {
 }
 
 export class BatchRunner {
-  readonly #settings: Settings;
+  readonly #spec: Spec;
   readonly #ledger: Ledger<unknown>;
   readonly #readStored: ReadStored | undefined;
   readonly #text = new Uint8Array(MOST_BATCH_BYTES);
   #task: Task = { answer() {} };
   #events: Event[] = [];
-  #wasText = false;
 
-  private constructor(settings: Settings, readStored: ReadStored | undefined) {
+  private constructor(spec: Spec, readStored: ReadStored | undefined) {
     const out = new BoundedBuffer(1 << 16);
     this.#readStored = readStored;
-    this.#settings = settings;
+    this.#spec = spec;
     this.#ledger = new Ledger<unknown>(
       out,
       (diagnostic) => this.#events.push([out.length, "diagnostic", diagnostic]),
@@ -90,7 +88,7 @@ export class BatchRunner {
     spec: Spec,
     readStored?: ReadStored,
   ): Promise<BatchRunner> {
-    const runner = new BatchRunner(spec.settings, readStored);
+    const runner = new BatchRunner(spec, readStored);
     runner.#task = await work.start(spec, runner.#ledger);
     return runner;
   }
@@ -102,8 +100,8 @@ export class BatchRunner {
   }
 
   /**
-   * There is no result unless the batch ends at the checkpoint where it began. Whatever ends a run
-   * leaves none either: the main thread then reads the batch itself, and meets the same fault.
+   * Answers a batch. There is no result if the batch ends within a record or changes the reader's state,
+   * or if something in it ends the run. The main thread then reads that batch itself.
    */
   run(
     { content, path, start, offset, base }: Batch,
@@ -112,19 +110,17 @@ export class BatchRunner {
     const started = performance.now();
     const [bookmark, memory] = JSON.parse(start);
     const task = base ? this.#task : COUNTING;
-    const decoder = new Decoder(openAnyReader, this.#settings, task, ledger.report);
+    const decoder = new Decoder(openAnyReader, this.#spec.settings, task, ledger.report);
     const before = base ?? { records: 0, lines: 0 };
     this.#events = [];
     ledger.resume(path, memory);
-    // Text may have been cut at a wrong guess. An index never is, and its answers rest on what was noticed.
-    if (this.#wasText || content instanceof Uint8Array) ledger.observations.clear();
-    this.#wasText = content instanceof Uint8Array;
+    // An earlier batch may have been cut in the wrong place, so what it noticed does not count.
+    ledger.observations.clear();
     try {
       decoder.resume(bookmark);
       decoder.skip(before, offset);
       task.resume?.(offset, before);
-      const { report, observations } = ledger;
-      const feed = { task, report, observations, settings: this.#settings };
+      const feed = { task, report: ledger.report, spec: this.#spec };
       if (content instanceof Uint8Array) decoder.push(this.#ownCopy(content));
       else if (!this.#readStored?.(path ?? "", content, decoder, feed)) return undefined;
     } catch {
@@ -149,13 +145,10 @@ export class BatchRunner {
 export function playBack(result: BatchResult, shift: Counts, ledger: Ledger<unknown>): void {
   let written = 0;
   const observations = [...result.observations];
-  const learn = (count: number): void => {
-    for (
-      const [topic, example] of observations.splice(
-        0,
-        count - result.observations.size + observations.length,
-      )
-    ) {
+  let passedOn = 0;
+  const passOnObservations = (count: number): void => {
+    for (; passedOn < count; passedOn++) {
+      const [topic, example] = observations[passedOn];
       if (!ledger.observations.has(topic)) ledger.observations.set(topic, example);
     }
   };
@@ -163,8 +156,8 @@ export function playBack(result: BatchResult, shift: Counts, ledger: Ledger<unkn
     if (offset > written) ledger.out.raw(result.output.subarray(written, offset));
     written = offset;
     if (kind === "item") {
-      // An item may end the run, which then knows just what one thread would.
-      learn(observed);
+      // An item may end the run, whose warnings must then be about earlier records only.
+      passOnObservations(observed);
       ledger.submit(content);
       continue;
     }
@@ -173,5 +166,5 @@ export function playBack(result: BatchResult, shift: Counts, ledger: Ledger<unkn
   }
   ledger.out.raw(result.output.subarray(written));
   ledger.matches += result.matches;
-  learn(result.observations.size);
+  passOnObservations(observations.length);
 }

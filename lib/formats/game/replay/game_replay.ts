@@ -1,8 +1,8 @@
 import { LimitError, RuleError } from "../../../base/errors.ts";
 import { grouped, MAX_GAME_PLIES } from "../../../base/limits.ts";
 import { quoted } from "../../../base/printable.ts";
-import type { Settings } from "../../settings.ts";
 import { Fault, GameFault } from "../../../base/text/fault.ts";
+import type { Settings } from "../../settings.ts";
 import { FEN_TAG, type FieldName, SET_UP_TAG } from "../scan/field_name.ts";
 import type { GameText } from "../scan/game_text.ts";
 import { tagValueStart } from "../scan/tags.ts";
@@ -20,11 +20,8 @@ export interface Surroundings {
 /** A game that has been played before, so that its text need not be read. */
 export interface PlayedGame<State> {
   start(): State;
-  countPlies(): number;
   /** Its moves as the engine has them. */
   playedMoves(): Uint16Array;
-  /** The line of the input to blame for the position at a ply. */
-  lineOf(ply: number): number;
 }
 
 const ON_ITS_OWN: Surroundings = { hasStart: false, field: () => undefined };
@@ -92,7 +89,7 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
     if (this.plies >= this.#moves.length) this.#moves = new Int32Array(2 * this.plies);
   }
 
-  /** Takes a game of which `game` has only the tags. */
+  /** Takes a game whose start and moves are known already. */
   loadPlayed(game: GameText, plies: number, played: PlayedGame<State>): void {
     this.load(game, ON_ITS_OWN, plies);
     this.#played = played;
@@ -119,7 +116,7 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
   }
 
   override countPlies(): number {
-    if (this.#played) return this.#played.countPlies();
+    if (this.#played) return this.plies;
     for (let move = this.#movesRead; move < this.plies; move++) {
       if (!this.looksLikeMove(this.loadedGame, move)) this.moveTo(move + 1);
     }
@@ -139,8 +136,9 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
 
   override get currentLine(): number | undefined {
     if (this.#startLine === 0) return undefined;
-    if (this.#played) return this.#played.lineOf(this.#reached);
-    return this.#reached === 0 ? this.#startLine : this.loadedGame.moves.line(this.#reached - 1);
+    const game = this.loadedGame;
+    if (this.#reached > 0) return game.moves.line(this.#reached - 1);
+    return this.#played ? lineOfTag(game, findFenTag(game)) : this.#startLine;
   }
 
   override keepHistory(): void {
@@ -297,7 +295,7 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
       return;
     }
     const tag = findFenTag(game);
-    this.#startLine = tag < 0 ? game.line : game.tags.line(tag);
+    this.#startLine = lineOfTag(game, tag);
     try {
       this.setUp(game, tag);
     } catch (error) {
@@ -326,6 +324,10 @@ export abstract class GameReplay<State extends Copyable<State>> extends Replay<S
 export function tagFault(reason: string, game: GameText, tag: number): GameFault {
   if (tag < 0) return game.faultAt(reason, game.input.mark, game.line);
   return game.faultAt(reason, game.tagStart(tag), game.tags.line(tag));
+}
+
+function lineOfTag(game: GameText, tag: number): number {
+  return tag < 0 ? game.line : game.tags.line(tag);
 }
 
 /** The FEN tag, or -1 where the game has none with anything in it. */

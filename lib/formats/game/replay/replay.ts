@@ -7,40 +7,6 @@ export interface Copyable<State> {
   clone(): State;
 }
 
-/** What is known of a test before a game is played: where, among its positions, the test holds. */
-export const NOWHERE = 0;
-export const PERHAPS = 1;
-export const SOMEWHERE = 2;
-export const EVERYWHERE = 3;
-
-/** The fewest and most of each piece, by its code. */
-export interface MaterialBounds {
-  readonly least: readonly number[];
-  readonly most: readonly number[];
-}
-
-/** Positions that a query looks for. Without `line`, any position within the bounds is one. */
-export interface Sought {
-  readonly bounds?: MaterialBounds;
-  /** In chess, the pawns that are still at home. */
-  readonly homePawns?: number;
-  /** SOMEWHERE if the position is one of them, and NOWHERE if none can follow it. */
-  line?(state: never): number;
-}
-
-/**
- * What an index knows of a game. It notes what an answer reads, so that games which agree in that
- * need not be looked at. It always notes whether a game has moves, and sees any other use of them
- * only if they are played or counted.
- */
-export interface Outline {
-  foresee(sought: Sought): number;
-  /** Asks a test of the record that reads no position. Only its outcome may be used, not what it read. */
-  decide(test: () => boolean): boolean;
-  /** The answer at hand rests on more than has been noted, or cannot be repeated. */
-  standAlone(): void;
-}
-
 /**
  * The positions of a record, by ply. This class has one position and no moves, as a diagram does,
  * so that reading diagrams loads no code for games. `GameReplay` adds the moves.
@@ -50,7 +16,7 @@ export class Replay<State extends Copyable<State>> {
   readonly start: State;
   game: GameText | undefined = undefined;
   plies = 0;
-  outline: Outline | undefined = undefined;
+
   /** Which line of the game is at hand: 0 for the main line, and then counting up. */
   variation = 0;
   /** The first ply whose position no earlier line has had. */

@@ -21,11 +21,12 @@ export class LoneGameScanner {
     });
   }
 
-  /** The game is lent until the next call. */
-  scan(bytes: Uint8Array): GameText {
+  /** The game is lent until the next call. Its text starts on `line`. */
+  scan(bytes: Uint8Array, line: number = 1): GameText {
     const { game } = this.#scanner;
     const { input } = game;
     input.replace(bytes);
+    input.moveTo(0, line);
     this.#scanner.startOver();
     while (this.#scanner.scan() && !this.#scanner.hasEnded);
     if (input.at < input.end && hasDigitOutsideComments(textOf(input.bytes, input.at, input.end))) {
