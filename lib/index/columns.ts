@@ -24,9 +24,9 @@ export interface NumberColumn {
   numbers(): Numbers;
 }
 
-const MOST_KEPT_VALUES = 20_000;
+const MOST_KEPT_VALUES = 4000;
 /** A file of problems has another starting position for every game. */
-const MOST_KEPT_STARTS = 1000;
+const MOST_KEPT_STARTS = 100;
 
 let zeros: Uint8Array | undefined;
 
@@ -122,8 +122,10 @@ export class Table {
   readonly counts: Readonly<Record<Count, StoredColumn>>;
   readonly texts: ReadonlyMap<string, StoredColumn>;
   block: Block;
-  #starts: Start[] = [];
-  #startCount = 0;
+  readonly #starts = new Map<number, Start>();
+  /** The last start, since most games have the same. */
+  #lastCode = 0;
+  #lastStart: Start | undefined;
 
   constructor(sectors: Sectors, volume: Volume) {
     this.sectors = sectors;
@@ -143,12 +145,18 @@ export class Table {
 
   /** A starting position, by its code. There is none in a damaged index. */
   startOf(code: number): Start | undefined {
-    if (this.#starts[code] !== undefined) return this.#starts[code];
+    if (code !== this.#lastCode) this.#lastStart = this.#starts.get(code) ?? this.#readStart(code);
+    this.#lastCode = code;
+    return this.#lastStart;
+  }
+
+  #readStart(code: number): Start | undefined {
     const [rules, fen] = this.texts.get(START)?.valueOf(code)?.split("|") ?? [];
     if (this.sectors.isDamaged) return undefined;
-    if (++this.#startCount % MOST_KEPT_STARTS === 0) this.#starts = [];
-    this.#starts[code] = startOf(unpackState({ rules, fen } as PackedState));
-    return this.#starts[code];
+    const start = startOf(unpackState({ rules, fen } as PackedState));
+    if (this.#starts.size === MOST_KEPT_STARTS) this.#starts.clear();
+    this.#starts.set(code, start);
+    return start;
   }
 
   /**

@@ -9,7 +9,7 @@ import type { GameText } from "../formats/game/scan/game_text.ts";
 export const MOST_PAGE_GAMES = 4096;
 const SLOT_BITS = 17;
 const MOST_ENTRIES = 1 << (SLOT_BITS - 1);
-const MOST_COLUMNS = 200;
+const MOST_COLUMNS = 120;
 /** Each name takes a column's memory, so a game with more tags than this is left to its text. */
 const MOST_STORED_TAGS = 100;
 const MOST_TAG_MIB = 2;

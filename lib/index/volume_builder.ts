@@ -25,7 +25,9 @@ type Write = (bytes: Uint8Array) => number;
 export const MOST_UNKNOWN_BYTES: number = 1 << 30;
 const MOST_MOVE_BYTES = 6 * MIB;
 const MOST_VOLUME_GAMES = 1 << 20;
-const MOST_VOLUME_COLUMNS = 300;
+const MOST_VOLUME_COLUMNS = 150;
+/** Only a small dictionary is kept for another volume. */
+const MOST_SPARE_VALUES = 100;
 /** A value is taken to need this much memory besides its characters. */
 const VALUE_BYTES = 30;
 const MOST_DICTIONARY_BYTES = 24 * MIB;
@@ -41,8 +43,9 @@ export class VolumeBuilder {
   #volumeGames = 0;
   // The block so far.
   readonly #columns = new Map<string, Uint32Array>();
-  /** The columns of earlier volumes, all zeros, to be used again. */
+  // Those of earlier volumes are used again, since the garbage collector is slow to free them.
   readonly #spareColumns: Uint32Array[] = [];
+  readonly #spareDictionaries: PackedKeys[] = [];
   readonly #outlines = new ByteBuffer(MIB);
   readonly #moves = new ByteBuffer(MIB);
   #games = 0;
@@ -92,6 +95,9 @@ export class VolumeBuilder {
         values.size,
       ]);
       text.length = 0;
+      if (values.size > MOST_SPARE_VALUES) continue;
+      values.take();
+      this.#spareDictionaries.push(values);
     }
     const tree = [this.#write(this.#tree.bytes), this.#tree.nodes] as const;
     this.volumes.push({ blocks: this.#blocks, dictionaries, tree });
@@ -113,7 +119,8 @@ export class VolumeBuilder {
 
   /** The volume's code for each of a page's. */
   #codesOf(name: string, values: Uint8Array): number[] {
-    const dictionary = this.#dictionaries.get(name) ?? new PackedKeys();
+    const dictionary = this.#dictionaries.get(name) ?? this.#spareDictionaries.pop() ??
+      new PackedKeys();
     const codes = [0];
     this.#dictionaries.set(name, dictionary);
     for (let at = 0, end = 0; at < values.length; at = end + 1) {
