@@ -1,4 +1,4 @@
-// The bytes of an index: a signature, volumes of blocks, and a directory. docs/index.md has the layout.
+// The bytes of an index: a signature, volumes of blocks, and a directory. docs/extending.md has the layout.
 import type { Family } from "../base/family.ts";
 import type { Settings } from "../formats/settings.ts";
 

@@ -2,7 +2,7 @@
 // The tree grows as games come, a node for every few, so it is deep just where many games go.
 import { PERHAPS } from "./forms.ts";
 
-/** Node 0 knows nothing. Its children are the starting positions, each with its code for a move. */
+/** Node 0 is the root. Its children are the starting positions, with a start's code in place of a move. */
 const MOST_NODES = 0xffff;
 const GAMES_A_NODE = 16;
 const MOST_PLIES = 30;
@@ -48,7 +48,7 @@ export class TreeBuilder {
   }
 }
 
-/** For each node, what `judge` first knew on the way to it. No move is played behind a verdict. */
+/** Each node's verdict: the first that `judge` is sure of on the way there, or else `PERHAPS`. */
 export function judgeTree<State>(
   pairs: Uint16Array,
   positionAfter: (before: State | undefined, move: number) => State,

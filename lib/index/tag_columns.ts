@@ -103,7 +103,7 @@ export class TagColumns {
     return true;
   }
 
-  /** Notes a text that is no tag. */
+  /** Notes a game's start or ending, which are stored like tags. */
   set(name: string, row: number, value: string): void {
     const column = this.#columns[this.#placeOf(name)];
     const codes = this.#codes.get(column) ?? new Map<string, number>();

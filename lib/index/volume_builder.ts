@@ -6,7 +6,7 @@ import { PackedKeys } from "../base/text/packed_keys.ts";
 import { ARRAYS, type Block, MOST_BLOCK_GAMES, START, type Volume } from "./layout.ts";
 import { TreeBuilder } from "./opening_tree.ts";
 
-/** Some games in a row, with codes of their own. It is plain data. */
+/** Some games in a row, as one task has stored them. Their tags' codes hold for this page alone. */
 export interface Page {
   /** Where in the file its first game's count of bytes starts, and where its last game ends. */
   readonly offset: number;
@@ -21,7 +21,7 @@ export interface Page {
 /** Writes a part at a place that four divides, and returns that place. */
 type Write = (bytes: Uint8Array) => number;
 
-/** A count of bytes has to fit its column. */
+/** The most text that may lie between two games of a block, since its length has to fit a column. */
 export const MOST_UNKNOWN_BYTES: number = 1 << 30;
 const MOST_MOVE_BYTES = 6 * MIB;
 const MOST_VOLUME_GAMES = 1 << 20;

@@ -1,6 +1,6 @@
-// Batches on their way through threads, by speculative parsing. The main thread's decoder stays the
-// authority: a batch counts only if that decoder stands where the batch was taken to start. Any other
-// batch it reads itself. So a wrong guess costs time, and never changes an answer.
+// The batches that threads are working on, in the input's order. Each was cut at a guess of where a
+// record ends. Its result is used only if the main thread's decoder arrives at just that place, and
+// otherwise that decoder reads the batch itself. So a wrong guess costs time, and changes no answer.
 import type { Counts, Decoder } from "../../formats/decode/decoder.ts";
 import type { Ledger } from "../jobs/ledger.ts";
 import type { Task } from "../../formats/record/task.ts";
@@ -21,7 +21,7 @@ export interface InputPart {
   onDone?(): void;
 }
 
-/** Where a batch is taken to start. */
+/** Where a batch is expected to start. */
 interface BatchStart {
   readonly start: Checkpoint;
   readonly offset: number;
@@ -43,7 +43,7 @@ export class BatchQueue {
   readonly #ledger: Ledger<unknown>;
   readonly #afterBatch: () => Promise<void>;
   readonly #sent: SentBatch[] = [];
-  /** It is unknown again once this thread has had to read. */
+  /** Where the next batch starts. It has to be found again whenever the main thread has read a part. */
   #next: BatchStart | undefined;
   #hasRecordALine = false;
 
@@ -61,7 +61,7 @@ export class BatchQueue {
     this.#afterBatch = afterBatch;
   }
 
-  /** Waits for room, and gives the offset where the next batch starts. Within a record none can. */
+  /** Waits for room in the queue. Gives the next batch's offset, or nothing if a record is still open. */
   async nextOffset(): Promise<number | undefined> {
     if (this.#sent.length >= BATCHES_A_THREAD * this.#threads.count) await this.#settle();
     if (this.#next !== undefined) return this.#next.offset;
@@ -83,7 +83,7 @@ export class BatchQueue {
       base: undefined,
     };
     const result = base.then((base) => this.#threads.run({ ...batch, base }));
-    // A failure is met when its turn comes.
+    // `#settle` throws the failure when this batch's turn comes.
     result.catch(() => {});
     this.#sent.push({ start, offset, base, part, result });
     const end = this.#task.ignoresNumbers ? base : this.#countsAfter(batch, base);
@@ -101,7 +101,7 @@ export class BatchQueue {
     while (this.#sent.length > 0) await this.#settle();
   }
 
-  /** Has the main thread read on. No batch may be under way that lies before what it reads. */
+  /** Has the main thread read a part itself. All batches before that part must have been settled. */
   readHere(read: () => void): Promise<void> {
     this.#next = undefined;
     read();
