@@ -61,3 +61,21 @@ Deno.test("a Kibitz that cannot start or is killed fails the recipe", { ignore }
     assertEquals(result.out, "");
   }
 });
+
+Deno.test("the recipe passes every word on as it is", { ignore }, async () => {
+  const words = [
+    ...["find", "x{4}", "{}", "{.} {/} {//} {/.} {#} {%} {-1} {2.}", "{= $_ = 1 =}", ":::", "::::"],
+    ...["--", "-e", "it's", '"$HOME" `id` \\ *', "é\n♔\n", ""],
+  ];
+  const quoted = words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+  const result = await run(
+    `split_games kibitz ${quoted} < games.pgn`,
+    MATE,
+    `cat > /dev/null; printf '<%s>' "$@"`,
+  );
+  assertEquals(result, { status: 0, out: words.map((word) => `<${word}>`).join(""), err: "" });
+});
+
+Deno.test("a program that is not installed fails the recipe", { ignore }, async () => {
+  assertLoud(await run("split_games no-such-kibitz find --mate < games.pgn", MATE));
+});
