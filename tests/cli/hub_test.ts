@@ -84,6 +84,21 @@ Deno.test("scores are White's, a win has its length, and a finished position is 
   ], [null, null]]);
 });
 
+Deno.test("a win's distance in plies becomes the winner's moves", async () => {
+  for (
+    const [score, want] of [
+      [99.97, [null, 2]],
+      [99.96, [null, 2]],
+      [99.79, [null, 11]],
+      [-99.94, [null, -3]],
+      [89.5, [89.5, null]],
+    ]
+  ) {
+    const { out } = await run("annotate", international("1. 32-28 *"), hubHost(() => score));
+    assertEquals((await rows(out, "eval, mate_score", ["--ply", "all"]))[0], want, String(score));
+  }
+});
+
 Deno.test("a blunder gets its NAG and line, in the module too", async () => {
   const text = international("1. 31-26 *");
   const search = ({ turn }) => turn === "white" ? 0 : 2;

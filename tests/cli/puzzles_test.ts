@@ -58,6 +58,31 @@ Deno.test("a second good move, a side that was winning and a plain recapture tea
   assertEquals(await made("1. e4 e5 2. Qh5 Nc6 3. Qxe5+ *", tableHost(taken)), []);
 });
 
+Deno.test("a recapture is plain only if one piece can take back, and does", async () => {
+  const keysAfter = async (moves, line, key) => {
+    const host = tableHost({ [line]: [`cp 800 pv ${key}`, "cp -100 pv a7a6"] });
+    return (await made(`${moves} *`, host)).map(([solution]) => solution);
+  };
+  const single = ["1. e4 e5 2. Nf3 Nc6 3. Nxe5", "e2e4 e7e5 g1f3 b8c6 f3e5"];
+  assertEquals(await keysAfter(...single, "c6e5"), []);
+  assertEquals(await keysAfter(...single, "d8e7"), ["Qe7"]);
+  const double = ["1. e4 e5 2. Bb5 Nc6 3. Bxc6", "e2e4 e7e5 f1b5 b8c6 b5c6"];
+  assertEquals(await keysAfter(...double, "d7c6"), ["dxc6"]);
+  assertEquals(await keysAfter("1. e4 e5 2. Qh5 Nc6 3. Qg5", "e2e4 e7e5 d1h5 b8c6 h5g5", "d8g5"), [
+    "Qxg5",
+  ]);
+});
+
+Deno.test("a key that is still there a move later makes no second puzzle, but another does", async () => {
+  const text = "1. e4 e5 2. Nf3 Qh4 3. d3 h6 4. h3 *";
+  const keysWith = async (later) => {
+    const table = { ...WINS, [`${AFTER} d2d3 h7h6`]: [`cp 800 pv ${later}`, "cp 50 pv b1c3"] };
+    return (await made(text, tableHost(table))).map(([solution]) => solution);
+  };
+  assertEquals(await keysWith("f3h4"), ["Nxh4"]);
+  assertEquals(await keysWith("c1g5"), ["Nxh4", "Bg5"]);
+});
+
 Deno.test("any mate in one is an answer", async () => {
   const fen = "6k1/5ppp/8/7r/7r/8/5PP1/RR4K1 w - - 0 1";
   const table = { "": ["mate 1 pv a1a8", "mate 1 pv b1b8", "cp 0 pv g2g3"] };

@@ -37,6 +37,24 @@ Deno.test("bars reach their values on the axis, and results are stacked", () => 
   assertEquals(titles(stacked), ["e4: count 10, white 4, draw 3, black 2, no result 1"]);
 });
 
+/** The values at these heights, as a reader would take them from the ruled lines and their labels. */
+function valuesAt(svg, heights) {
+  const rules = [...svg.matchAll(/L[\d.]+ ([\d.]+)"[^>]*>\n<text[^>]*"end">([^<]*)/g)]
+    .map(([, y, text]) => ({ y: Number(y), value: Number(text) }));
+  const [bottom, top] = [rules[0], rules.at(-1)];
+  assert(top.y < bottom.y && top.value > bottom.value);
+  const scale = (top.value - bottom.value) / (top.y - bottom.y);
+  return heights.map((y) => Math.round(10 * (bottom.value + (y - bottom.y) * scale)) / 10 + 0);
+}
+
+Deno.test("a point is as high as its value, or as the mean of its rows within their range", () => {
+  const svg = chartOf([1, 12], [2, 1], [2, 19], [2, 4], [3, -3.5]);
+  const corners = all(svg, /<polyline points="([^"]*)/g)[0].split(" ");
+  assertEquals(valuesAt(svg, all(svg, / cy="([^"]*)/g)), [12, 8, -3.5]);
+  assertEquals(valuesAt(svg, corners.map((point) => point.split(",")[1])), [12, 8, -3.5]);
+  assertEquals(valuesAt(svg, /"M[\d.]+ ([\d.]+)V([\d.]+)"/.exec(svg).slice(1)), [1, 19]);
+});
+
 Deno.test("a line runs through unsorted and partial dates in order, and tells what it left out", () => {
   const svg = chartOf(
     ["2021.03.??", "1600?"],
