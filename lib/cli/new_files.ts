@@ -1,20 +1,23 @@
 import { UsageError } from "../base/errors.ts";
 import { systemFailure } from "../base/host/failure.ts";
 import type { Host } from "../base/host/host.ts";
+import { undoOnInterrupt } from "../base/host/interrupt.ts";
 import { bytesOf } from "../base/text/bytes.ts";
 import { Stop } from "./output.ts";
 import type { Run } from "./run.ts";
 
 /** The files that a command writes into the folder of `--out`. Nothing there is ever overwritten. */
 export class NewFiles {
+  readonly #run: Run;
   readonly #host: Host;
   readonly #folder: string;
   readonly #made: string[] = [];
 
-  constructor({ host, args }: Run) {
-    const folder = args.text("out");
+  constructor(run: Run) {
+    const folder = run.args.text("out");
     if (!folder) throw new UsageError('--out needs a folder\'s name; this folder is "."');
-    this.#host = host;
+    this.#run = run;
+    this.#host = run.host;
     this.#folder = folder.replace(/(?<=.)\/+$/, "");
   }
 
@@ -34,15 +37,22 @@ export class NewFiles {
     if (bytes.length > 0) this.#writing(path, () => this.#host.append(path, bytes));
   }
 
-  /**
-   * Runs the work that fills the files. If that is refused, half a set of files would block the next
-   * try, so those that it made are removed. A bad record only stops it, and its answers so far stay.
+  /*   * Runs the work that fills the files. If that is refused or interrupted, half a set of files would
+   * block the next try, so those that it made are removed. A bad record only stops the work, and its
+   * answers so far stay.
    */
-  async fill<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+  async fill<Result>(work: () => Promise<Result>): Promise<Result> {
+    const controller = new AbortController();
+    const undo = (): void => {
+      controller.abort();
+      this.#removeAll();
+    };
+    this.#run.signal = controller.signal;
+    this.#run.output.stopBlocking();
     try {
-      return await work();
+      return await undoOnInterrupt(this.#host, undo, work);
     } catch (error) {
-      if (!(error instanceof Stop)) this.#removeAll();
+      if (!(error instanceof Stop)) undo();
       throw error;
     }
   }
@@ -52,7 +62,7 @@ export class NewFiles {
       try {
         this.#host.remove(path);
       } catch {
-        // The refusal is the fault to report.
+        // The fault that ended the work is the one to report.
       }
     }
   }

@@ -1,5 +1,5 @@
-import { printable } from "../base/printable.ts";
 import type { Host } from "../base/host/host.ts";
+import { printable } from "../base/printable.ts";
 import { type Diagnostic, wordsOf } from "../formats/record/diagnostic.ts";
 import type { Arguments } from "./flags.ts";
 import { type Output, Stop } from "./output.ts";
@@ -20,6 +20,8 @@ export class Run {
   inputName = "";
   /** Writes answers that are being held back, which must come before any message. */
   beforeMessage: (() => void) | undefined;
+  /** A job that is given this reads without blocking, so that the system's signals are heard. */
+  signal: AbortSignal | undefined;
   #hasFailed = false;
 
   constructor(host: Host, args: Arguments, output: Output) {

@@ -1,22 +1,23 @@
 // Hands a command's job to the runner, with its files, and prints what comes back.
 import { Failure, UsageError } from "../base/errors.ts";
+import { InputFile } from "../base/host/input_file.ts";
+import { breather } from "../base/host/wait.ts";
 import { MAX_QUERY_LENGTH, MAX_THREADS, MIB } from "../base/limits.ts";
 import { printable, printableJson } from "../base/printable.ts";
-import type { Detected } from "../formats/decode/detector.ts";
-import { GRID_FORMAT, LINES_FORMAT } from "../formats/decode/formats.ts";
-import type { EnginePool } from "../engines/pool.ts";
-import { InputFile, type InputStream, ReadFailure } from "../base/host/input_file.ts";
-import type { Job, Spec, Work } from "../run/jobs/job.ts";
-import { wordsOf } from "../formats/record/diagnostic.ts";
-import type { OpenReader } from "../formats/record/format.ts";
-import { type Listener, type Parts, runWork } from "../run/runner.ts";
 import { textOf } from "../base/text/bytes.ts";
 import { Transcoder } from "../base/text/encoding.ts";
+import type { EnginePool } from "../engines/pool.ts";
+import type { Detected } from "../formats/decode/detector.ts";
+import { GRID_FORMAT, LINES_FORMAT } from "../formats/decode/formats.ts";
+import { wordsOf } from "../formats/record/diagnostic.ts";
+import type { OpenReader } from "../formats/record/format.ts";
+import type { Task } from "../formats/record/task.ts";
+import type { Job, Spec, Work } from "../run/jobs/job.ts";
+import { type Listener, type Parts, runWork } from "../run/runner.ts";
 import type { Run } from "./run.ts";
 
 /** By now small writes have cost as much as asking whether the output is a file. */
 const LARGE_OUTPUT_BYTES = 16 * MIB;
-const LOOP_BYTES = 32 * MIB;
 
 /** Diagrams and chess FENs are read with no code for games or the other family. */
 async function readerFor({ format, family }: Detected): Promise<OpenReader> {
@@ -70,12 +71,20 @@ export function inputsOf(run: Run, paths: readonly string[]): InputFile[] {
   return named.map((path) => new InputFile(run.host, path));
 }
 
-/** Reading what is being written would go on until the disk is full. */
-export function refuseOwnOutput({ host, output }: Run, { path = "-", name }: InputStream): void {
-  const outputId = output.identify();
-  if (outputId !== undefined && outputId === host.stat(path).fileId) {
-    throw new ReadFailure(`${printable(name)}: cannot read: this file is also the output`);
-  }
+/** Writing to a file that is being read would spoil it, and might go on until the disk is full. */
+export function refuseOwnOutput({ output }: Run, files: readonly InputFile[]): void {
+  const outputId = files.length > 0 ? output.identify() : undefined;
+  const own = outputId === undefined ? undefined : files.find((file) => file.id() === outputId);
+  if (own) throw new Failure(`${printable(own.name)}: cannot read: this file is also the output`);
+}
+
+/** Asking which file the output is takes as long as a short run, so two cases are let through. */
+function mustNotBeOutput(file: InputFile, task: Task): boolean {
+  const isNamed = file.path !== undefined;
+  // A count cannot feed on itself, but a file that the shell has just emptied is worth a word.
+  if (task.writesAtEnd) return isNamed && !(file.size() > 0);
+  // Neither can a contest's answers, and a judge that pipes the boards in times the whole run.
+  return isNamed || !task.writesProse;
 }
 
 function readQueryFile(file: InputFile): string {
@@ -107,9 +116,7 @@ export function listenerFor<Result>(
 ): Listener<Result> {
   const { args, output, progress } = run;
   const isJson = args.has("json");
-  let writesRecords = true;
-  let writesAtEnd = false;
-  let piped: InputStream | undefined;
+  const breathe = breather();
   return {
     out: output,
     give: (result) => printer.give?.(result),
@@ -125,28 +132,15 @@ export function listenerFor<Result>(
       printer.beforeFlush?.();
       progress.yieldToOutput();
       output.flush();
-      // A run that feeds on its own output soon reads about as much as it writes.
-      const { written } = output;
-      if (piped && writesRecords && written > LOOP_BYTES && written < 1.25 * piped.bytesRead) {
-        refuseOwnOutput(run, piped);
-      }
       // JSON takes far longer to make than to write, so larger writes would only cost it memory.
-      if (written > LARGE_OUTPUT_BYTES && !isJson) output.identify();
+      if (output.written > LARGE_OUTPUT_BYTES && !isJson) output.identify();
       progress.update(done);
-      return output.drained;
+      return run.signal ? breathe().then(() => output.drained) : output.drained;
     },
-    onStart(task) {
-      writesRecords = task.writesProse !== true;
-      writesAtEnd = task.writesAtEnd === true;
-      printer.onStart?.();
-    },
+
     onEnd: printer.onEnd,
     onInput(input) {
       run.inputName = input.name;
-      // Asking about standard input costs more than a short run, so that waits for a sign of a loop.
-      piped = input.path === undefined ? input : undefined;
-      // A count cannot feed on itself, but a file that the shell has just emptied is worth a word.
-      if (!piped && !(writesAtEnd && input.size() > 0)) refuseOwnOutput(run, input);
     },
     onSearch: (record, share) => progress.updateSearch(record, share),
     onAnalysis: (games, positions) => progress.updateAnalysis(games, positions),
@@ -163,12 +157,20 @@ export function runJob<Of extends Spec, Item, Result>(
 ): Promise<number> {
   const { args, host } = run;
   const inputs = inputsOf(run, args.operands);
-  return runWork(job, spec, inputs, listenerFor(run, printer, job.pathKey), {
+  const fileAt = (path: string): InputFile => new InputFile(host, path);
+  const books = withoutIndexes(run, args.texts("book")).map(fileAt);
+  const files = [...inputs, ...books, ...args.texts("whereFile").map(fileAt)];
+  const onStart = (task: Task): void => {
+    refuseOwnOutput(run, files.filter((file) => mustNotBeOutput(file, task)));
+    printer.onStart?.();
+  };
+  return runWork(job, spec, inputs, { ...listenerFor(run, printer, job.pathKey), onStart }, {
     parts: PARTS,
     host,
     engines,
     threads: args.whole("jobs", 1, MAX_THREADS),
     ignoresIndex: args.has("noIndex"),
-    books: withoutIndexes(run, args.texts("book")).map((path) => new InputFile(host, path)),
+    books,
+    signal: run.signal,
   });
 }

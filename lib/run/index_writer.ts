@@ -1,10 +1,15 @@
 // Builds an index. It is written whole or not at all.
 import type { Family } from "../base/family.ts";
-import { MIB } from "../base/limits.ts";
-import { printable } from "../base/printable.ts";
 import { systemFailure } from "../base/host/failure.ts";
 import type { FileFacts, Host } from "../base/host/host.ts";
 import { InputFile, ReadFailure } from "../base/host/input_file.ts";
+import { undoOnInterrupt } from "../base/host/interrupt.ts";
+import { breather } from "../base/host/wait.ts";
+import { MIB } from "../base/limits.ts";
+import { printable } from "../base/printable.ts";
+import { bytesOf } from "../base/text/bytes.ts";
+import type { Diagnostic } from "../formats/record/diagnostic.ts";
+import { rulesNeeded, type Settings } from "../formats/settings.ts";
 import {
   checksumOf,
   checksumOfSector,
@@ -14,13 +19,15 @@ import {
   SIGNATURE,
 } from "../index/layout.ts";
 import { type Page, VolumeBuilder } from "../index/volume_builder.ts";
+import { checksumOfFile } from "./index_file.ts";
 import { job } from "./jobs/index.ts";
 import type { Spec } from "./jobs/job.ts";
-import type { Diagnostic } from "../formats/record/diagnostic.ts";
-import { rulesNeeded, type Settings } from "../formats/settings.ts";
-import { bytesOf } from "../base/text/bytes.ts";
-import { checksumOfFile } from "./index_file.ts";
 import { type Listener, type Resources, runWork } from "./runner.ts";
+
+/** It ends as an index's name does, so that a command on the whole folder passes over it. */
+function temporaryName(path: string): string {
+  return `${path}.${crypto.randomUUID().slice(0, 8)}.kbi`;
+}
 
 /** Gathers an index's parts in a file with no name, and gives it its name only when it is whole. */
 class IndexWriter {
@@ -42,7 +49,7 @@ class IndexWriter {
   constructor(host: Host, path: string) {
     this.#host = host;
     this.#path = path;
-    this.#temporary = `${path}.${crypto.randomUUID().slice(0, 8)}.kbi`;
+    this.#temporary = temporaryName(path);
     const file = new InputFile(host, path);
     file.open();
     file.close();
@@ -51,7 +58,7 @@ class IndexWriter {
       throw new ReadFailure(`${printable(path)}: only a regular file can be indexed`);
     }
     this.#firstChecksum = this.#isSettled ? undefined : this.#checksum();
-    this.#scratch = this.#writing(() => host.scratch(this.#temporary));
+    this.#scratch = this.#writing(() => host.scratch(temporaryName(path)));
     this.#addPart(Uint8Array.from(SIGNATURE));
   }
 
@@ -101,7 +108,7 @@ class IndexWriter {
     this.#pendingLength = 0;
   }
 
-  finish(settings: Settings): void {
+  async finish(settings: Settings): Promise<void> {
     const { size } = this.#facts;
     this.#builder.finishVolume();
     this.#writeSectors();
@@ -130,7 +137,7 @@ class IndexWriter {
       checksumOf(text, checksumOf(checksums)),
     );
     for (const part of [checksums, text, new Uint8Array(trailer.buffer)]) this.#write(part);
-    this.#writing(() => this.#publish());
+    await undoOnInterrupt(this.#host, () => this.#discard(), () => this.#publish());
   }
 
   close(): void {
@@ -146,21 +153,31 @@ class IndexWriter {
     this.#host.setMode(this.#temporary, mode & (isSameGroup || isPublic ? 0o644 : 0o600));
   }
 
-  #publish(): void {
+  async #publish(): Promise<void> {
     const host = this.#host;
     const buffer = this.#pending;
-    host.create(this.#temporary, 0o600);
+    const breathe = breather();
+    this.#writing(() => host.create(this.#temporary, 0o600));
     try {
       this.#scratch.seek(0);
       for (let at = 0, length = 0; at < this.#length; at += length) {
         length = this.#scratch.read(buffer);
         host.append(this.#temporary, buffer.subarray(0, length));
+        await breathe();
       }
       this.#setMode();
       host.rename(this.#temporary, `${this.#path}.kbi`);
     } catch (error) {
-      host.remove(this.#temporary);
-      throw error;
+      this.#discard();
+      throw this.#failure(error);
+    }
+  }
+
+  #discard(): void {
+    try {
+      this.#host.remove(this.#temporary);
+    } catch {
+      // It has been renamed already, or another fault is the one to report.
     }
   }
 
@@ -175,9 +192,13 @@ class IndexWriter {
     try {
       return action();
     } catch (error) {
-      const folder = /^(.*)[\\/]/s.exec(this.#path)?.[1] ?? ".";
-      throw systemFailure("write", `${this.#path}.kbi`, error, folder || "/");
+      throw this.#failure(error);
     }
+  }
+
+  #failure(error: unknown): Error {
+    const folder = /^(.*)[\\/]/s.exec(this.#path)?.[1] ?? ".";
+    return systemFailure("write", `${this.#path}.kbi`, error, folder || "/");
   }
 }
 
@@ -201,7 +222,7 @@ export async function writeIndex(
       },
     }, resources);
     if (lackOfRules && writer.isEmpty) listener.report(lackOfRules, input);
-    writer.finish(spec.settings);
+    await writer.finish(spec.settings);
   } finally {
     writer.close();
   }

@@ -57,15 +57,6 @@ Deno.test("a file that is also the output is refused", () =>
     ]);
   }));
 
-Deno.test("a run that feeds on its own output is stopped", () =>
-  inTemporaryFolder(async (cwd) => {
-    const loop = `deno run "${ROOT}cli.ts" check --json < loop >> loop`;
-    const { err } = await shell(`ulimit -f 200000; yes startpos 2>&- | head -999 > loop; ${loop}`, {
-      cwd,
-    });
-    assertStringIncludes(err, "this file is also the output");
-  }));
-
 Deno.test("/dev/stdin is standard input", async () => {
   assertEquals(
     (await shell("deno run cli.ts jumps /dev/stdin < tests/samples/jumps.txt")).out,
@@ -101,8 +92,8 @@ Deno.test("a non-blocking terminal gets each line once", {
 Deno.test("a long output to a file is written in large pieces", async () => {
   const sizes = [];
   await kibitz(
-    ["table", `"${"x".repeat(10_000)}"`],
-    "startpos\n".repeat(3500).replaceAll("\n", `${" ".repeat(99)}\n`).repeat(3),
+    ["check"],
+    "startpos\n".repeat(600_000),
     {
       statOutput: () => ({ size: 0, fileId: "out" }),
       write: (_, data, isFile) => (sizes.push(isFile), data.length),

@@ -51,6 +51,7 @@ export async function kibitz(line, stdin = "", { files = {}, terminals = [], ...
     },
     append: (path, data) => files[path] += new TextDecoder().decode(data),
     mayRead: () => false,
+    onInterrupt: () => () => {},
     remove: (path) => delete files[path],
     ...overrides,
   });

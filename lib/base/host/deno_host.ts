@@ -98,10 +98,11 @@ function spawn(program: string, args: readonly string[], cwd?: string): Child {
   return { stdin, stdout, stderr, status, kill };
 }
 
-function onInterrupt(cleanUp: () => void): () => void {
+function onInterrupt(cleanUp: () => void, ignoresHangUp?: boolean): () => void {
   const signals = INTERRUPTS.filter(([name]) => name === "SIGINT" || Deno.build.os !== "windows");
   const removals = signals.map(([signal, status]) => {
     const listener = (): void => {
+      if (signal === "SIGHUP" && ignoresHangUp) return;
       cleanUp();
       Deno.exit(status);
     };

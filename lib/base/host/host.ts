@@ -54,7 +54,10 @@ export interface Host {
   setMode(path: string, mode: number): void;
   append(path: string, bytes: Uint8Array): void;
   rename(path: string, newPath: string): void;
-  /** Makes a file to write and then read back. It has no name, so it is gone when the run is, however that ends. */
+  /**
+   * Makes a file to write and then read back. It is removed at once, so it is gone when the run is,
+   * however that ends. Windows may keep its name taken until it is closed.
+   */
   scratch(path: string): OpenFile & { write(bytes: Uint8Array): number };
   /** Whether a path can be read with no question to the user. */
   mayRead(path: string): boolean;
@@ -65,7 +68,7 @@ export interface Host {
   startWorker(): Worker;
   spawn(program: string, args: readonly string[], cwd?: string): Child | Promise<Child>;
   /** Calls `cleanUp` before a signal ends the run, until the returned function is called. */
-  onInterrupt(cleanUp: () => void): () => void;
+  onInterrupt(cleanUp: () => void, ignoresHangUp?: boolean): () => void;
   exit(status: number): never;
 }
 

@@ -1,6 +1,6 @@
 import { Failure } from "../errors.ts";
 import { systemFailure } from "./failure.ts";
-import { type Host, type OpenFile, patiently, patientlyAsync } from "./host.ts";
+import { type FileFacts, type Host, type OpenFile, patiently, patientlyAsync } from "./host.ts";
 
 /** Bytes for a run to read: a file, standard input, or a source of the module. */
 export interface InputStream {
@@ -40,10 +40,20 @@ export class InputFile implements InputStream {
   }
 
   size(): number {
+    return this.#facts()?.size || NaN;
+  }
+
+  /** Equal for the same regular file under any name. */
+  id(): string | undefined {
+    return this.#facts()?.fileId;
+  }
+
+  /** A file that cannot be asked has none. Its fault is reported when it is opened. */
+  #facts(): FileFacts | undefined {
     try {
-      return this.#host.stat(this.path ?? "-").size || NaN;
+      return this.#host.stat(this.path ?? "-");
     } catch {
-      return NaN;
+      return undefined;
     }
   }
 

@@ -58,11 +58,14 @@ async function spawn(program: string, args: readonly string[], cwd?: string): Pr
   };
 }
 
-function onInterrupt(cleanUp: () => void): () => void {
-  const removals = INTERRUPTS.map(([signal, status]) => {
+function onInterrupt(cleanUp: () => void, ignoresHangUp?: boolean): () => void {
+  const removals = INTERRUPTS.map(([signal]) => {
     const listener = (): void => {
+      if (signal === "SIGHUP" && ignoresHangUp) return;
       cleanUp();
-      process.exit(status);
+      // Node's `exit` would wait for a read of an idle pipe, so the signal itself ends the run.
+      process.removeAllListeners(signal);
+      process.kill(process.pid, signal);
     };
     process.on(signal, listener);
     return () => process.off(signal, listener);

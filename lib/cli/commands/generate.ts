@@ -1,4 +1,5 @@
 import { UsageError } from "../../base/errors.ts";
+import { breather } from "../../base/host/wait.ts";
 import { MAX_HELD_BOARDS } from "../../base/limits.ts";
 import { oneOf } from "../../base/options.ts";
 import { quoted } from "../../base/printable.ts";
@@ -18,16 +19,23 @@ import { type Run, SUCCESS } from "../run.ts";
 
 const MOST_BOARDS = 100_000_000;
 
-function writeFiles(files: NewFiles, name: string, problem: Problem, boards: Board[]): void {
+async function writeFiles(
+  files: NewFiles,
+  name: string,
+  problem: Problem,
+  boards: Board[],
+): Promise<void> {
+  const breathe = breather();
   const tests = testsOf(problem, boards, Infinity);
   const digits = Math.max(3, String(tests.length).length);
-  tests.forEach((test, at) => {
+  for (const [at, test] of tests.entries()) {
     const number = problem.statement.hasClosingBoard
       ? ""
       : `-${String(at + 1).padStart(digits, "0")}`;
     files.create(`${name}${number}.in`, inputOf(problem, test));
     files.create(`${name}${number}.ans`, outputOf(problem, test));
-  });
+    await breathe();
+  }
 }
 
 export async function run(run: Run): Promise<number> {
@@ -50,7 +58,8 @@ export async function run(run: Run): Promise<number> {
   if (folder !== undefined) {
     const files = new NewFiles(run);
     const base = `${name}-${edges ? "edges" : `seed${seed}`}`;
-    await files.fill(() => writeFiles(files, base, problem, [...boards]));
+    const all = [...boards];
+    await files.fill(() => writeFiles(files, base, problem, all));
     return SUCCESS;
   }
   const writer = new RecordWriter(run.output);

@@ -13,16 +13,18 @@ export function run(run: Run): number {
   const [name, ...paths] = run.args.operands;
   const { statement } = PROBLEMS[oneOf("the problem", name, PROBLEM_NAMES)];
   const buffer = new Uint8Array(CHUNK_BYTES);
+  const files = inputsOf(run, paths);
   let isValid = true;
   const report = (violation: string, line: number, column: number = 1): void => {
+    // Valid input writes nothing, so it need not pay for the question.
+    if (isValid) refuseOwnOutput(run, files);
     isValid = false;
     run.output.text(`${run.place(line, column)}: ${violation}\n`);
   };
   try {
-    for (const file of inputsOf(run, paths)) {
+    for (const file of files) {
       run.inputName = file.name;
-      file.open();
-      if (file.path !== undefined) refuseOwnOutput(run, file);
+
       const validator = new Validator(statement, report);
       while (!validator.closed) {
         const length = file.read(buffer);
