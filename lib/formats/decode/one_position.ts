@@ -1,14 +1,13 @@
 import { ParseError } from "../../base/errors.ts";
+import { LF } from "../../base/text/ascii.ts";
+import { bytesOf, lineOf } from "../../base/text/bytes.ts";
 import { ChessState } from "../../chess/state.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
 import { lastPly, type Plies } from "../game/replay/plies.ts";
-import { readChessDetails } from "../notation/chess_fen.ts";
-import { readPlacement } from "../notation/chess_placement.ts";
+import { ChessFenFinder } from "../notation/chess_fen_finder.ts";
 import { parseErrorOf, Topics, wordsOf } from "../record/diagnostic.ts";
 import type { Task } from "../record/task.ts";
 import type { Settings } from "../settings.ts";
-import { LF } from "../../base/text/ascii.ts";
-import { bytesOf, lineOf } from "../../base/text/bytes.ts";
 import { openAnyReader } from "./all_readers.ts";
 import { Decoder } from "./decoder.ts";
 
@@ -16,18 +15,19 @@ const LONGEST_FEN = 100;
 
 /** A text that is one clean chess FEN and nothing else needs no decoder, which costs more than it. */
 function readLoneFen(settings: Settings, text: string): ChessState | undefined {
-  const { family, from = "fen", fenColumn, movesColumn, turn, chess960 = false } = settings;
+  const { family, from = "fen", fenColumn, movesColumn } = settings;
   if (family !== "chess" || from !== "fen" || text.length > LONGEST_FEN) return undefined;
   if (fenColumn !== undefined || movesColumn !== undefined) return undefined;
   const bytes = lineOf(text);
   const state = new ChessState();
-  const boardEnd = readPlacement(bytes, 0, state);
-  if (boardEnd < 0) return undefined;
-  state.resetDetails(turn, chess960);
+  const finder = new ChessFenFinder(state, settings);
   try {
-    const end = readChessDetails(bytes, boardEnd, state);
-    return end === text.length && bytes[end] === LF && state.lostCastling === 0 ? state : undefined;
+    // With a limit of 0, the finder looks for a board only at the start.
+    const end = finder.read(bytes, 0, 0);
+    const isClean = end === text.length && bytes[end] === LF && finder.doubt() === undefined;
+    return isClean ? state : undefined;
   } catch {
+    // The decoder meets the same fault, and gives its place.
     return undefined;
   }
 }
