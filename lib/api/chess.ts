@@ -6,7 +6,6 @@ import { KingThreats } from "../chess/king_threats.ts";
 import { KING } from "../chess/piece.ts";
 import { SQUARE_NAMES, SquareSet } from "../chess/square_set.ts";
 import { type ChessStatus, statusOf } from "../chess/status.ts";
-import { refuseOptions } from "./call_options.ts";
 import { type ChessPosition, chessSquare, unwrapChess } from "./chess_position.ts";
 
 /** Who is in check, and from where. */
@@ -38,7 +37,6 @@ export interface Pin {
  * ```
  */
 export function detectCheck(position: ChessPosition): Check {
-  refuseOptions(arguments[1]);
   const state = unwrapChess(position);
   const check = CHECK_NAMES[sidesInCheck(state)];
   const checkers = check ? findCheckers(state, new SquareSet()).drain() : [];
@@ -56,7 +54,6 @@ export function detectCheck(position: ChessPosition): Check {
  * ```
  */
 export function detectStatus(position: ChessPosition): ChessStatus {
-  refuseOptions(arguments[1]);
   const state = unwrapChess(position);
   return statusOf(state, sidesInCheck(state) !== 0);
 }
@@ -72,7 +69,6 @@ export function detectStatus(position: ChessPosition): ChessStatus {
  * ```
  */
 export function attackers(position: ChessPosition, square: string, by: Color): string[] {
-  refuseOptions(arguments[3]);
   return findAttackers(unwrapChess(position), chessSquare(square), sideOf(by), new SquareSet())
     .drain().map((attacker) => SQUARE_NAMES[attacker]);
 }
@@ -88,7 +84,6 @@ export function attackers(position: ChessPosition, square: string, by: Color): s
  * ```
  */
 export function pins(position: ChessPosition, color: Color): Pin[] {
-  refuseOptions(arguments[2]);
   const state = unwrapChess(position);
   const side = sideOf(color);
   return state.findPieces(KING, side, new SquareSet()).drain().flatMap((king) => {

@@ -1,7 +1,6 @@
 // Questions that only draughts has.
 import { type Capture, describeLongestCapture } from "../draughts/longest_capture.ts";
 import { type DraughtsRulesName, RULE_SET_NAMES, RULE_SETS } from "../draughts/rule_sets.ts";
-import { refuseOptions } from "./call_options.ts";
 import { type DraughtsPosition, unwrapDraughts } from "./draughts_position.ts";
 
 /** What a program needs to offer a draughts rule set. */
@@ -53,6 +52,5 @@ function describeRuleSets(): readonly DraughtsRules[] {
  * ```
  */
 export function longestCapture(position: DraughtsPosition): Capture {
-  refuseOptions(arguments[1]);
   return describeLongestCapture(unwrapDraughts(position));
 }

@@ -4,16 +4,16 @@ import { type Color, COLORS, sideOf } from "../base/color.ts";
 import { ParseError } from "../base/errors.ts";
 import { MAX_LINE_BYTES, MIB } from "../base/limits.ts";
 import { quoted } from "../base/printable.ts";
+import { bytesOf, lineOf, textOf } from "../base/text/bytes.ts";
+import { Fault } from "../base/text/fault.ts";
 import { ChessState } from "../chess/state.ts";
-import { fenFamily, GLIMPSE_BYTES } from "../formats/line_kinds.ts";
 import { DraughtsState } from "../draughts/state.ts";
 import { variantOf } from "../draughts/variant.ts";
+import { fenFamily, GLIMPSE_BYTES } from "../formats/line_kinds.ts";
 import { ChessFenFinder } from "../formats/notation/chess_fen_finder.ts";
 import { DraughtsFenFinder } from "../formats/notation/draughts_fen_finder.ts";
 import { resolveNames } from "../formats/read_settings.ts";
 import { MODULE_TERMS, rulesNeeded, type Settings } from "../formats/settings.ts";
-import { bytesOf, lineOf, textOf } from "../base/text/bytes.ts";
-import { Fault } from "../base/text/fault.ts";
 import { optionsOf } from "./call_options.ts";
 import type { ChessPosition } from "./chess_position.ts";
 import type { DraughtsPosition } from "./draughts_position.ts";
@@ -78,8 +78,12 @@ export function parseFen(
   text: string,
   options: FenOptions<DraughtsOptions["rules"]>,
 ): DraughtsPosition;
-export function parseFen(text: string, options: FenOptions<string | undefined> = {}): Position {
-  const given = optionsOf(options, arguments[2]);
+export function parseFen(
+  text: string,
+  options: FenOptions<string | undefined> = {},
+  array?: readonly unknown[],
+): Position {
+  const given = optionsOf(options, array);
   const turn = given.choice("turn", COLORS);
   const settings: Settings = {
     ...resolveNames(undefined, given.text("rules"), undefined),

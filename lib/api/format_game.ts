@@ -2,15 +2,16 @@
 import { COLORS, WHITE } from "../base/color.ts";
 import type { Options } from "../base/options.ts";
 import { listed, quoted } from "../base/printable.ts";
+import { LF } from "../base/text/ascii.ts";
+import { ByteBuffer } from "../base/text/byte_buffer.ts";
 import { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { openingSide } from "../formats/game/replay/game_type.ts";
 import { NOTE_KINDS, type NoteKind, stripNotes } from "../formats/game/tree/tree.ts";
 import type { Tag } from "../formats/game/write/tag_list.ts";
 import { writeGame } from "../formats/game/write/write_game.ts";
-import { LF } from "../base/text/ascii.ts";
-import { ByteBuffer } from "../base/text/byte_buffer.ts";
 import { optionsOf } from "./call_options.ts";
+import { findTag } from "./changes.ts";
 import { type ChessPosition, unwrapChess } from "./chess_position.ts";
 import { type DraughtsPosition, unwrapDraughts } from "./draughts_position.ts";
 import { type Game, startOf } from "./game.ts";
@@ -34,19 +35,19 @@ function settleResult(
   tags: Tag[],
   written: string | null | undefined,
 ): string | undefined {
-  const tagged = tags.findIndex(([name]) => /^result$/i.test(name));
-  if (![written, tags[tagged]?.[1]].every((text) => /^[*?]?$/.test(text ?? ""))) return undefined;
+  const resultTag = findTag(tags, "result");
+  if (![written, resultTag?.[1]].every((text) => /^[*?]?$/.test(text ?? ""))) return undefined;
   const ending = outcome(game);
   if (ending === null) return undefined;
   const rules = start instanceof ChessState ? undefined : start.variant.name;
   const isCounted = ["threefold repetition", "fifty moves", "move limit"].includes(ending.reason);
   // In these two games a player has to claim such a draw.
   if (isCounted && (rules === undefined || rules === "english")) return undefined;
-  const gameType = tags.find(([name]) => /^gametype$/i.test(name))?.[1] ?? "";
+  const gameType = findTag(tags, "gametype")?.[1] ?? "";
   const opener = COLORS[rules ? openingSide(rules, gameType) : WHITE];
   const win = ending.winner === opener ? "1-0" : "0-1";
   const result = ending.winner === null ? "1/2-1/2" : win;
-  if (tagged >= 0) tags[tagged] = [tags[tagged][0], result];
+  if (resultTag) resultTag[1] = result;
   return result;
 }
 
@@ -64,16 +65,21 @@ function format<Of extends Position>(
       `strip takes a list of ${listed(NOTE_KINDS, "or")}, not ${quoted(String(unknown))}`,
     );
   }
-  const warn = strip.includes("variations") ? () => {} : onWarning;
+  // The caller hears of warnings last, since its code might use the record and buffer that are lent here.
+  const warnings: string[] = [];
+  const warn = (message: string): void => void warnings.push(message);
+  const warnOfVariation = strip.includes("variations") ? () => {} : warn;
   const start = unwrapStart(isTree(game) ? game.start : startOf(game));
-  const tree = isTree(game) ? resolved(game, warn) : readWhole(game, warn);
-  const tags = tree.tags.map(([name, value]): Tag => [String(name), String(value)]);
+  const tree = isTree(game) ? resolved(game, warnOfVariation) : readWhole(game, warnOfVariation);
+  const { tags } = tree;
   stripNotes(tree, strip);
   buffer.length = 0;
   const result = settleResult(game, start, tags, tree.result) ?? tree.result ?? null;
-  writeGame({ tags, start, line: tree, result, warn: onWarning }, buffer);
+  writeGame({ tags, start, line: tree, result, warn }, buffer);
   buffer.byte(LF);
-  return buffer.takeText();
+  const text = buffer.takeText();
+  for (const message of warnings) onWarning(message);
+  return text;
 }
 
 /**
@@ -94,8 +100,9 @@ function format<Of extends Position>(
 export function formatPgn(
   game: Game<ChessPosition> | GameTree<ChessPosition, object>,
   options: WriteOptions = {},
+  array?: readonly unknown[],
 ): string {
-  return format(game, unwrapChess, optionsOf(options, arguments[2]));
+  return format(game, unwrapChess, optionsOf(options, array));
 }
 
 /**
@@ -113,6 +120,7 @@ export function formatPgn(
 export function formatPdn(
   game: Game<DraughtsPosition> | GameTree<DraughtsPosition, object>,
   options: WriteOptions = {},
+  array?: readonly unknown[],
 ): string {
-  return format(game, unwrapDraughts, optionsOf(options, arguments[2]));
+  return format(game, unwrapDraughts, optionsOf(options, array));
 }

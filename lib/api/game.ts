@@ -1,9 +1,11 @@
-// Games that users may keep, and the way back from one to its record.
+// Games that users may keep, copy and change.
 import { wrongType } from "../base/arguments.ts";
 import { RuleError } from "../base/errors.ts";
+import { ByteBuffer } from "../base/text/byte_buffer.ts";
+import { GameFault } from "../base/text/fault.ts";
 import type { ChessState } from "../chess/state.ts";
-import { Rereader } from "../formats/decode/rereader.ts";
 import type { DraughtsState } from "../draughts/state.ts";
+import { Rereader } from "../formats/decode/rereader.ts";
 import { standardResult } from "../formats/game/scan/game_end.ts";
 import type { Variation } from "../formats/game/tree/tree.ts";
 import { treeOf } from "../formats/game/tree/whole_game.ts";
@@ -13,12 +15,10 @@ import type { InputRecord } from "../formats/record/record.ts";
 import { tagsOfLine } from "../formats/record/summary.ts";
 import type { Task } from "../formats/record/task.ts";
 import { MODULE_TERMS, type Settings } from "../formats/settings.ts";
-import { ByteBuffer } from "../base/text/byte_buffer.ts";
-import { bytesOf } from "../base/text/bytes.ts";
-import { GameFault } from "../base/text/fault.ts";
+import { Original } from "./original.ts";
 import { isPosition, type Position, unwrap, wrap } from "./position.ts";
 
-/** A game's main line. A diagram or a FEN reads as a game with no moves. */
+/** A game's main line. A diagram or a FEN reads as a game with no moves. A copy may differ in any part. */
 export interface Game<Of extends Position> {
   /** Its number in the input, from 1. */
   readonly index: number;
@@ -28,23 +28,13 @@ export interface Game<Of extends Position> {
   readonly tags: Readonly<Record<string, string>>;
   /** Its moves in SAN or PDN notation, as Kibitz writes them. A null move is `"--"`. */
   readonly moves: readonly string[];
-  /** The first position, and the one after each move. */
+  /** The first position, and the one after each move. Functions read only the first, and play `moves` from it. */
   readonly positions: readonly Of[];
   /** The result that ends the moves, such as `"1-0"` or `"*"`, if there is one. */
   readonly result: string | null;
+  /** The game as it was read, which holds its notes. `gameTree` shows them, and JSON leaves this out. */
+  readonly original?: object;
 }
-
-/** A game's text, kept so that its notes can be read when somebody asks for them. */
-interface Origin {
-  readonly rereader: Rereader;
-  readonly bytes: Uint8Array;
-  readonly start: Position;
-  readonly hasStart: boolean;
-  readonly tags: readonly Tag[];
-}
-
-/** By a game's list of moves, which a copy with other tags still shares. */
-const origins = new WeakMap<readonly string[], Origin>();
 
 export function gamesTask<Of extends Position>(
   settings: Settings,
@@ -60,30 +50,24 @@ export function gamesTask<Of extends Position>(
       moves.push(replay.moveName(ply));
       positions.push(wrap(replay.at(ply).clone()));
     }
-    const isMain = replay.variation === 0;
-    if (game) {
-      origins.set(moves, {
-        rereader,
-        bytes: settings.variations
-          ? movetextOf(
-            unwrap(positions[0]),
-            treeOf(record.gameReplay, () => {}),
-            isMain ? game.result : null,
-          )
-          : game.copyOfText(),
-        start: positions[0],
-        hasStart: settings.variations || record.gameReplay.hasOuterStart,
-        tags,
-      });
-    }
-    return {
-      index,
-      line,
-      tags: Object.fromEntries(tags),
-      moves,
-      positions,
-      result: isMain ? game?.result ?? null : null,
+    const [start] = positions;
+    const result = replay.variation === 0 ? game?.result ?? null : null;
+    // A variation that is taken as a game has no text of its own, so one is written for it.
+    const text = game && settings.variations
+      ? movetextOf(unwrap(start), treeOf(record.gameReplay, () => {}), result)
+      : game?.copyOfText();
+    const hasOuterStart = !game || settings.variations || record.gameReplay.hasOuterStart;
+    const parts = {
+      tags,
+      start,
+      moves: moves.slice(),
+      positions: positions.slice(),
+      result,
+      text,
+      hasOuterStart,
     };
+    const original = new Original(parts, rereader);
+    return { index, line, tags: Object.fromEntries(tags), moves, positions, result, original };
   };
   const keepLine = (record: InputRecord): boolean => {
     keep(gameOf(record));
@@ -110,51 +94,11 @@ export function startOf<Of extends Position>(game: Game<Of>): Of {
   throw wrongType("a game with its positions, or a tree whose start is a position", game);
 }
 
-function originOf(game: Game<Position>): Origin | undefined {
-  const start = startOf(game);
-  const origin = origins.get(game.moves);
-  return origin?.start === start ? origin : undefined;
-}
-
-/** A game's tags in order. Where a name came several times, `tags` has only its last value. */
-export function tagsOf(game: Game<Position>): Tag[] {
-  const read = originOf(game)?.tags ?? [];
-  const last = new Map(read);
-  const given = new Map(Object.entries(game.tags ?? {}));
-  const kept = read.flatMap(([name, value], at): Tag[] => {
-    const now = given.get(name);
-    if (now === last.get(name)) return [[name, value]];
-    const isFirst = read.findIndex(([other]) => other === name) === at;
-    return now !== undefined && isFirst ? [[name, now]] : [];
-  });
-  return [...kept, ...[...given].filter(([name]) => !last.has(name))];
-}
-
 const plainRereader = /* @__PURE__ */ new Rereader({ terms: MODULE_TERMS });
 
-/** A result that can stand behind bare moves, where "0-0" would be castling. */
-function endingOf(result: string | null): string {
-  const standard = standardResult(result) ?? "*";
-  return standard === "0-0" ? "*" : standard;
-}
-
 /** The record is lent until the next call. */
-export function recordOf(subject: Position | Game<Position>): InputRecord {
-  const isGame = !isPosition(subject);
-  const start = unwrap(isGame ? startOf(subject) : subject);
-  const origin = isGame ? originOf(subject) : undefined;
-  const tags = isGame ? tagsOf(subject) : [];
-  const bytes = !isGame ? undefined : origin?.bytes ??
-    bytesOf(`${subject.moves.join(" ")} ${endingOf(subject.result)}`);
-  const record = (origin?.rereader ?? plainRereader).read(
-    start,
-    bytes,
-    origin?.hasStart ?? true,
-    tags,
-  );
-  record.index = isGame ? subject.index : 1;
-  record.line = isGame ? subject.line : 1;
-  return record;
+export function recordOfPosition(position: Position): InputRecord {
+  return plainRereader.read(unwrap(position), undefined, true, []);
 }
 
 /** The record of a line whose moves have their standard names. It is lent until the next call. */
@@ -164,13 +108,13 @@ export function recordOfLine(
   result: string | null,
   tags: readonly Tag[],
 ): InputRecord {
-  const record = plainRereader.read(start, movetextOf(start, line, result), true, tags);
-  record.index = 1;
-  record.line = 1;
+  const record = plainRereader.read(start, movetextOf(start, line, null), true, tags);
+  // The result is set apart from the text, which cannot end in one such as "1/2-0".
+  if (record.game) record.game.result = result;
   return record;
 }
 
-/** Runs what plays a record's moves. A move of a game that was built by hand may be illegal. */
+/** Runs what plays a record's moves, and gives a fault in them the module's class of error. */
 export function playing<Result>(action: () => Result): Result {
   try {
     return action();

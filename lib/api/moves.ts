@@ -30,7 +30,6 @@ import {
 } from "../draughts/write_move.ts";
 import { plainMoveText, readTypesetMove } from "../formats/notation/typeset.ts";
 import { type Branch, divideChess, divideDraughts } from "../solve/divide.ts";
-import { refuseOptions } from "./call_options.ts";
 import { type ChessPosition, chessSquare } from "./chess_position.ts";
 import { type Position, unwrap, wrap } from "./position.ts";
 
@@ -138,7 +137,6 @@ function findDraughtsMove(
  * ```
  */
 export function legalMoves<Of extends Position>(position: Of): MoveOf<Of>[] {
-  refuseOptions(arguments[1]);
   const state = unwrap(position);
   if (state instanceof ChessState) {
     return listChessMoves(state).map((move) => describeChessMove(state, move) as MoveOf<Of>);
@@ -163,7 +161,6 @@ export function parseMove<Of extends Position>(
   position: Of,
   move: string | MoveOf<Of> | MoveRequest,
 ): MoveOf<Of> {
-  refuseOptions(arguments[2]);
   const state = unwrap(position);
   const found = state instanceof ChessState
     ? describeChessMove(state, findChessMove(state, move as string | ChessMove))
@@ -186,7 +183,6 @@ export function play<Of extends Position>(
   position: Of,
   move: string | MoveOf<Of> | MoveRequest,
 ): Of {
-  refuseOptions(arguments[2]);
   const state = unwrap(position).clone();
   if (state instanceof ChessState) {
     applyMove(state, findChessMove(state, move as string | ChessMove));
@@ -205,7 +201,6 @@ export function play<Of extends Position>(
  * ```
  */
 export function perft(position: Position, depth: number): number {
-  refuseOptions(arguments[2]);
   requirePerftDepth(depth);
   const state = unwrap(position);
   if (!(state instanceof ChessState)) return draughtsPerft(state, depth);
@@ -224,7 +219,6 @@ export function perft(position: Position, depth: number): number {
  * ```
  */
 export function divide(position: Position, depth: number): Branch[] {
-  refuseOptions(arguments[2]);
   requirePerftDepth(depth, 1);
   const state = unwrap(position);
   return state instanceof ChessState ? divideChess(state, depth) : divideDraughts(state, depth);

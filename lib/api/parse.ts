@@ -45,8 +45,9 @@ function parseOne<Of extends Position>(
 export function parseChess(
   text: string | PositionJson,
   options: ChessOptions & { readonly ply?: number } = {},
+  array?: readonly unknown[],
 ): ChessPosition {
-  return parseOne("chess", text, optionsOf(options, arguments[2]));
+  return parseOne("chess", text, optionsOf(options, array));
 }
 
 /**
@@ -63,8 +64,9 @@ export function parseChess(
 export function parseDraughts(
   text: string | PositionJson,
   options: DraughtsOptions & { readonly ply?: number } = {},
+  array?: readonly unknown[],
 ): DraughtsPosition {
-  return parseOne("draughts", text, optionsOf(options, arguments[2]));
+  return parseOne("draughts", text, optionsOf(options, array));
 }
 
 function parseGame<Of extends Position>(
@@ -105,8 +107,12 @@ function parseGame<Of extends Position>(
  * parseChessGame('{"fen": "7k/8/7K/8/8/8/8/R7 w", "rating": 600}').tags.rating; // "600"
  * ```
  */
-export function parseChessGame(text: string, options: ChessOptions = {}): Game<ChessPosition> {
-  return parseGame("chess", text, optionsOf(options, arguments[2]));
+export function parseChessGame(
+  text: string,
+  options: ChessOptions = {},
+  array?: readonly unknown[],
+): Game<ChessPosition> {
+  return parseGame("chess", text, optionsOf(options, array));
 }
 
 /**
@@ -122,6 +128,7 @@ export function parseChessGame(text: string, options: ChessOptions = {}): Game<C
 export function parseDraughtsGame(
   text: string,
   options: DraughtsOptions = {},
+  array?: readonly unknown[],
 ): Game<DraughtsPosition> {
-  return parseGame("draughts", text, optionsOf(options, arguments[2]));
+  return parseGame("draughts", text, optionsOf(options, array));
 }

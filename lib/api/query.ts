@@ -40,8 +40,12 @@ export interface Query {
  * compileQuery("checkers").evaluate(position); // ["h4"]
  * ```
  */
-export function compileQuery(text: string, options: QueryOptions = {}): Query {
-  const given = optionsOf(options, arguments[2]);
+export function compileQuery(
+  text: string,
+  options: QueryOptions = {},
+  array?: readonly unknown[],
+): Query {
+  const given = optionsOf(options, array);
   const names = resolveNames(undefined, given.text("rules"), undefined);
   given.refuseUnknown();
   const context = new QueryContext();

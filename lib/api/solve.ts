@@ -31,8 +31,12 @@ function readDepth(given: Options): number | undefined {
  * findWin(parseChess("7k/8/7K/8/8/8/8/R7 w - -")); // { moves: 1, keys: ["Ra8#"], variation: ["Ra8#"] }
  * ```
  */
-export function findWin(position: Position, options: SolveOptions = {}): ForcedWin {
-  return solveWin(unwrap(position), readDepth(optionsOf(options, arguments[2])) ?? DEFAULT_DEPTH);
+export function findWin(
+  position: Position,
+  options: SolveOptions = {},
+  array?: readonly unknown[],
+): ForcedWin {
+  return solveWin(unwrap(position), readDepth(optionsOf(options, array)) ?? DEFAULT_DEPTH);
 }
 
 /**
@@ -52,7 +56,8 @@ export function findWin(position: Position, options: SolveOptions = {}): ForcedW
 export function findCombination(
   position: DraughtsPosition,
   options: SolveOptions = {},
+  array?: readonly unknown[],
 ): Combination {
-  const depth = readDepth(optionsOf(options, arguments[2])) ?? DEFAULT_QUIET_MOVES;
+  const depth = readDepth(optionsOf(options, array)) ?? DEFAULT_QUIET_MOVES;
   return solveCombination(unwrapDraughts(position), depth).combination;
 }

@@ -1,5 +1,5 @@
 // Whole games: their trees and their outcomes.
-import { wrongType } from "../base/arguments.ts";
+import { requireText, wrongType } from "../base/arguments.ts";
 import { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { draughtsOutcome } from "../formats/game/replay/draughts_outcome.ts";
@@ -20,11 +20,19 @@ import {
   type Variation,
 } from "../formats/game/tree/tree.ts";
 import { treeOf } from "../formats/game/tree/whole_game.ts";
-import type { Tag } from "../formats/game/write/tag_list.ts";
 import type { InputRecord } from "../formats/record/record.ts";
-import { refuseOptions } from "./call_options.ts";
-import { type Game, playing, recordOf, recordOfLine, startOf, tagsOf } from "./game.ts";
+import {
+  findTag,
+  headOf,
+  isSameStart,
+  originalOf,
+  originalOfMoves,
+  originalOfWhole,
+  tagPairs,
+} from "./changes.ts";
+import { type Game, playing, recordOfLine, recordOfPosition, startOf } from "./game.ts";
 import { parseMove, play } from "./moves.ts";
+import type { Original } from "./original.ts";
 import { isPosition, type Position, unwrap, wrap } from "./position.ts";
 
 /** A whole game, which may be built and changed freely. All but `start` is plain data. */
@@ -36,7 +44,7 @@ export interface GameTree<
   tags: Tags;
   /** The position before its first move. */
   start: Of;
-  /** The result that ends the moves, if there is one. In PGN a decided Result tag outweighs it. */
+  /** The result that ends the moves, if there is one. A decided Result tag outweighs it. */
   result: string | null;
 }
 
@@ -64,39 +72,45 @@ export function isTree<Of extends Position>(
   return isPosition((game as GameTree<Of>)?.start);
 }
 
-function tagsOfTree(tree: GameTree<Position, object>): Tag[] {
-  const tags = tree.tags ?? [];
-  if (typeof tags !== "object") throw wrongType("tags as an object or as pairs", tags);
-  const pairs = Symbol.iterator in tags
-    ? [...tags as Iterable<unknown>]
-    : Object.entries(tags).filter(([, value]) => value !== undefined && value !== null);
-  return pairs.map((pair) => {
-    if (!Array.isArray(pair)) throw wrongType("a tag's name and value", pair);
-    return [String(pair[0]), String(pair[1])];
-  });
-}
-
 /** The first position, and the one after each move of the main line. */
 export function positionsOf(
   game: Position | Game<Position> | GameTree<Position, object>,
 ): readonly Position[] {
   if (isPosition(game)) return [game];
-  if (!isTree(game)) {
-    // This call refuses anything that is not a game.
-    startOf(game);
-    return game.positions;
-  }
-  const positions = [game.start];
-  copyOfLine(game).moves.forEach(({ move }, ply) => positions.push(play(positions[ply], move)));
+  // A game's own later positions are not used, since they go stale when its moves are changed.
+  const original = isTree(game) ? undefined : originalOfMoves(game);
+  if (original) return original.parts.positions;
+  const positions = [isTree(game) ? game.start : startOf(game)];
+  const moves = isTree(game) ? copyOfLine(game).moves.map(({ move }) => move) : game.moves;
+  for (const move of moves) positions.push(play(positions[positions.length - 1], move));
   return positions;
+}
+
+function lineOf(original: Original, warn: (message: string) => void): Variation {
+  return playing(() => treeOf(original.record().gameReplay, warn));
+}
+
+/** The line of a game with other moves or another start. Notes stay up to the first move that differs. */
+function changedLine(game: Game<Position>, warn: (message: string) => void): Variation {
+  const start = startOf(game);
+  const moves = game.moves.map((move) => ({ move: requireText(move) }));
+  nameMoves(start, moves);
+  const original = originalOf(game);
+  if (original === undefined || !isSameStart(start, original.parts.start)) return { moves };
+  const differs = moves.findIndex(({ move }, ply) => move !== original.parts.moves[ply]);
+  const shared = differs < 0 ? moves.length : differs;
+  const line = lineOf(original, warn);
+  return { ...line, moves: [...line.moves.slice(0, shared), ...moves.slice(shared)] };
 }
 
 export function readWhole<Of extends Position>(
   game: Game<Of>,
   warn: (message: string) => void,
 ): GameTree<Of> {
-  const line = playing(() => treeOf(recordOf(game).gameReplay, warn));
-  return { tags: tagsOf(game), start: startOf(game), ...line, result: game.result ?? null };
+  const { tags, result } = headOf(game);
+  const original = originalOfMoves(game);
+  const line = original ? lineOf(original, warn) : changedLine(game, warn);
+  return { tags, start: startOf(game), ...line, result };
 }
 
 /**
@@ -112,7 +126,9 @@ export function readWhole<Of extends Position>(
  * ```
  */
 export function gameTree<Of extends Position>(game: Game<Of>): GameTree<Of> {
-  refuseOptions(arguments[1]);
+  if (isTree(game)) {
+    throw new TypeError("this has a start, as a tree has; a game's is positions[0]");
+  }
   return readWhole(game, () => {});
 }
 
@@ -126,16 +142,15 @@ function commentOf(notes: Notes): string {
 function stepWalker<Of extends Position>(
   tree: GameTree<Of, object>,
 ): Walker<Place<Of>, TreeStep<Of>> {
-  const tags = tagsOfTree(tree);
-  const hasClocks = !isDaily(({ lowerCase }) =>
-    tags.find(([name]) => name.toLowerCase() === lowerCase)?.[1] ?? ""
-  );
+  const tags = tagPairs(tree.tags);
+  const hasClocks = !isDaily(({ lowerCase }) => findTag(tags, lowerCase)?.[1] ?? "");
   const scoreIn = scoreReader([tree, ...tree.moves].map(commentOf), unwrap(tree.start).turn);
   return {
     variationsFirst: false,
     fork: (place) => place,
     setUp({ previous, position }, fen): Place<Of> {
-      return { previous, position: wrap(recordOf(position).gameReplay.readSetUp(fen).state) };
+      const { state } = recordOfPosition(position).gameReplay.readSetUp(fen);
+      return { previous, position: wrap(state) };
     },
     play: ({ position }, node) => ({ previous: position, position: play(position, node.move) }),
     step({ previous, position }, node, ply, depth): TreeStep<Of> {
@@ -166,9 +181,19 @@ function stepWalker<Of extends Position>(
 export function walk<Of extends Position>(
   tree: GameTree<Of, object>,
 ): Generator<TreeStep<Of>, void> {
-  refuseOptions(arguments[1]);
   if (!isTree(tree)) throw wrongType("a game's tree", tree);
   return walkLine(tree, { previous: tree.start, position: tree.start }, 0, 0, stepWalker(tree));
+}
+
+/** Gives moves their standard names, in place. Returns the first position and the one after each. */
+function nameMoves(start: Position, moves: readonly TreeMove[]): Position[] {
+  const positions = [start];
+  for (const [ply, node] of moves.entries()) {
+    const move = parseMove(positions[ply], node.move);
+    node.move = "san" in move ? move.san : move.pdn;
+    positions.push(play(positions[ply], node.move));
+  }
+  return positions;
 }
 
 /** A copy of a user's tree, in which every move that can be played has its standard name. */
@@ -177,32 +202,32 @@ export function resolved<Of extends Position>(
   warn: (message: string) => void,
 ): GameTree<Of> {
   const line = copyOfLine(tree);
-  const positions: Position[] = [tree.start];
-  for (const [ply, node] of line.moves.entries()) {
-    const move = parseMove(positions[ply], node.move);
-    node.move = "san" in move ? move.san : move.pdn;
-    positions.push(play(positions[ply], node.move));
-  }
-  const replay: MoveReader = recordOf(tree.start).gameReplay;
+  const positions = nameMoves(tree.start, line.moves);
+  const replay: MoveReader = recordOfPosition(tree.start).gameReplay;
   resolveVariations(line, {
     at: (ply) => unwrap(positions[ply]),
     playText: (state, text) => replay.playText(state, text),
     readSetUp: (fen) => replay.readSetUp(fen),
   }, warn);
-  return { ...tree, ...line, tags: tagsOfTree(tree), fen: undefined };
+  return { ...tree, ...line, tags: tagPairs(tree.tags), fen: undefined };
+}
+
+/** The record of a tree whose moves have their standard names. */
+function recordOfTree(tree: GameTree<Position>): InputRecord {
+  // A decided Result tag outweighs the result behind the moves, as it does in a file.
+  const result = standardResult(findTag(tree.tags, "result")?.[1]) ?? tree.result ?? null;
+  return recordOfLine(unwrap(tree.start), tree, result, tree.tags);
 }
 
 /** The record of whatever a query may be asked of. It is lent until the next call. */
 export function recordOfAny(
   subject: Position | Game<Position> | GameTree<Position, object>,
 ): InputRecord {
-  if (!isTree(subject)) return recordOf(subject);
-  const tree = resolved(subject, () => {});
-  const start = unwrap(tree.start);
-  const tagged = start instanceof ChessState
-    ? tree.tags.find(([name]) => /^result$/i.test(name))?.[1]
-    : undefined;
-  return recordOfLine(start, tree, standardResult(tagged) ?? tree.result, tree.tags);
+  const first = { index: 1, line: 1 };
+  if (isPosition(subject)) return Object.assign(recordOfPosition(subject), first);
+  if (isTree(subject)) return Object.assign(recordOfTree(resolved(subject, () => {})), first);
+  const record = originalOfWhole(subject)?.record() ?? recordOfTree(readWhole(subject, () => {}));
+  return Object.assign(record, { index: subject.index, line: subject.line });
 }
 
 /**
@@ -220,7 +245,6 @@ export function recordOfAny(
 export function outcome(
   game: Game<Position> | GameTree<Position, object> | Position,
 ): Outcome | null {
-  refuseOptions(arguments[1]);
   const states = positionsOf(game).map(unwrap);
   return states[0] instanceof ChessState
     ? chessOutcome(states as ChessState[])

@@ -12,7 +12,7 @@ import { sceneOf } from "../render/scene_of.ts";
 import { Sheet } from "../render/sheet.ts";
 import { drawSvg } from "../render/svg.ts";
 import { drawText } from "../render/terminal.ts";
-import { optionsOf, refuseOptions } from "./call_options.ts";
+import { optionsOf } from "./call_options.ts";
 import { chessSquare } from "./chess_position.ts";
 import type { Game } from "./game.ts";
 import { type MoveRequest, parseMove } from "./moves.ts";
@@ -57,7 +57,6 @@ export interface SheetItem {
  * ```
  */
 export function formatFen(position: Position): string {
-  refuseOptions(arguments[1]);
   const state = unwrap(position);
   return state instanceof ChessState ? chessFen(state) : draughtsFen(state);
 }
@@ -74,7 +73,6 @@ export function formatFen(position: Position): string {
  * ```
  */
 export function positionKey(position: Position): string {
-  refuseOptions(arguments[1]);
   const state = unwrap(position);
   return state instanceof ChessState ? chessKey(state) : draughtsKey(state);
 }
@@ -101,8 +99,9 @@ function readLayout(given: Options): Omit<RenderOptions, "plain"> & { title: str
 export function renderText(
   subject: Position | Game<Position> | GameTree<Position, object>,
   options: TextOptions = {},
+  array?: readonly unknown[],
 ): string {
-  const given = optionsOf(options, arguments[2]);
+  const given = optionsOf(options, array);
   const layout = { ...readLayout(given), plain: given.isOn("plain") };
   const color = given.isOn("color");
   const { position, lastMove } = finalOf(subject, options, given);
@@ -169,8 +168,9 @@ export function renderSvg(
     /** Arrows of your own, drawn in green. */
     readonly arrows?: readonly MoveRequest[];
   } = {},
+  array?: readonly unknown[],
 ): string {
-  const given = optionsOf(options, arguments[2]);
+  const given = optionsOf(options, array);
   const layout = { ...readLayout(given), plain: given.isOn("plain") };
   const arrows = given.value("arrows") ?? [];
   const { position, lastMove } = finalOf(subject, options, given);
@@ -197,8 +197,9 @@ export function renderSvg(
 export function renderSheet(
   items: Iterable<SheetItem>,
   options: Omit<RenderOptions, "plain"> = {},
+  array?: readonly unknown[],
 ): string {
-  const given = optionsOf(options, arguments[2]);
+  const given = optionsOf(options, array);
   const layout = { ...readLayout(given), plain: true };
   given.refuseUnknown();
   const sheet = new Sheet(layout.title);

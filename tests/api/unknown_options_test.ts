@@ -8,33 +8,18 @@ const draughtsGame = kibitz.parseDraughtsGame("1. 32-28 *", { rules: "internatio
 
 Deno.test("a function refuses an option that it does not know", () => {
   const calls = {
-    attackers: [chess, "f3", "white"],
     compileQuery: ["mate"],
-    detectCheck: [chess],
-    detectStatus: [chess],
-    divide: [chess, 1],
     findCombination: [draughts],
     findWin: [chess],
-    formatFen: [chess],
     formatPdn: [draughtsGame],
     formatPgn: [game],
-    gameTree: [game],
     generateTests: ["check"],
     judge: ["jumps", () => 0],
-    legalMoves: [chess],
-    longestCapture: [draughts],
-    outcome: [game],
     parseFen: ["startpos"],
-    parseMove: [chess, "e4"],
-    perft: [chess, 1],
-    pins: [chess, "white"],
-    play: [chess, "e4"],
-    positionKey: [chess],
     renderSheet: [[]],
     renderSvg: [chess],
     renderText: [chess],
     validateInput: ["check", ""],
-    walk: [kibitz.gameTree(game)],
   };
   for (const [name, given] of Object.entries(calls)) {
     const call = () => kibitz[name](...given, { square: "e2" });
