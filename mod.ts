@@ -43,7 +43,7 @@ export { LimitError, ParseError, QueryError, RuleError } from "./lib/base/errors
 export type { AnnotateOptions, Engine, PuzzlesOptions } from "./lib/api/annotate.ts";
 export type { MergeOptions, SelectOptions, TableOptions } from "./lib/api/jobs.ts";
 export type { Check, Pin } from "./lib/api/chess.ts";
-export type { ContestTest, GenerateOptions, Violation } from "./lib/api/contest.ts";
+export type { ContestTest, GenerateOptions, JudgeOptions, Violation } from "./lib/api/contest.ts";
 export type { DraughtsRules } from "./lib/api/draughts.ts";
 export type { FenOptions } from "./lib/api/fen.ts";
 export type { Game } from "./lib/api/game.ts";
@@ -68,7 +68,7 @@ export type { ChessRole } from "./lib/chess/piece.ts";
 export type { ChessStatus } from "./lib/chess/status.ts";
 export type { ChessMove } from "./lib/chess/write_move.ts";
 export type { Verdict } from "./lib/contest/attempt.ts";
-export type { Judgement, JudgeOptions } from "./lib/contest/judge.ts";
+export type { Judgement } from "./lib/contest/judge.ts";
 export type { ProblemName } from "./lib/contest/problems.ts";
 export type { Capture } from "./lib/draughts/longest_capture.ts";
 export type { DraughtsRulesName } from "./lib/draughts/rule_sets.ts";

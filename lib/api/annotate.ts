@@ -1,4 +1,5 @@
 import { wrongType } from "../base/arguments.ts";
+import { ANNOTATE, PUZZLES } from "../base/option_table.ts";
 import { Options } from "../base/options.ts";
 import { Conversation } from "../engines/conversation.ts";
 import { engineSettingsOf, refuseEngineOptions, SetUpError } from "../engines/engine.ts";
@@ -7,7 +8,7 @@ import { job } from "../run/jobs/annotate.ts";
 import { job as puzzlesJob } from "../run/jobs/puzzles.ts";
 import type { Source } from "../run/source.ts";
 import type { ChessPosition } from "./chess_position.ts";
-import type { SelectOptions } from "./jobs.ts";
+import type { OptionsOf } from "./options.ts";
 import type { Position } from "./position.ts";
 import { converted, resultsOf, treeFrom } from "./run.ts";
 import type { GameTree } from "./tree.ts";
@@ -21,16 +22,7 @@ export interface Engine {
 }
 
 /** How to read the games, and how long the engine is to think. Each is as the flag of its name. */
-export interface AnnotateOptions extends Omit<SelectOptions, "where" | "player" | "book" | "jobs"> {
-  /** For each position. By default 200,000, unless there is a depth. */
-  readonly nodes?: number;
-  /** In plies. */
-  readonly depth?: number;
-  /** The engine's own options, such as `{ Hash: 256 }`. */
-  readonly options?: Readonly<Record<string, string | number | boolean>>;
-  /** In seconds, for each position. By default 60. */
-  readonly timeLimit?: number;
-}
+export interface AnnotateOptions extends OptionsOf<"ANNOTATE"> {}
 
 /** The caller's engine cannot be started again, so there is no going on once it has failed. */
 function poolOf(engine: Engine, options: Options): EnginePool {
@@ -79,29 +71,28 @@ function poolOf(engine: Engine, options: Options): EnginePool {
  * }
  * ```
  */
-export async function* annotate<Of extends Position = ChessPosition>(
+export function annotate<Of extends Position = ChessPosition>(
   source: Source,
   engine: Engine,
   options: AnnotateOptions = {},
 ): AsyncIterableIterator<GameTree<Of>> {
-  const given = new Options(options);
+  const given = new Options(options, ANNOTATE);
   const trees = converted(job, (game) => treeFrom<Of>(game));
-  yield* resultsOf(trees, job.specOf(given), source, given, poolOf(engine, given));
+  return resultsOf(trees, job.specOf(given), source, given, poolOf(engine, given));
 }
 
 /** Which games to make puzzles of, and how long the engine is to think. */
-export interface PuzzlesOptions
-  extends AnnotateOptions, Pick<SelectOptions, "where" | "player" | "book" | "jobs"> {}
+export interface PuzzlesOptions extends OptionsOf<"PUZZLES"> {}
 
 /** Streams the trees that `puzzles` writes. It uses its engine as `annotate` does, and for draughts needs none. */
-export async function* puzzles<Of extends Position = ChessPosition>(
+export function puzzles<Of extends Position = ChessPosition>(
   source: Source,
   engine: Engine | null = null,
   options: PuzzlesOptions = {},
 ): AsyncIterableIterator<GameTree<Of>> {
-  const given = new Options(options);
+  const given = new Options(options, PUZZLES);
   const trees = converted(puzzlesJob, (game) => treeFrom<Of>(game));
   const spec = { ...puzzlesJob.specOf(given), hasEngine: engine !== null };
   if (engine === null) refuseEngineOptions(given);
-  yield* resultsOf(trees, spec, source, given, engine ? poolOf(engine, given) : undefined);
+  return resultsOf(trees, spec, source, given, engine ? poolOf(engine, given) : undefined);
 }

@@ -21,15 +21,20 @@ import { optionsOf } from "./call_options.ts";
  */
 export function renderChart(
   rows: Iterable<Readonly<Record<string, QueryValue>>>,
-  options: {
+  options?: {
     /**
      * The headings that make a tally's groups, which its rows do not tell. By default they are the
      * first and all that hold no numbers. Name them for `"player, year"`, or none for `"avg(plies)"`.
      */
     readonly groups?: readonly string[];
-  } = {},
+  },
+): string;
+export function renderChart(
+  rows: Iterable<Readonly<Record<string, QueryValue>>>,
+  options: object = {},
+  next?: unknown,
 ): string {
-  const given = optionsOf(options, arguments[2]);
+  const given = optionsOf(options, next);
   const groups = given.value("groups") === undefined ? undefined : given.texts("groups");
   given.refuseUnknown();
   if (typeof rows?.[Symbol.iterator] !== "function") throw wrongType("a list of rows", rows);

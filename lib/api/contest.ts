@@ -1,33 +1,23 @@
 import { requireText, wrongType } from "../base/arguments.ts";
 import type { Location } from "../base/errors.ts";
-import { MAX_HELD_BOARDS } from "../base/limits.ts";
+import { GENERATE, JUDGE } from "../base/option_table.ts";
 import { Options } from "../base/options.ts";
 import { listed, quoted } from "../base/printable.ts";
 import type { Attempt } from "../contest/attempt.ts";
-import { type Judgement, type JudgeOptions, judging } from "../contest/judge.ts";
-import {
-  inputOf,
-  MAX_SEED,
-  outputOf,
-  type Problem,
-  seededBoards,
-  testsOf,
-} from "../contest/problem.ts";
+import { type Judgement, judging } from "../contest/judge.ts";
+import { inputOf, outputOf, type Problem, seededBoards, testsOf } from "../contest/problem.ts";
 import { PROBLEM_NAMES, type ProblemName, PROBLEMS } from "../contest/problems.ts";
 import { Validator } from "../contest/validator.ts";
 import { drive } from "../run/drive.ts";
 import { bytesOf } from "../base/text/bytes.ts";
 import { refuseOptions } from "./call_options.ts";
+import type { OptionsOf } from "./options.ts";
 
-/** Which test boards to make. */
-export interface GenerateOptions {
-  /** How many boards. By default 1, and at most 100,000. */
-  readonly count?: number;
-  /** A whole number that decides them. By default 1. */
-  readonly seed?: number;
-  /** Gives the systematic set instead, which takes no count or seed. */
-  readonly edges?: boolean;
-}
+/** Which test boards to make: `count` and `seed`, or `edges`. */
+export interface GenerateOptions extends OptionsOf<"GENERATE"> {}
+
+/** Which boards to add to the systematic set: `count` and `seed`. */
+export interface JudgeOptions extends OptionsOf<"JUDGE"> {}
 
 /** An input for a contest problem, with its right output. */
 export interface ContestTest {
@@ -51,10 +41,7 @@ function problemNamed(name: ProblemName): Problem {
 }
 
 function readCountAndSeed(given: Options): JudgeOptions {
-  return {
-    count: given.whole("count", 0, MAX_HELD_BOARDS),
-    seed: given.whole("seed", 0, MAX_SEED),
-  };
+  return { count: given.whole("count"), seed: given.whole("seed") };
 }
 
 /**
@@ -69,7 +56,7 @@ function readCountAndSeed(given: Options): JudgeOptions {
  */
 export function generateTests(problem: ProblemName, options: GenerateOptions = {}): ContestTest[] {
   const row = problemNamed(problem);
-  const given = new Options(options);
+  const given = new Options(options, GENERATE);
   const { count = 1, seed = 1 } = readCountAndSeed(given);
   const edges = given.isOn("edges");
   given.refuseBoth("edges", "count");
@@ -89,8 +76,13 @@ export function generateTests(problem: ProblemName, options: GenerateOptions = {
  * validateInput("jumps", ""); // [{ line: 1, column: 1, reason: "there is no board" }]
  * ```
  */
-export function validateInput(problem: ProblemName, input: string | Uint8Array): Violation[] {
-  refuseOptions(arguments[2]);
+export function validateInput(problem: ProblemName, input: string | Uint8Array): Violation[];
+export function validateInput(
+  problem: ProblemName,
+  input: string | Uint8Array,
+  extra?: unknown,
+): Violation[] {
+  refuseOptions(extra);
   const violations: Violation[] = [];
   const validator = new Validator(
     problemNamed(problem).statement,
@@ -121,7 +113,7 @@ export function judge(
   options: JudgeOptions = {},
 ): Promise<Judgement> {
   if (typeof solution !== "function") throw wrongType("a function", solution);
-  const given = new Options(options);
+  const given = new Options(options, JUDGE);
   const boards = readCountAndSeed(given);
   given.refuseUnknown();
   return drive(judging(problemNamed(problem), boards), async (input): Promise<Attempt> => {

@@ -1,9 +1,9 @@
 // `table`, `tally`, `merge` and `index`, over the same jobs as the commands.
 import { requireText } from "../base/arguments.ts";
-import { MAX_THREADS } from "../base/limits.ts";
 import { Options } from "../base/options.ts";
 import { loadHost } from "../base/host/host.ts";
 import { breather } from "../base/host/wait.ts";
+import { INDEX, MERGE, TABLE, TALLY } from "../base/option_table.ts";
 import { job as indexJob } from "../run/jobs/index.ts";
 import type { Job } from "../run/jobs/job.ts";
 import { job as mergeJob } from "../run/jobs/merge.ts";
@@ -15,63 +15,26 @@ import { writeIndex } from "../run/index_writer.ts";
 import { throwError } from "../run/results.ts";
 import type { Source } from "../run/source.ts";
 import { ByteBuffer } from "../base/text/byte_buffer.ts";
-import type { ChessOptions, DraughtsOptions, EveryMoveOption, StreamOptions } from "./options.ts";
+import type { OptionsOf } from "./options.ts";
 import type { Position } from "./position.ts";
-import type { QueryOptions } from "./query.ts";
 import { allOf, converted, PARTS, resultsOf, signalOf, treeFrom } from "./run.ts";
 import type { GameTree } from "./tree.ts";
 
 /** How to read either game, and which records to take. Each is as the flag of its name. */
-export interface SelectOptions
-  extends
-    Omit<ChessOptions, "rules" | "from">,
-    Pick<DraughtsOptions, "capitalKings">,
-    StreamOptions,
-    QueryOptions {
-  /** The format. By default it is detected. */
-  readonly from?: ChessOptions["from"] | DraughtsOptions["from"];
-  /** A query that must hold, or several. */
-  readonly where?: string | readonly string[];
-  /**
-   * Part of a name, or `=` and a whole one, or a list of one person's accounts. A game is looked at
-   * once for each side that has it, so `""` gives both.
-   */
-  readonly player?: string | readonly string[];
-  /** Games or positions for `in_book` and `book(X)` to compare with. */
-  readonly book?: Source;
-  /** How many threads. By default one, or for a `{ path }` every core once the run proves long. */
-  readonly jobs?: number;
-}
+export interface SelectOptions extends OptionsOf<"WHERE">, OptionsOf<"ANY_INPUT"> {}
 
-/** Which rows to make, and in what order. */
-export interface TableOptions extends SelectOptions, EveryMoveOption {
-  /** The columns to sort by, or for `tally` its headings. */
-  readonly sort?: string;
-  /** Sorts from the greatest down. */
-  readonly reverse?: boolean;
-  /** Gives only the first so many. */
-  readonly maxCount?: number;
-  /** Reads a `{ path }` itself, even if it has an index. */
-  readonly noIndex?: boolean;
-}
+/** Which rows to make, and in what order: `sort`, `reverse`, `maxCount`, `noIndex` and the plies. */
+export interface TableOptions extends SelectOptions, OptionsOf<"TABLE"> {}
 
-/** How to prune and comment a merged tree. */
-export interface MergeOptions extends SelectOptions {
-  /** Cuts each line after so many plies. */
-  readonly maxPlies?: number;
-  /** Leaves out the moves that fewer games have. */
-  readonly minGames?: number;
-  /** Adds each move's games and score as a comment. */
-  readonly stats?: boolean;
-}
+/** How to prune and comment a merged tree: `maxPlies`, `minGames` and `stats`. */
+export interface MergeOptions extends SelectOptions, OptionsOf<"MERGE"> {}
 
 function rowsOf<Of extends TableSpec, Item>(
   job: Job<Of, Item, QueryValue[]>,
   source: Source,
   columns: string,
-  given: TableOptions,
+  options: Options,
 ): AsyncIterableIterator<Record<string, QueryValue>> {
-  const options = new Options(given);
   const spec = job.specOf(options, requireText(columns));
   const { headings } = spec;
   requireDistinct(headings);
@@ -81,7 +44,8 @@ function rowsOf<Of extends TableSpec, Item>(
 }
 
 /**
- * Streams the rows that `table --json` prints, from any format and either game.
+ * Streams the rows that `table --json` prints, from any format and either game. Leaving the loop
+ * early releases the source.
  *
  * @example
  * ```ts
@@ -92,16 +56,16 @@ function rowsOf<Of extends TableSpec, Item>(
  * rows; // [{ move: "e4" }, { move: "Nf3" }]
  * ```
  */
-export async function* table(
+export function table(
   source: Source,
   columns: string,
   options: TableOptions = {},
 ): AsyncIterableIterator<Record<string, QueryValue>> {
-  yield* rowsOf(tableJob, source, columns, options);
+  return rowsOf(tableJob, source, columns, new Options(options, TABLE));
 }
 
 /**
- * The rows that `tally --json` prints.
+ * The rows that `tally --json` prints. It takes the options of `table`, and `minCount`.
  *
  * @example
  * ```ts
@@ -114,9 +78,9 @@ export async function* table(
 export async function tally(
   source: Source,
   columns: string,
-  options: TableOptions = {},
+  options: OptionsOf<"TALLY"> = {},
 ): Promise<Record<string, QueryValue>[]> {
-  return await allOf(rowsOf(tallyJob, source, columns, options));
+  return await allOf(rowsOf(tallyJob, source, columns, new Options(options, TALLY)));
 }
 
 /**
@@ -134,7 +98,7 @@ export async function merge<Of extends Position = Position>(
   source: Source,
   options: MergeOptions = {},
 ): Promise<GameTree<Of>[]> {
-  const given = new Options(options);
+  const given = new Options(options, MERGE);
   const trees = converted(mergeJob, (game) => treeFrom<Of>(game));
   return await allOf(resultsOf(trees, mergeJob.specOf(given), source, given));
 }
@@ -145,11 +109,11 @@ export async function merge<Of extends Position = Position>(
  */
 export async function buildIndex(
   path: string,
-  options: Pick<SelectOptions, "rules" | "turn" | "letters" | "jobs" | "signal"> = {},
+  options: OptionsOf<"INDEX"> = {},
 ): Promise<void> {
-  const given = new Options(options);
+  const given = new Options(options, INDEX);
   const spec = indexJob.specOf(given);
-  const threads = given.whole("jobs", 1, MAX_THREADS);
+  const threads = given.whole("jobs");
   const signal = signalOf(given);
   given.refuseUnknown();
   const listener = {

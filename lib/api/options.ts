@@ -1,60 +1,68 @@
-import type { Color } from "../base/color.ts";
+// The types of the module's options, which follow from their rows in base/option_table.ts.
 import type { ParseError } from "../base/errors.ts";
+import type * as tables from "../base/option_table.ts";
 import type { DraughtsRulesName } from "../draughts/rule_sets.ts";
 import type { ChessRulesName } from "../formats/game/replay/chess_variants.ts";
+import type { Source } from "../run/source.ts";
 
-/** Which columns of a table, or keys of JSON, hold each row's record. */
-export interface ColumnOptions {
-  /** The one with the FEN. By default it is the first that has one. */
-  readonly fenColumn?: string;
-  /** The one with the game. Bare moves are then played from the row's FEN. */
-  readonly movesColumn?: string;
+/** The type of each kind of option. A choice has the type of its row's choices. */
+interface ValueTypes {
+  switch: boolean;
+  whole: number;
+  seconds: number;
+  text: string;
+  texts: string | readonly string[];
+  choice: never;
+  ply: number | "all" | "last";
+  rules: ChessRulesName | DraughtsRulesName | "american" | "checkers";
+  source: Source;
+  pairs: Readonly<Record<string, string | number | boolean>>;
+  signal: AbortSignal;
+  "warning callback": (message: string, line: number) => void;
+  "error callback": (error: ParseError) => void;
 }
 
+type ValueOf<Row> = Row extends { choices: readonly (infer Choice)[] } ? Choice
+  : Row extends { kind: infer Kind extends tables.OptionKind } ? ValueTypes[Kind]
+  : never;
+
+type ObjectOf<Table> = Table extends readonly [infer Only] ? ObjectOf<Only>
+  : Table extends readonly [infer First, ...infer Rest] ? ObjectOf<First> & ObjectOf<Rest>
+  : {
+    readonly [Name in keyof Table as Table[Name] extends { only: "flag" } ? never : Name]?: ValueOf<
+      Table[Name]
+    >;
+  };
+
+/**
+ * The module's options of one table. It takes a name, since `deno doc --lint` refuses a public type
+ * that mentions the table itself.
+ *
+ * @internal
+ */
+export type OptionsOf<Name extends keyof typeof tables> = ObjectOf<typeof tables[Name]>;
+
+/** Which columns of a table, or keys of JSON, hold each row's record. */
+export interface ColumnOptions extends OptionsOf<"COLUMNS"> {}
+
 /** How to read chess. */
-export interface ChessOptions extends ColumnOptions {
+export interface ChessOptions extends OptionsOf<"CHESS_READING"> {
   /** By default `"chess"`, or what a game's Variant tag says. */
   readonly rules?: ChessRulesName;
   /** The format. By default it is detected. */
-  readonly from?: "grid" | "fen" | "csv" | "json" | "pgn";
-  /** What moves call the king, queen, rook, bishop and knight, such as `"KDTLS"`. */
-  readonly letters?: string;
-  /** The side to move where the input names none. */
-  readonly turn?: Color;
-  /** Hears of input that was read, but perhaps not as it was meant. */
-  readonly onWarning?: (message: string, line: number) => void;
+  readonly from?: Exclude<OptionsOf<"CHESS_READING">["from"], "pdn">;
 }
 
 /** How to read draughts. */
-export interface DraughtsOptions extends ColumnOptions {
+export interface DraughtsOptions extends OptionsOf<"ANY_READING"> {
   /** By default `"contest"` for diagrams, or what a game's GameType tag says. Never guessed. */
-  readonly rules?: DraughtsRulesName | "american" | "checkers";
+  readonly rules?: Exclude<OptionsOf<"ANY_READING">["rules"], ChessRulesName>;
   /** The format. By default it is detected. */
-  readonly from?: "grid" | "fen" | "csv" | "json" | "pdn";
-  /** The side to move where the input names none. */
-  readonly turn?: Color;
-  /** In diagrams, `w` and `b` are men and `W` and `B` are kings. */
-  readonly capitalKings?: boolean;
-  /** Hears of input that was read, but perhaps not as it was meant. */
-  readonly onWarning?: (message: string, line: number) => void;
+  readonly from?: Exclude<OptionsOf<"ANY_READING">["from"], "pgn">;
 }
 
 /** How to read a source of many records. */
-export interface StreamOptions {
-  /** Each chunk is one line without its line break, as `TextLineStream` gives them. */
-  readonly lines?: boolean;
-  /** Takes each line of a game as a game of its own, the main line first. */
-  readonly variations?: boolean;
-  /** Hears of each bad record, and reading goes on. Without it, the first one is thrown. */
-  readonly onError?: (error: ParseError) => void;
-  /** Ends the reading, which then throws the signal's reason. */
-  readonly signal?: AbortSignal;
-}
+export interface StreamOptions extends OptionsOf<"STREAM"> {}
 
 /** Which positions of a game to read. */
-export interface EveryMoveOption {
-  /** Gives the position after each main-line move, instead of the final one. */
-  readonly everyMove?: boolean;
-  /** Gives the position after so many plies, or a shorter game's last. `"all"` gives each, from the first. */
-  readonly ply?: number | "all" | "last";
-}
+export interface EveryMoveOption extends OptionsOf<"PLIES"> {}

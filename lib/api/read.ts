@@ -1,4 +1,5 @@
 import type { Family } from "../base/family.ts";
+import { ANY_READING, CHESS_READING, PLIES, STREAM } from "../base/option_table.ts";
 import { Options } from "../base/options.ts";
 import { eachPosition, pliesOf, type Spec } from "../run/jobs/job.ts";
 import type { Ledger } from "../run/jobs/ledger.ts";
@@ -12,12 +13,14 @@ import type { ChessOptions, DraughtsOptions, EveryMoveOption, StreamOptions } fr
 import { type Position, wrap } from "./position.ts";
 import { resultsOf } from "./run.ts";
 
+const READINGS = { chess: CHESS_READING, draughts: ANY_READING };
+
 function readPositions<Of extends Position>(
   family: Family,
   source: Source,
   given: object,
 ): AsyncIterableIterator<Of> {
-  const options = new Options(given);
+  const options = new Options(given, [READINGS[family], STREAM, PLIES]);
   const spec = { settings: settingsOf(options, family) };
   const plies = pliesOf(options) ?? "last";
   const start = (_: Spec, ledger: Ledger<Of>): Task => ({
@@ -32,7 +35,7 @@ function readGames<Of extends Position>(
   source: Source,
   given: object,
 ): AsyncIterableIterator<Game<Of>> {
-  const options = new Options(given);
+  const options = new Options(given, [READINGS[family], STREAM]);
   const start = ({ settings }: Spec, ledger: Ledger<Game<Of>>): Task =>
     gamesTask<Of>(settings, (game) => ledger.submit(game));
   return resultsOf({ start }, { settings: settingsOf(options, family) }, source, options);

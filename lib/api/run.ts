@@ -1,6 +1,5 @@
 // Hands the module's jobs to the runner.
 import { wrongType } from "../base/arguments.ts";
-import { MAX_THREADS } from "../base/limits.ts";
 import type { Options } from "../base/options.ts";
 import { openAnyReader } from "../formats/decode/all_readers.ts";
 import type { EnginePool } from "../engines/pool.ts";
@@ -64,7 +63,7 @@ export function resultsOf<Of extends Spec, Item, Result>(
     onWarning: options.callback("onWarning"),
   };
   const given = signalOf(options);
-  const threads = job.url && !engines ? options.whole("jobs", 1, MAX_THREADS) : undefined;
+  const threads = job.url && !engines ? options.whole("jobs") : undefined;
   const ignoresIndex = job.usesIndex && options.isOn("noIndex");
   const book = "tests" in spec ? options.value("book") as Source | undefined : undefined;
   const sources = [opener(source, options.isOn("lines"))];

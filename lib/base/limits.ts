@@ -58,6 +58,7 @@ export const MAX_ENGINE_OPTIONS = 10_000;
 export const MAX_ENGINE_LINE_LENGTH: number = MIB;
 /** Contest boards that are held at once, to be judged or written to files. */
 export const MAX_HELD_BOARDS = 100_000;
+export const MAX_SEED = 0xffff_ffff;
 
 export function requirePerftDepth(depth: number, least: number = 0): void {
   if (!Number.isInteger(depth) || depth < least || depth > MAX_PERFT_DEPTH) {

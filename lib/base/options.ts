@@ -2,30 +2,77 @@
 import { wrongType } from "./arguments.ts";
 import { UsageError } from "./errors.ts";
 import { MAX_SECONDS } from "./limits.ts";
-import { listed, quoted } from "./printable.ts";
+import type { OptionRow, OptionRows, OptionTable } from "./option_table.ts";
+import { listed, quoted, shellWord } from "./printable.ts";
+
+/** Where the options came from. `Options` and `Settings` both say so. */
+export interface FrontEnd {
+  readonly areFlags?: boolean;
+}
+
+/** An option's name on the command line, less the dashes before it. */
+export function flagName(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+/** How a message names an option: `--max-count`, or `the maxCount option`. */
+export function optionName({ areFlags }: FrontEnd, name: string): string {
+  if (areFlags) return `--${flagName(name)}`;
+  // The module goes on past a bad record when it has somewhere to report it.
+  return `the ${name === "keepGoing" ? "onError" : name} option`;
+}
+
+/** Options as the user would type them: `--ply 3`, or `{ ply: 3 }`. */
+export function optionText(
+  frontEnd: FrontEnd,
+  values: Readonly<Record<string, string | number | true>>,
+): string {
+  const entries = Object.entries(values);
+  if (!frontEnd.areFlags) {
+    return `{ ${entries.map(([name, value]) => `${name}: ${JSON.stringify(value)}`).join(", ")} }`;
+  }
+  return entries.map(([name, value]) =>
+    optionName(frontEnd, name) + (value === true ? "" : ` ${shellWord(String(value))}`)
+  ).join(" ");
+}
+
+/** The rows of a table that one front end has. Of two with one name, the later counts. */
+export function rowsFor(frontEnd: "flag" | "module", table: OptionTable): OptionRows {
+  const rows: Record<string, OptionRow> = {};
+  const add = (part: OptionTable): void => {
+    if (Array.isArray(part)) return part.forEach(add);
+    for (const [name, row] of Object.entries(part as OptionRows)) {
+      if ((row.only ?? frontEnd) === frontEnd) rows[name] = row;
+    }
+  };
+  add(table);
+  return rows;
+}
 
 /** The module's options. Each is checked as it is read, and a flag has its name in camel case. */
 export class Options {
-  /** Flags are text, so a number may then be spelled out. */
-  readonly areFlags: boolean = false;
+  readonly areFlags: boolean;
   readonly #values: Readonly<Record<string, unknown>>;
-  readonly #known: string[] = [];
+  readonly #rows: OptionRows | undefined;
+  readonly #read: string[] = [];
 
-  constructor(values: object) {
+  /** With a table, an option must have a row there, which gives its range or choices. */
+  constructor(values: object, table?: OptionTable, frontEnd: "flag" | "module" = "module") {
     if (typeof values !== "object" || values === null) {
       throw wrongType("an object of options", values);
     }
+    this.areFlags = frontEnd === "flag";
     this.#values = values as Record<string, unknown>;
+    this.#rows = table && rowsFor(frontEnd, table);
   }
 
-  /** An option's name, as the user writes it. */
   nameOf(name: string): string {
-    return name;
+    return optionName(this, name);
   }
 
   /** The value as it was given. Of a flag that was repeated, it is the last. */
   value(name: string): unknown {
-    this.#known.push(name);
+    this.#read.push(name);
     return this.#values[name] ?? undefined;
   }
 
@@ -60,14 +107,21 @@ export class Options {
     throw wrongType(`a function for ${name}`, value);
   }
 
-  choice<Choice extends string>(name: string, choices: readonly Choice[]): Choice | undefined {
+  /** The choices are by default those of the option's row. */
+  choice<Choice extends string>(
+    name: string,
+    choices: readonly Choice[] = (this.#rows?.[name]?.choices ?? []) as Choice[],
+  ): Choice | undefined {
     const text = this.text(name);
     return text === undefined ? undefined : oneOf(this.nameOf(name), text, choices);
   }
 
-  whole(name: string, least: number, most: number = Number.MAX_SAFE_INTEGER): number | undefined {
+  /** The range is by default that of the option's row. */
+  whole(name: string, least?: number, most?: number): number | undefined {
     const value = this.number(name);
-    return value === undefined ? undefined : wholeNumber(this.nameOf(name), value, least, most);
+    if (value === undefined) return undefined;
+    const row = this.#rows?.[name];
+    return wholeNumber(this.nameOf(name), value, least ?? row?.least ?? 0, most ?? row?.most);
   }
 
   /** Refuses an option that comes without its partner. */
@@ -81,11 +135,13 @@ export class Options {
     throw new UsageError(`give ${this.nameOf(one)} or ${this.nameOf(other)}, not both`);
   }
 
-  /** Refuses any option that nothing has read, since it would be an order that is ignored. */
+  /** Refuses an option that has no row, and so no type, or that nothing has read and would be ignored. */
   refuseUnknown(): void {
+    const rows = this.#rows;
+    const names = rows ? this.#read.filter((name) => Object.hasOwn(rows, name)) : this.#read;
     for (const name in this.#values) {
-      if (this.#values[name] === undefined || this.#known.includes(name)) continue;
-      const known = listed([...new Set(this.#known)].sort(), "and");
+      if (this.#values[name] === undefined || names.includes(name)) continue;
+      const known = listed([...new Set(names)].sort(), "and");
       const hint = known === "" ? "this function takes none" : `there are ${known}`;
       throw new TypeError(`unknown option ${quoted(name)}; ${hint}`);
     }

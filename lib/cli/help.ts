@@ -1,6 +1,7 @@
+import { listed } from "../base/printable.ts";
 import { RULES_NAMES } from "../formats/read_settings.ts";
 import { COMMANDS } from "./commands.ts";
-import { HELP } from "./flags.ts";
+import { flagsOf, HELP, valueName } from "./flags.ts";
 
 /** Kept equal to the version in deno.json by a test, since a packed release cannot import that. */
 export const VERSION = "0.4.0";
@@ -29,13 +30,15 @@ Exit status: 0 done, 1 no match, not valid or not accepted, 2 an error.
 }
 
 export function commandHelp(name: string): string {
-  const { summary, flags } = COMMANDS[name];
-  const rows = Object.entries({ ...flags, ...HELP }).map((
-    [flag, { value, help }],
-  ): [string, string] => [value ? `--${flag} ${value}` : `--${flag}`, help]);
+  const { summary, options } = COMMANDS[name];
+  const flags = flagsOf([options, HELP]);
+  const rows = [...flags].map(([flag, row]): [string, string] => [
+    `--${flag} ${valueName(row) ?? ""}`.trimEnd(),
+    (row.choices ? `${listed(row.choices, "or")}: ` : "") + row.help,
+  ]);
   const rules = `Rule sets: ${RULES_NAMES.join(", ")}.`.replace(/(.{1,78})(?: |$)/g, "$1\n");
   return `${usageLine(name)}\n\n${summary[0].toUpperCase()}${summary.slice(1)}.\n\n${
     columns(rows)
   }` +
-    ("rules" in flags ? `\n${rules}` : "");
+    (flags.has("rules") ? `\n${rules}` : "");
 }

@@ -3,12 +3,16 @@ import { listed, printable, quoted } from "../base/printable.ts";
 import type { Host } from "../base/host/host.ts";
 import { COMMANDS } from "./commands.ts";
 import { Arguments, HELP } from "./flags.ts";
-import { commandHelp, generalHelp, usageLine, VERSION } from "./help.ts";
 import { Output, Stop } from "./output.ts";
 import { Run, SUCCESS, TROUBLE } from "./run.ts";
 
 /** Characters shown on each side of a fault in a query. */
 const QUERY_CONTEXT = 50;
+
+/** A run that goes well does not load the help. */
+function loadHelp(): Promise<typeof import("./help.ts")> {
+  return import("./help.ts");
+}
 
 function print(output: Output, text: string): number {
   output.text(text);
@@ -20,11 +24,15 @@ async function dispatch(host: Host): Promise<number> {
   const [name, ...rest] = host.args;
   const output = new Output(host);
   if (name === undefined) {
-    output.aside(generalHelp());
+    output.aside((await loadHelp()).generalHelp());
     return TROUBLE;
   }
-  if (name === "--version" || name === "-V") return print(output, `kibitz ${VERSION}\n`);
+  if (name === "--version" || name === "-V") {
+    const { VERSION } = await loadHelp();
+    return print(output, `kibitz ${VERSION}\n`);
+  }
   if (name === "--help" || name === "-h" || name === "help") {
+    const { commandHelp, generalHelp } = await loadHelp();
     return print(output, Object.hasOwn(COMMANDS, rest[0]) ? commandHelp(rest[0]) : generalHelp());
   }
   if (!Object.hasOwn(COMMANDS, name)) {
@@ -33,8 +41,8 @@ async function dispatch(host: Host): Promise<number> {
       : `unknown command ${quoted(name)}`;
     throw new Failure(`${problem}; choose ${listed(Object.keys(COMMANDS), "or")}`);
   }
-  const args = await Arguments.parse(rest, { ...COMMANDS[name].flags, ...HELP });
-  if (args.has("help")) return print(output, commandHelp(name));
+  const args = await Arguments.parse(rest, [COMMANDS[name].options, HELP]);
+  if (args.has("help")) return print(output, (await loadHelp()).commandHelp(name));
   const [command, { runJob, specFor }] = await Promise.all([
     COMMANDS[name].load(args),
     import("./run_job.ts"),
@@ -54,8 +62,9 @@ function pointAt({ query, line, column }: QueryError): string {
   return `  ${shown(column + QUERY_CONTEXT)}\n  ${" ".repeat([...shown(column - 1)].length)}^\n`;
 }
 
-function complaint(error: unknown, name: string): string {
+async function complaint(error: unknown, name: string): Promise<string> {
   if (error instanceof UsageError) {
+    const { usageLine } = await loadHelp();
     return `${error.message}\n${usageLine(name)}\n"kibitz ${name} --help" says more.\n`;
   }
   if (error instanceof QueryError) return `${error.message}\n${pointAt(error)}`;
@@ -70,7 +79,7 @@ export async function main(host: Host): Promise<number> {
     return await dispatch(host);
   } catch (error) {
     if (error instanceof Stop) return SUCCESS;
-    new Output(host).aside(`kibitz: ${complaint(error, host.args[0])}`);
+    new Output(host).aside(`kibitz: ${await complaint(error, host.args[0])}`);
     return TROUBLE;
   }
 }

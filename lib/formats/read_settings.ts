@@ -1,22 +1,18 @@
 import { BLACK, WHITE } from "../base/color.ts";
 import { UsageError } from "../base/errors.ts";
 import type { Family } from "../base/family.ts";
+import { FORMAT, RULES } from "../base/option_table.ts";
 import type { Options } from "../base/options.ts";
 import { listed, quoted } from "../base/printable.ts";
 import { findRuleSet, RULE_SET_NAMES } from "../draughts/rule_sets.ts";
-import { FLAG_TERMS, MODULE_TERMS, type Settings } from "./settings.ts";
+import type { Settings } from "./settings.ts";
 
-/** The formats that users may name, each with its family if it has only one. */
+/** The formats that have only one family. */
 const FORMAT_FAMILIES: Readonly<Record<string, Family | undefined>> = {
-  csv: undefined,
-  fen: undefined,
-  grid: undefined,
-  json: undefined,
   pdn: "draughts",
   pgn: "chess",
 };
 
-export const FORMAT_NAMES: readonly string[] = /* @__PURE__ */ Object.keys(FORMAT_FAMILIES);
 export const RULES_NAMES: readonly string[] = /* @__PURE__ */ ["chess", "chess960"].concat(
   RULE_SET_NAMES,
 );
@@ -42,8 +38,9 @@ export function resolveNames(
     settle(draughtsRules ? "draughts" : "chess", `the rule set ${rulesName}`);
   }
   const name = from?.toLowerCase();
-  if (from !== undefined && !FORMAT_NAMES.includes(name ?? "")) {
-    throw new UsageError(`unknown format ${quoted(from)}; choose ${listed(FORMAT_NAMES, "or")}`);
+  const formats: readonly string[] = FORMAT.from.choices;
+  if (from !== undefined && !formats.includes(name ?? "")) {
+    throw new UsageError(`unknown format ${quoted(from)}; choose ${listed(formats, "or")}`);
   }
   const formatFamily = name === undefined ? undefined : FORMAT_FAMILIES[name];
   if (formatFamily) settle(formatFamily, `the format ${name}`);
@@ -63,12 +60,12 @@ function splitLetters(text: string): string[] {
 
 /** How to read one text. `family` is the one that is needed, and `advice` says what to do with the other. */
 export function readingOf(options: Options, family?: Family, advice?: string): Settings {
-  const terms = options.areFlags ? FLAG_TERMS : MODULE_TERMS;
   const names = resolveNames(family, options.text("rules"), options.text("from"));
-  const turn = options.choice("turn", ["white", "black", "w", "b"]);
+  const turn = options.choice("turn", RULES.turn.choices);
   const letters = options.text("letters");
   return {
-    terms: advice === undefined ? terms : { ...terms, chess: advice, draughts: advice },
+    areFlags: options.areFlags,
+    advice,
     family: names.family,
     from: names.from,
     chess960: names.chess960,

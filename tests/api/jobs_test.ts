@@ -10,7 +10,7 @@ import {
   table,
   tally,
 } from "../../mod.ts";
-import { assertEquals, assertMatch, assertRejects } from "../support/assert.ts";
+import { assertEquals, assertMatch, assertRejects, assertThrows } from "../support/assert.ts";
 import { kibitz } from "../support/cli.ts";
 import { sample } from "../support/samples.ts";
 
@@ -103,8 +103,8 @@ Deno.test("annotate marks a blunder with the caller's engine, which can be used 
     const [tree] = await Array.fromAsync(annotate("1. f3 *", { stdin, stdout }, { nodes: 9 }));
     assertMatch(formatPgn(tree), /1\. f3 \$4 \{\[%eval -3.*\(1\. e4/s);
   }
-  await assertRejects(
-    () => annotate("", { stdin, stdout }, { options: { Hash: "1\nquit" } }).next(),
+  assertThrows(
+    () => annotate("", { stdin, stdout }, { options: { Hash: "1\nquit" } }),
     RangeError,
     "one line",
   );

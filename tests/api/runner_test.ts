@@ -13,8 +13,8 @@ Deno.test("an option is checked as its flag is", async () => {
   const engine = engineHost(level).spawn();
   await assertRejects(() => kibitz.tally(CLUB, "plies", { reverse: true }), RangeError, "sort");
   await assertRejects(() => kibitz.merge(CLUB, { minGames: 0 }), RangeError, "from 1");
-  await assertRejects(
-    () => all(kibitz.annotate(CLUB, engine, { timeLimit: Infinity })),
+  assertThrows(
+    () => kibitz.annotate(CLUB, engine, { timeLimit: Infinity }),
     RangeError,
     "timeLimit",
   );

@@ -1,5 +1,6 @@
 import { COMMANDS } from "../../lib/cli/commands.ts";
-import { ANY_INPUT, NO_INDEX, ORDER, PLIES, WHERE } from "../../lib/cli/flags.ts";
+import { ANY_INPUT, NO_INDEX, ORDER, PLIES, WHERE } from "../../lib/base/option_table.ts";
+import { flagsOf } from "../../lib/cli/flags.ts";
 import { assertEquals, assertMatch, assertStringIncludes } from "../support/assert.ts";
 import { kibitz } from "../support/cli.ts";
 import { bytes } from "../support/reading.ts";
@@ -56,22 +57,22 @@ Deno.test("with a terminal for input and no file, usage is printed", async () =>
 });
 
 const SHARED_FLAGS = {
-  "Flags for input": { ...ANY_INPUT, ...PLIES, ...NO_INDEX },
-  "Flags that choose games": WHERE,
-  Sorting: ORDER,
+  "Flags for input": flagsOf([ANY_INPUT, PLIES, NO_INDEX]),
+  "Flags that choose games": flagsOf(WHERE),
+  Sorting: flagsOf(ORDER),
 };
 
 Deno.test("the help and the manual have every command and flag", async () => {
   const manual = Deno.readTextFileSync(new URL("../../docs/commands.md", import.meta.url));
   const section = (title) =>
     manual.split(/^## /m).find((text) => text.startsWith(`${title}\n`)) ?? "";
-  for (const [name, { flags }] of Object.entries(COMMANDS)) {
+  for (const [name, { options }] of Object.entries(COMMANDS)) {
     assertStringIncludes((await kibitz("--help")).out, `  ${name} `);
     assertStringIncludes(section(name), name);
     const help = (await kibitz(`${name} -h`)).out;
-    for (const flag of Object.keys(flags)) {
+    for (const flag of flagsOf(options).keys()) {
       assertStringIncludes(help, `--${flag} `);
-      const home = Object.keys(SHARED_FLAGS).find((title) => flag in SHARED_FLAGS[title]) ?? name;
+      const home = Object.keys(SHARED_FLAGS).find((title) => SHARED_FLAGS[title].has(flag)) ?? name;
       // An example that uses a flag does not describe it.
       const prose = section(home).replace(/^```.*?^```/gms, "");
       assertMatch(prose, new RegExp(`\`--${flag}[\` ]`));

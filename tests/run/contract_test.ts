@@ -8,7 +8,7 @@ import { bytes } from "../support/reading.ts";
 Deno.test("a task sees notes unless it says otherwise", () => {
   const notes = [];
   const task = { answer: ({ game }) => void notes.push(game.notes.count) };
-  const decoder = new Decoder(openAnyReader, { terms: {} }, task, () => {});
+  const decoder = new Decoder(openAnyReader, {}, task, () => {});
   decoder.push(bytes("1. e4 (1. d4) *\n"));
   decoder.end();
   assertEquals(notes, [3]);

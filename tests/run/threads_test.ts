@@ -1,5 +1,6 @@
 // Threads change nothing but the time.
 import { COMMANDS } from "../../lib/cli/commands.ts";
+import { flagsOf } from "../../lib/cli/flags.ts";
 import { BatchRunner } from "../../lib/run/threads/batch.ts";
 import { assert, assertEquals, assertMatch } from "../support/assert.ts";
 import { kibitz } from "../support/cli.ts";
@@ -84,7 +85,7 @@ const DRAUGHTS = ["1. 11-15 *\n", [
 Deno.test("every command that has threads is run here", () => {
   // The jobs of annotate are engines, and index has a test of its own.
   const threaded = Object.keys(COMMANDS).filter((name) =>
-    "jobs" in COMMANDS[name].flags && !["annotate", "index"].includes(name)
+    flagsOf(COMMANDS[name].options).has("jobs") && !["annotate", "index"].includes(name)
   );
   assertEquals(threaded.filter((name) => !RUNS.some((run) => run.startsWith(name))), []);
 });

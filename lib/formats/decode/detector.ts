@@ -2,10 +2,11 @@
 import { ParseError } from "../../base/errors.ts";
 import type { Family } from "../../base/family.ts";
 import { grouped, MAX_TITLE_LINES } from "../../base/limits.ts";
+import { optionName } from "../../base/options.ts";
 import { GLIMPSE_BYTES, isComment } from "../line_kinds.ts";
 import { isDiagramRow } from "../notation/diagram_line.ts";
 import type { Format, Glimpse } from "../record/format.ts";
-import { rulesNeeded, type Settings } from "../settings.ts";
+import { familyAdvice, rulesNeeded, type Settings } from "../settings.ts";
 import { isBreak, skipBlanks } from "../../base/text/bytes.ts";
 import type { Input } from "../../base/text/input.ts";
 import { formatNamed, FORMATS, GRID_FORMAT, JSON_FORMAT, LINES_FORMAT } from "./formats.ts";
@@ -77,8 +78,9 @@ export class Detector implements Glimpse {
     }
     if (!input.ended) return this.#startsLongJson() ? this.#conclude() : undefined;
     if (this.#doubtfulLine > 0) {
-      const reason =
-        `this board could be chess or draughts; say which with ${settings.terms.rules}`;
+      const reason = `this board could be chess or draughts; say which with ${
+        optionName(settings, "rules")
+      }`;
       throw this.#refuse(reason, this.#doubtfulLine);
     }
     if (settings.from) this.#format ??= formatNamed(settings.from);
@@ -158,7 +160,7 @@ export class Detector implements Glimpse {
     if (format === undefined) return undefined;
     const family = settings.family ?? shown ?? "chess";
     if (shown && shown !== family) {
-      throw this.#refuse(`this is ${shown}, not ${family}; ${settings.terms[shown]}`);
+      throw this.#refuse(`this is ${shown}, not ${family}; ${familyAdvice(settings, shown)}`);
     }
     if (format === LINES_FORMAT && family === "draughts" && !settings.draughtsRules) {
       throw this.#refuse(rulesNeeded(settings));

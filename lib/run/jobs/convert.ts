@@ -1,7 +1,6 @@
 import { WHITE } from "../../base/color.ts";
 import { RuleError, UsageError } from "../../base/errors.ts";
-import { MAX_GAME_PLIES } from "../../base/limits.ts";
-import { oneOf, type Options } from "../../base/options.ts";
+import { oneOf, type Options, optionText } from "../../base/options.ts";
 import { quoted } from "../../base/printable.ts";
 import { ChessState } from "../../chess/state.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
@@ -49,7 +48,7 @@ function toFen({ plies }: ConvertSpec, { records, out }: Ledger<never>): Task["a
 }
 
 function toGrid({ plies, settings }: ConvertSpec, ledger: Ledger<never>): Task["answer"] {
-  const { turn, capitalKings = false, terms } = settings;
+  const { turn, capitalKings = false } = settings;
   const visit = byFamily((state) => {
     const grid = chessGrid(state);
     if (grid === CLOSING_BOARD) {
@@ -59,7 +58,7 @@ function toGrid({ plies, settings }: ConvertSpec, ledger: Ledger<never>): Task["
   }, (state, { line }) => {
     // In chess the boards are for contest programs, and who is in check stays the same.
     if (state.turn !== WHITE && turn === undefined) {
-      const advice = `read it back with ${terms.blackToMove}`;
+      const advice = `read it back with ${optionText(settings, { turn: "black" })}`;
       ledger.warnOnce(
         "turn",
         line,
@@ -221,7 +220,7 @@ function specOf(options: Options): ConvertSpec {
     plies: pliesOf(options) ?? "last",
     set: options.has("set") ? options.texts("set").join(", ") : undefined,
     drop: listOf("drop"),
-    maxPlies: options.whole("maxPlies", 0, MAX_GAME_PLIES),
+    maxPlies: options.whole("maxPlies"),
   };
 }
 

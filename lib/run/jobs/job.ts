@@ -65,7 +65,7 @@ export function pliesOf(options: Options): Plies | undefined {
   if (ply === undefined) return options.isOn("everyMove") ? "moves" : undefined;
   const word = String(ply).toLowerCase();
   if (word === "all" || word === "last") return word;
-  if (/^\d+$/.test(word)) return options.whole("ply", 0);
+  if (/^\d+$/.test(word)) return options.whole("ply");
   throw new UsageError(
     `${options.nameOf("ply")} must be a whole number, last or all, not ${quoted(word)}`,
   );

@@ -1,6 +1,5 @@
 // Reads games for `merge`. A task lists their lines, and the run's one `MoveTree` takes them in order.
 import { BLACK, WHITE } from "../../base/color.ts";
-import { MAX_GAME_PLIES } from "../../base/limits.ts";
 import type { Options } from "../../base/options.ts";
 import { ChessState } from "../../chess/state.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
@@ -159,8 +158,8 @@ function start(spec: MergeSpec, ledger: Ledger<Lines>): Task {
 function specOf(options: Options): MergeSpec {
   return {
     ...querySpecOf(options),
-    maxPlies: options.whole("maxPlies", 0, MAX_GAME_PLIES) ?? Infinity,
-    minGames: options.whole("minGames", 1) ?? 1,
+    maxPlies: options.whole("maxPlies") ?? Infinity,
+    minGames: options.whole("minGames") ?? 1,
     hasStats: options.isOn("stats"),
   };
 }

@@ -1,4 +1,3 @@
-import { MAX_SOLVE_DEPTH } from "../../base/limits.ts";
 import type { Options } from "../../base/options.ts";
 import type { Plies } from "../../formats/game/replay/plies.ts";
 import type { AnyState } from "../../formats/notation/packed_state.ts";
@@ -17,7 +16,7 @@ export interface SolveSpec extends QuerySpec, Goal {
 
 export function goalOf(options: Options): Goal {
   return {
-    depth: options.whole("depth", 1, MAX_SOLVE_DEPTH),
+    depth: options.whole("depth"),
     isCombination: options.isOn("combination"),
   };
 }

@@ -62,7 +62,7 @@ export function orderingOf(options: Options): Ordering {
   return {
     sort: order?.columns,
     descending: order?.descending.map((isDescending) => isDescending !== isReversed) ?? [],
-    mostMatches: options.whole("maxCount", 1) ?? Infinity,
+    mostMatches: options.whole("maxCount") ?? Infinity,
   };
 }
 

@@ -58,7 +58,7 @@ class ChessGrid implements BoardKind {
   }
 
   readDiagram(diagram: Diagram): void {
-    diagram.requireBoardOf("chess", this.#settings.terms);
+    diagram.requireBoardOf("chess", this.#settings);
     this.#state.south.setRanks(0, 0, 0, 0);
     this.#state.north.setRanks(0, 0, 0, 0);
     for (const { symbol, file, rank } of diagram.pieces()) {

@@ -1,6 +1,7 @@
 // Reads draughts boards that are drawn as rows of characters.
 import { BLACK, WHITE } from "../../../base/color.ts";
 import { coordinateName } from "../../../base/coordinates.ts";
+import { optionName } from "../../../base/options.ts";
 import { RULE_SETS } from "../../../draughts/rule_sets.ts";
 import { squareAt } from "../../../draughts/square.ts";
 import { DraughtsState } from "../../../draughts/state.ts";
@@ -9,7 +10,7 @@ import { Replay } from "../../game/replay/replay.ts";
 import type { Diagram, DiagramPiece } from "../../notation/diagram.ts";
 import { DRAUGHTS_FIGURINES } from "../../notation/diagram_symbols.ts";
 import type { FormatReader, Opening } from "../../record/format.ts";
-import type { Settings, Terms } from "../../settings.ts";
+import type { Settings } from "../../settings.ts";
 import { PlacedFault } from "../../../base/text/fault.ts";
 import type { Input } from "../../../base/text/input.ts";
 import { cleanRanks, pairTable, readCleanRows } from "./clean_rows.ts";
@@ -86,12 +87,12 @@ class DraughtsGrid implements BoardKind {
   }
 
   readDiagram(diagram: Diagram): void {
-    diagram.requireBoardOf("draughts", this.#settings.terms);
+    diagram.requireBoardOf("draughts", this.#settings);
     const variant = variantOf(this.#state.variant.name, diagram.size);
     this.#state.reset(variant, this.#settings.turn ?? WHITE);
     this.#holdsKings = false;
     const pieces = diagram.pieces();
-    if (!this.#settings.capitalKings) requireOneCase(pieces, variant, this.#settings.terms);
+    if (!this.#settings.capitalKings) requireOneCase(pieces, variant, this.#settings);
     for (const piece of pieces) this.#put(piece, variant);
   }
 
@@ -101,7 +102,7 @@ class DraughtsGrid implements BoardKind {
       ? figurine % 2 === 1
       : this.#settings.capitalKings === true && symbol < "a";
     if (isKing && variant.rules.king === "none") {
-      const advice = `name other rules with ${this.#settings.terms.rules}`;
+      const advice = `name other rules with ${optionName(this.#settings, "rules")}`;
       throw new PlacedFault(`${variant.name} draughts has no kings; ${advice}`, line, column);
     }
     if (!variant.isPlayed(squareAt(file, rank))) {
@@ -113,13 +114,13 @@ class DraughtsGrid implements BoardKind {
   }
 }
 
-function requireOneCase(pieces: DiagramPiece[], variant: Variant, terms: Terms): void {
+function requireOneCase(pieces: DiagramPiece[], variant: Variant, settings: Settings): void {
   const letters = pieces.filter(({ symbol }) => symbol <= "z");
   const odd = letters.find(({ symbol }) => symbol < "a" !== letters[0].symbol < "a");
   if (odd === undefined) return;
   const remedy = variant.rules.king === "none"
-    ? `${terms.rules} and ${terms.capitalKings}`
-    : terms.capitalKings;
+    ? `${optionName(settings, "rules")} and ${optionName(settings, "capitalKings")}`
+    : optionName(settings, "capitalKings");
   const reason = "this board has both letter cases, which might mean kings";
   throw new PlacedFault(`${reason}; use one case for men, or ${remedy}`, odd.line, odd.column);
 }

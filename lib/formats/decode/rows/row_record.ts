@@ -1,4 +1,5 @@
 // Chooses the cell of a table's row or JSON object that holds its position or game, and loads that.
+import { optionName } from "../../../base/options.ts";
 import { listed, quoted } from "../../../base/printable.ts";
 import { restoreLostCastling } from "../../../chess/castling.ts";
 import { chessVariant, unsupportedVariant } from "../../game/replay/chess_variants.ts";
@@ -7,7 +8,7 @@ import { type FieldName, GAME_TYPE_TAG, VARIANT_TAG } from "../../game/scan/fiel
 import type { GameText } from "../../game/scan/game_text.ts";
 import { LoneGameScanner } from "../../game/scan/lone_game.ts";
 import type { ColumnRole } from "../../columns.ts";
-import type { Settings } from "../../settings.ts";
+import { familyAdvice, type Settings } from "../../settings.ts";
 import { fenFamily, GLIMPSE_BYTES, mayBeMovetext } from "../../line_kinds.ts";
 import { DraughtsFenFinder } from "../../notation/draughts_fen_finder.ts";
 import type { FenFinder } from "../../notation/fen_finder.ts";
@@ -120,7 +121,7 @@ export class RowRecords {
       if (cell >= 0 && this.#loadGame(row, cell, false, () => false)) return true;
     }
     const { line, column } = row.place(0);
-    const reason = unsupportedVariant(text, this.#outbox.record.family, this.#settings.terms);
+    const reason = unsupportedVariant(text, this.#outbox.record.family, this.#settings);
     throw new OtherVariant(reason, line, column);
   }
 
@@ -182,7 +183,7 @@ export class RowRecords {
   }
 
   #warnOfChoice(row: Row, game: number): void {
-    const { terms } = this.#settings;
+    const settings = this.#settings;
     const name = (cell: number): string => quoted(row.name(cell));
     let reason: string | undefined;
     for (let cell = 0; cell < row.count && reason === undefined; cell++) {
@@ -190,11 +191,13 @@ export class RowRecords {
       if (cell === row.fenCell || (role !== "fen" && role !== "other")) continue;
       if (!row.startsWithFen(cell, this.#fens)) continue;
       reason = `both ${name(row.fenCell)} and ${name(cell)} hold a FEN, and the first is read; ` +
-        `choose with ${terms.fenColumn}`;
+        `choose with ${optionName(settings, "fenColumn")}`;
     }
     if (reason === undefined && game >= 0 && looksLikeGame(row.text(game))) {
       reason = `the FEN in ${name(row.fenCell)} is read, and not the moves in ${name(game)}; ` +
-        `play those with ${terms.movesColumn}, or keep to the FEN with ${terms.fenColumn}`;
+        `play those with ${optionName(settings, "movesColumn")}, or keep to the FEN with ${
+          optionName(settings, "fenColumn")
+        }`;
     }
     if (reason === undefined) return;
     this.#hasWarned = true;
@@ -251,7 +254,7 @@ export class RowRecords {
 
   /** Why a row that holds no record is refused. */
   complaint(row: Row, text: string): string {
-    const { fenColumn, movesColumn, terms } = this.#settings;
+    const { fenColumn, movesColumn } = this.#settings;
     const { family } = this.#outbox.record;
     const missing = [fenColumn, movesColumn].find((name) =>
       name !== undefined && cellNamed(row, name) < 0
@@ -262,7 +265,7 @@ export class RowRecords {
     }
     const shown = fenFamily(text);
     if (shown !== undefined && shown !== family) {
-      return `this is ${shown}, not ${family}; ${terms[shown]}`;
+      return `this is ${shown}, not ${family}; ${familyAdvice(this.#settings, shown)}`;
     }
     const hasGames = movesColumn !== undefined || cellWithRole(row, "moves") >= 0 ||
       cellWithRole(row, "pgn") >= 0;

@@ -2,6 +2,7 @@
 import { byteSet } from "../../../base/bits.ts";
 import { ParseError } from "../../../base/errors.ts";
 import { MAX_LINE_BYTES } from "../../../base/limits.ts";
+import { optionName } from "../../../base/options.ts";
 import { cellsOfLine } from "../../columns.ts";
 import type { Settings } from "../../settings.ts";
 import { fenFamily, GLIMPSE_BYTES, isComment, mayBeMovetext } from "../../line_kinds.ts";
@@ -93,9 +94,11 @@ export class TableReader implements FormatReader {
       return this.#readHeader(found.delimiter);
     }
     if (above.length === 0 || (!input.ended && input.at === input.end)) return false;
-    const { terms } = this.#settings;
+    const settings = this.#settings;
     throw new ParseError(
-      `no header names a column of FENs or moves; name one with ${terms.fenColumn} or ${terms.movesColumn}`,
+      `no header names a column of FENs or moves; name one with ${
+        optionName(settings, "fenColumn")
+      } or ${optionName(settings, "movesColumn")}`,
       { line: above[0].line, column: 1 },
     );
   }
