@@ -13,7 +13,7 @@ import { fenFamily, GLIMPSE_BYTES } from "../formats/line_kinds.ts";
 import { ChessFenFinder } from "../formats/notation/chess_fen_finder.ts";
 import { DraughtsFenFinder } from "../formats/notation/draughts_fen_finder.ts";
 import { resolveNames } from "../formats/read_settings.ts";
-import { MODULE_TERMS, rulesNeeded, type Settings } from "../formats/settings.ts";
+import { rulesNeeded, type Settings } from "../formats/settings.ts";
 import { optionsOf } from "./call_options.ts";
 import type { ChessPosition } from "./chess_position.ts";
 import type { DraughtsPosition } from "./draughts_position.ts";
@@ -87,7 +87,6 @@ export function parseFen(
   const turn = given.choice("turn", COLORS);
   const settings: Settings = {
     ...resolveNames(undefined, given.text("rules"), undefined),
-    terms: MODULE_TERMS,
     turn: turn && sideOf(turn),
   };
   given.refuseUnknown();

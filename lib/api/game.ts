@@ -14,7 +14,7 @@ import { writeMovetext } from "../formats/game/write/write_game.ts";
 import type { InputRecord } from "../formats/record/record.ts";
 import { tagsOfLine } from "../formats/record/summary.ts";
 import type { Task } from "../formats/record/task.ts";
-import { MODULE_TERMS, type Settings } from "../formats/settings.ts";
+import type { Settings } from "../formats/settings.ts";
 import { Original } from "./original.ts";
 import { isPosition, type Position, unwrap, wrap } from "./position.ts";
 
@@ -94,7 +94,7 @@ export function startOf<Of extends Position>(game: Game<Of>): Of {
   throw wrongType("a game with its positions, or a tree whose start is a position", game);
 }
 
-const plainRereader = /* @__PURE__ */ new Rereader({ terms: MODULE_TERMS });
+const plainRereader = /* @__PURE__ */ new Rereader({});
 
 /** The record is lent until the next call. */
 export function recordOfPosition(position: Position): InputRecord {

@@ -2,13 +2,14 @@
 import { COLORS } from "../base/color.ts";
 import { ParseError } from "../base/errors.ts";
 import type { Family } from "../base/family.ts";
+import { optionName } from "../base/options.ts";
 import { quoted } from "../base/printable.ts";
 import type { ChessState } from "../chess/state.ts";
-import { decodeOnePosition } from "../formats/decode/one_position.ts";
 import type { DraughtsState } from "../draughts/state.ts";
+import { decodeOnePosition } from "../formats/decode/one_position.ts";
 import { draughtsFen } from "../formats/notation/write_fen.ts";
 import { resolveNames } from "../formats/read_settings.ts";
-import type { Settings } from "../formats/settings.ts";
+import { familyAdvice, type Settings } from "../formats/settings.ts";
 import { type Position, wrap } from "./position.ts";
 import type { PositionJson } from "./position_data.ts";
 
@@ -54,15 +55,14 @@ export function positionOfJson<Of extends Position>(
 ): Of {
   const { game, rules } = data;
   const turn = COLORS.indexOf(data.turn);
-  const { terms } = given;
-  if (game !== family) throw refusal(`is of ${game}; ${terms[game as Family]}`);
+  if (game !== family) throw refusal(`is of ${game}; ${familyAdvice(given, game as Family)}`);
   if (turn < 0) throw refusal('needs a turn of "white" or "black"');
   if (typeof rules !== "string") throw refusal("needs the name of its rules");
   const { chess960, draughtsRules } = resolveNames(family, rules, undefined);
   if (given.chess960 && !chess960 || (given.draughtsRules ?? draughtsRules) !== draughtsRules) {
-    throw refusal(`has the rules ${quoted(rules)}, but ${terms.rules} names others`);
+    throw refusal(`has the rules ${quoted(rules)}, but ${optionName(given, "rules")} names others`);
   }
-  const position = wrap<Of>(decode(data, { terms, family, chess960, draughtsRules, turn }));
+  const position = wrap<Of>(decode(data, { family, chess960, draughtsRules, turn }));
   // The readers forgive and mend much, which here would give a position other than the stored one.
   const written = position.toJSON();
   const changed = (Object.keys(data) as (keyof PositionJson)[])

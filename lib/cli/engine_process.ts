@@ -1,13 +1,13 @@
 // Engines as processes of a command: starting them, and making sure that they end.
 import { UsageError } from "../base/errors.ts";
+import { systemFailure } from "../base/host/failure.ts";
+import type { Child } from "../base/host/host.ts";
+import { breather, within } from "../base/host/wait.ts";
 import { MAX_THREADS } from "../base/limits.ts";
 import { printable } from "../base/printable.ts";
 import { Conversation } from "../engines/conversation.ts";
 import { engineSettingsOf, SetUpError } from "../engines/engine.ts";
 import { type Connection, EnginePool } from "../engines/pool.ts";
-import { systemFailure } from "../base/host/failure.ts";
-import type { Child } from "../base/host/host.ts";
-import { breather, within } from "../base/host/wait.ts";
 import type { Run } from "./run.ts";
 
 const STDERR_CHARACTERS_KEPT = 200;
@@ -91,7 +91,7 @@ export async function withEngines(
       throw new SetUpError(systemFailure("run", name, error, program).message);
     }
   };
-  const count = args.whole("jobs", 1, MAX_THREADS) ?? Math.min(host.cores(), MAX_THREADS);
+  const count = args.whole("jobs") ?? Math.min(host.cores(), MAX_THREADS);
   const engines = new EnginePool(connect, engineSettingsOf(args), count);
   const stopListening = host.onInterrupt(() => processes.forEach((process) => process.kill()));
   // A signal is heard only while no write blocks.

@@ -2,7 +2,7 @@
 import { Failure, UsageError } from "../base/errors.ts";
 import { InputFile } from "../base/host/input_file.ts";
 import { breather } from "../base/host/wait.ts";
-import { MAX_QUERY_LENGTH, MAX_THREADS, MIB } from "../base/limits.ts";
+import { MAX_QUERY_LENGTH, MIB } from "../base/limits.ts";
 import { printable, printableJson } from "../base/printable.ts";
 import { textOf } from "../base/text/bytes.ts";
 import { Transcoder } from "../base/text/encoding.ts";
@@ -168,7 +168,7 @@ export function runJob<Of extends Spec, Item, Result>(
     parts: PARTS,
     host,
     engines,
-    threads: args.whole("jobs", 1, MAX_THREADS),
+    threads: args.whole("jobs"),
     ignoresIndex: args.has("noIndex"),
     books,
     signal: run.signal,

@@ -48,7 +48,7 @@ export interface Judgement {
 }
 
 /** Which boards to add to the systematic set. */
-export interface JudgeOptions {
+interface ExtraBoards {
   /** How many seeded boards. By default 60. */
   readonly count?: number;
   /** Their seed. By default 1. */
@@ -321,7 +321,7 @@ class Trial {
 
 export function judging(
   problem: Problem,
-  { count = DEFAULT_COUNT, seed = 1 }: JudgeOptions,
+  { count = DEFAULT_COUNT, seed = 1 }: ExtraBoards,
 ): Asking<Judgement> {
   const boards = [...problem.edges(), ...seededBoards(problem, seed, count)];
   // The systematic set has long stretches of one answer, which would hide state that is carried over.

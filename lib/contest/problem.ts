@@ -36,8 +36,6 @@ export interface Problem {
   explain(board: Board): string;
 }
 
-export const MAX_SEED: number = 0xffff_ffff;
-
 export function* seededBoards(problem: Problem, seed: number, count: number): Generator<Board> {
   const boards = problem.boards(new Random(seed));
   for (let left = count; left > 0; left--) yield boards.next().value;

@@ -1,6 +1,5 @@
 // What a job may ask of an engine, whatever protocol that speaks.
 import { UsageError } from "../base/errors.ts";
-import { MAX_ENGINE_DEPTH, MAX_ENGINE_NODES } from "../base/limits.ts";
 import { type Options, timeLimitOf } from "../base/options.ts";
 import { counted, quoted } from "../base/printable.ts";
 import type { Score } from "../formats/game/tree/scores.ts";
@@ -65,8 +64,8 @@ const DEFAULT_NODES = 200_000;
 const DEFAULT_SECONDS = 60;
 
 export function searchLimitsOf(options: Options): SearchLimits {
-  const depth = options.whole("depth", 1, MAX_ENGINE_DEPTH);
-  const nodes = options.whole("nodes", 1, MAX_ENGINE_NODES);
+  const depth = options.whole("depth");
+  const nodes = options.whole("nodes");
   return { depth, nodes: nodes ?? (depth ? undefined : DEFAULT_NODES) };
 }
 

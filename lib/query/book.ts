@@ -4,6 +4,7 @@
 import { BLACK, WHITE } from "../base/color.ts";
 import { LimitError } from "../base/errors.ts";
 import { grouped, MAX_BOOK_POSITIONS } from "../base/limits.ts";
+import { bytesOf, textOf } from "../base/text/bytes.ts";
 import { settleTurn } from "../chess/check.ts";
 import { legalEnPassant } from "../chess/en_passant.ts";
 import { countChessPieces } from "../chess/material.ts";
@@ -16,7 +17,6 @@ import { type PackedState, packState } from "../formats/notation/packed_state.ts
 import type { InputRecord } from "../formats/record/record.ts";
 import { tagsOfRecord } from "../formats/record/summary.ts";
 import type { Settings } from "../formats/settings.ts";
-import { bytesOf, textOf } from "../base/text/bytes.ts";
 
 /** A record of the book, kept so that `book(X)` can read it again. */
 interface BookRecord {
@@ -231,8 +231,8 @@ function addMove(book: Book, table: BookTable, entry: number, move: number): voi
  * layout. Only a shared book needs `SharedArrayBuffer`.
  */
 export function newBook(input: Settings, isShared: boolean = true): Book {
-  const { terms, draughtsRules, chess960, letters, turn, capitalKings } = input;
-  const inherited = { terms, draughtsRules, chess960, letters, turn, capitalKings };
+  const { areFlags, draughtsRules, chess960, letters, turn, capitalKings } = input;
+  const inherited = { areFlags, draughtsRules, chess960, letters, turn, capitalKings };
   const settings: Settings = {
     ...inherited,
     family: draughtsRules && "draughts",

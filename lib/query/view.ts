@@ -1,6 +1,7 @@
 // How compiled terms see the record at hand: as it is, or with the colours swapped.
 import { BLACK, WHITE } from "../base/color.ts";
 import type { Family } from "../base/family.ts";
+import { type FrontEnd, optionName } from "../base/options.ts";
 import { settleTurn } from "../chess/check.ts";
 import { mirrorChess, mirrorChessMove } from "../chess/mirror.ts";
 import { SQUARE_NAMES } from "../chess/square_set.ts";
@@ -26,8 +27,11 @@ export const UNREAD_RESULT = "result: ";
 /** A warning names this many of its examples. */
 export const MOST_EXAMPLES = 4;
 
-const UNNAMED_RULES = "the draughts rules are not named, so 1-0 counts as a win for White; " +
-  "in English draughts it is one for Black, so name them with --rules or a GameType tag";
+function unnamedRulesWarning(frontEnd: FrontEnd): string {
+  return "the draughts rules are not named, so 1-0 counts as a win for White; " +
+    "in English draughts it is one for Black, " +
+    `so name them with ${optionName(frontEnd, "rules")} or a GameType tag`;
+}
 
 export type Requirement = "player" | "book";
 
@@ -35,6 +39,8 @@ export type Requirement = "player" | "book";
 export class QueryContext {
   record!: InputRecord;
   path: string | undefined;
+  /** Whether warnings name flags, and not the module's options. */
+  areFlags: boolean | undefined;
   /** Changes with each record, so that terms know when what they remember is stale. */
   serial = 0;
   onSearch: SearchListener | undefined;
@@ -89,7 +95,7 @@ export class QueryContext {
     const points = POINTS[result];
     if (record.family === "chess" || points[0] === points[1]) return points[side];
     const first = record.draughts.firstSideOfResults();
-    if (first === undefined) this.warn("results", () => UNNAMED_RULES);
+    if (first === undefined) this.warn("results", () => unnamedRulesWarning(this));
     return points[side ^ (first ?? WHITE)];
   }
 

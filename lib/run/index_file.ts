@@ -3,10 +3,11 @@ import { COLORS } from "../base/color.ts";
 import type { Host } from "../base/host/host.ts";
 import { InputFile, ReadFailure } from "../base/host/input_file.ts";
 import { MIB } from "../base/limits.ts";
-import { shellWord } from "../base/printable.ts";
+import { optionName } from "../base/options.ts";
+import { listed, shellWord } from "../base/printable.ts";
 import { openAnyReader } from "../formats/decode/all_readers.ts";
 import type { Decoder } from "../formats/decode/decoder.ts";
-import { areFlags, type Settings } from "../formats/settings.ts";
+import type { Settings } from "../formats/settings.ts";
 import { type Feed, IndexReader, type RowRange } from "../index/index_reader.ts";
 import { checksumOf, readingOf } from "../index/layout.ts";
 import { changeOf, DAMAGED, type FoundIndex, openIndex } from "../index/open_index.ts";
@@ -53,7 +54,8 @@ function openFitting(
     const { directory } = found;
     const { size, stamp } = host.stat(file.name);
     if (directory.reading !== readingOf(settings)) {
-      return "was built under other --rules, --turn or --letters";
+      const names = ["rules", "turn", "letters"].map((name) => optionName(settings, name));
+      return `was built under other ${settings.areFlags ? "" : "values of "}${listed(names, "or")}`;
     }
     // A file that was only copied or touched is still the same, which takes a read of it to see.
     const isSame = size === directory.size &&
@@ -68,8 +70,8 @@ function openFitting(
 
 /** How to build the index that these settings would use, in words that can be pasted. */
 function adviceToRebuild(path: string, settings: Settings): string {
-  const { terms, draughtsRules, chess960, turn, letters } = settings;
-  if (!areFlags(terms)) return "rebuild it with buildIndex, under the same options";
+  const { areFlags, draughtsRules, chess960, turn, letters } = settings;
+  if (!areFlags) return "rebuild it with buildIndex, under the same options";
   const flags = Object.entries({
     rules: chess960 ? "chess960" : draughtsRules,
     turn: turn === undefined ? undefined : COLORS[turn],

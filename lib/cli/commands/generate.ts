@@ -4,14 +4,7 @@ import { MAX_HELD_BOARDS } from "../../base/limits.ts";
 import { oneOf } from "../../base/options.ts";
 import { quoted } from "../../base/printable.ts";
 import type { Board } from "../../contest/board.ts";
-import {
-  inputOf,
-  MAX_SEED,
-  outputOf,
-  type Problem,
-  seededBoards,
-  testsOf,
-} from "../../contest/problem.ts";
+import { inputOf, outputOf, type Problem, seededBoards, testsOf } from "../../contest/problem.ts";
 import { PROBLEM_NAMES, PROBLEMS } from "../../contest/problems.ts";
 import { RecordWriter } from "../../run/jobs/record_writer.ts";
 import { NewFiles } from "../new_files.ts";
@@ -53,7 +46,7 @@ export async function run(run: Run): Promise<number> {
   const edges = args.has("edges") ? problem.edges() : undefined;
   const count = edges?.length ??
     args.whole("count", 1, folder === undefined ? MOST_BOARDS : MAX_HELD_BOARDS) ?? 1;
-  const seed = args.whole("seed", 0, MAX_SEED) ?? 1;
+  const seed = args.whole("seed") ?? 1;
   const boards = edges ?? seededBoards(problem, seed, count);
   if (folder !== undefined) {
     const files = new NewFiles(run);

@@ -1,8 +1,7 @@
 import { UsageError } from "../../base/errors.ts";
-import { MAX_THREADS } from "../../base/limits.ts";
 import { isStandardInput } from "../../base/host/input_file.ts";
-import { job } from "../../run/jobs/index.ts";
 import { writeIndex } from "../../run/index_writer.ts";
+import { job } from "../../run/jobs/index.ts";
 import type { Run } from "../run.ts";
 import { listenerFor, PARTS, specFor, withoutIndexes } from "../run_job.ts";
 
@@ -13,7 +12,7 @@ export async function run(run: Run): Promise<void> {
   if (paths.length === 0 || paths.some(isStandardInput)) {
     throw new UsageError("name the files to index, since each index is written beside its file");
   }
-  const threads = args.whole("jobs", 1, MAX_THREADS);
+  const threads = args.whole("jobs");
   for (const path of paths) {
     await writeIndex(path, spec, listenerFor(run, {}), { parts: PARTS, host, threads });
   }

@@ -1,9 +1,9 @@
 import { UsageError } from "../../base/errors.ts";
-import { grouped, MAX_HELD_BOARDS } from "../../base/limits.ts";
+import { grouped } from "../../base/limits.ts";
 import { oneOf, timeLimitOf } from "../../base/options.ts";
 import { counted, printable, printableJson, shortened } from "../../base/printable.ts";
 import { type Judgement, judging } from "../../contest/judge.ts";
-import { MAX_SEED, type Problem } from "../../contest/problem.ts";
+import type { Problem } from "../../contest/problem.ts";
 import { PROBLEM_NAMES, PROBLEMS } from "../../contest/problems.ts";
 import { sceneOf } from "../../render/scene_of.ts";
 import { drawText } from "../../render/terminal.ts";
@@ -74,8 +74,8 @@ export async function run({ args, host, output }: Run): Promise<number> {
   const problem = PROBLEMS[oneOf("the problem", name, PROBLEM_NAMES)];
   if (command.length === 0) throw new UsageError("name the program to judge, after --");
   const options = {
-    count: args.whole("count", 0, MAX_HELD_BOARDS),
-    seed: args.whole("seed", 0, MAX_SEED),
+    count: args.whole("count"),
+    seed: args.whole("seed"),
   };
   const runner = new ProgramRunner(
     host,

@@ -1,8 +1,7 @@
 import { Failure } from "../../base/errors.ts";
-import { type Drawing, job, type ShowSpec } from "../../run/jobs/show.ts";
 import type { Scene } from "../../render/scene.ts";
 import { Sheet } from "../../render/sheet.ts";
-import { COLOR_CHOICES } from "../flags.ts";
+import { type Drawing, job, type ShowSpec } from "../../run/jobs/show.ts";
 import { NewFiles } from "../new_files.ts";
 import type { Run } from "../run.ts";
 import { runJob, specFor } from "../run_job.ts";
@@ -45,7 +44,7 @@ async function writeSheet(run: Run, spec: ShowSpec): Promise<void> {
 }
 
 function usesColor({ args, host }: Run): boolean {
-  const when = args.choice("color", COLOR_CHOICES) ?? "auto";
+  const when = args.choice("color") ?? "auto";
   return when === "auto" ? host.isTerminal("stdout") && !host.noColor() : when === "always";
 }
 

@@ -1,10 +1,8 @@
 // The fields of a chess FEN after the board. Each may be left out, along with those behind it.
 import { byteSet } from "../../base/bits.ts";
 import { BLACK, WHITE } from "../../base/color.ts";
+import { optionName } from "../../base/options.ts";
 import { quoted } from "../../base/printable.ts";
-import { grantFile, grantWing, restoreLostCastling } from "../../chess/castling.ts";
-import { supportsEnPassant } from "../../chess/en_passant.ts";
-import { ChessState } from "../../chess/state.ts";
 import {
   DASH,
   HASH,
@@ -30,8 +28,11 @@ import {
   textOf,
 } from "../../base/text/bytes.ts";
 import { Fault } from "../../base/text/fault.ts";
-import { endsField, placementFault, readPlacement } from "./chess_placement.ts";
+import { grantFile, grantWing, restoreLostCastling } from "../../chess/castling.ts";
+import { supportsEnPassant } from "../../chess/en_passant.ts";
+import { ChessState } from "../../chess/state.ts";
 import type { Settings } from "../settings.ts";
+import { endsField, placementFault, readPlacement } from "./chess_placement.ts";
 
 const LONGEST_COUNTER = 9;
 const PARTS_CELLS = byteSet('\t,;" ');
@@ -217,7 +218,7 @@ export function setChessStart(state: ChessState, chess960: boolean): void {
   state.lostCastling = 0;
 }
 
-export function lostCastlingWarning({ terms }: Settings): string {
+export function lostCastlingWarning(settings: Settings): string {
   return "castling rights that only Chess960 allows are dropped; " +
-    `if this is Chess960, say so with ${terms.rules}`;
+    `if this is Chess960, say so with ${optionName(settings, "rules")}`;
 }

@@ -1,9 +1,9 @@
 import { type Family, otherFamily } from "../../base/family.ts";
 import { counted, quoted } from "../../base/printable.ts";
 import { PlacedFault } from "../../base/text/fault.ts";
+import { familyAdvice, type Settings } from "../settings.ts";
 import type { DiagramRow } from "./diagram_line.ts";
 import { familyOfSymbols, isEmptySymbol, SYMBOL_SETS } from "./diagram_symbols.ts";
-import type { Terms } from "../settings.ts";
 
 export interface PlacedRow extends DiagramRow {
   readonly line: number;
@@ -48,7 +48,7 @@ export class Diagram {
   }
 
   /** Throws if this is the other family's board, and else at the first row that is damaged or missing. */
-  requireBoardOf(family: Family, terms: Terms): void {
+  requireBoardOf(family: Family, settings: Settings): void {
     const { rows, size } = this;
     const { symbols, description } = SYMBOL_SETS[family];
     rows.forEach(({ cells, columns, line, text }, at) => {
@@ -59,7 +59,9 @@ export class Diagram {
       if (stray >= 0) {
         if (familyOfSymbols(rows.flatMap((row) => row.cells)) && rows.length > 1) {
           const other = otherFamily(family);
-          const reason = `this is a ${other} board, not a ${family} board; ${terms[other]}`;
+          const reason = `this is a ${other} board, not a ${family} board; ${
+            familyAdvice(settings, other)
+          }`;
           throw new PlacedFault(reason, rows[0].line, 1);
         }
         const reason = `${quoted(cells[stray])} is not ${description}`;

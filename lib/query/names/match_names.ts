@@ -11,29 +11,22 @@ import type { DraughtsState } from "../../draughts/state.ts";
 import { countDraughtsPieces, countKings } from "../../draughts/worth.ts";
 import { decodeOnePosition } from "../../formats/decode/one_position.ts";
 import type { AnyState } from "../../formats/notation/packed_state.ts";
-import type { Settings, Terms } from "../../formats/settings.ts";
+import type { Settings } from "../../formats/settings.ts";
 import { BEFORE_PLAY, ofPosition, type Term } from "../term.ts";
 import type { AnyView, ChessView, DraughtsView } from "../view.ts";
 import type { Call, Name } from "./name.ts";
 
-const TERMS: Terms = {
-  rules: "the rules",
-  capitalKings: "a FEN",
-  blackToMove: "a FEN",
-  letters: "English letters",
-  fenColumn: "a plain FEN",
-  movesColumn: "plain moves",
-  player: "",
-  keepGoing: "",
-  book: "",
-  chess: "the input is draughts",
-  draughts: "the input is chess",
-};
+/** No option applies to a position that a query spells out, so advice that names one is dropped. */
+const OPTION_ADVICE = /; [^;]* the \w+ option.*$/;
 
 /** The position that a FEN or some moves spell out. Throws a `ParseError`. */
 export function positionIn(text: string, view: AnyView): AnyState {
   const draughtsRules = view.family === "draughts" ? view.variant.name : undefined;
-  const settings: Settings = { terms: TERMS, family: view.family, draughtsRules };
+  const settings: Settings = {
+    family: view.family,
+    advice: `the input is ${view.family}`,
+    draughtsRules,
+  };
   return decodeOnePosition(settings, text, "give one", "last");
 }
 
@@ -41,7 +34,8 @@ function spelledOut<State>(view: AnyView, call: Call): State {
   try {
     return positionIn(call.text(), view) as State;
   } catch (error) {
-    throw error instanceof ParseError ? call.refuse(error.reason.replace(/^game 1: /, "")) : error;
+    if (!(error instanceof ParseError)) throw error;
+    throw call.refuse(error.reason.replace(/^game 1: /, "").replace(OPTION_ADVICE, ""));
   }
 }
 

@@ -51,7 +51,7 @@ const CHESS_TESTS = {
 const CHORES = ["player", "unique", "uniqueBy", "sort", "split", "maxCount"];
 
 function specOf(options: Options): FindSpec {
-  const minCaptures = options.whole("minCaptures", 0, 999);
+  const minCaptures = options.whole("minCaptures");
   const tests = Object.entries(CHESS_TESTS).flatMap(([flag, test]) =>
     options.isOn(flag) ? test : []
   );

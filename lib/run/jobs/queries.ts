@@ -1,4 +1,5 @@
 import { BLACK, WHITE } from "../../base/color.ts";
+import { optionName } from "../../base/options.ts";
 import { listed, quoted } from "../../base/printable.ts";
 import type { Plies } from "../../formats/game/replay/plies.ts";
 import { type OnFit, type WantedName, WantedPlayers } from "../../formats/record/players.ts";
@@ -40,11 +41,14 @@ export class Queries {
     this.context = context;
     context.onSearch = ledger.onSearch;
     context.book = book;
+    context.areFlags = settings.areFlags;
     context.lacks = {
       player: player === undefined
-        ? `needs a player; name one with ${settings.terms.player}`
+        ? `needs a player; name one with ${optionName(settings, "player")}`
         : undefined,
-      book: book === undefined ? `needs a book; name one with ${settings.terms.book}` : undefined,
+      book: book === undefined
+        ? `needs a book; name one with ${optionName(settings, "book")}`
+        : undefined,
     };
     this.#ledger = ledger;
     this.#settings = settings;
@@ -161,7 +165,8 @@ export class Queries {
       !observations.has(MATCHED)
     ) {
       warnings.push(
-        "nothing matched, but only main lines were searched; add --variations for the rest",
+        "nothing matched, but only main lines were searched; " +
+          `add ${optionName(this.#settings, "variations")} for the rest`,
       );
     }
     return warnings;

@@ -1,6 +1,6 @@
 // The positions that queries choose: the rows of `table` and `tally`, and what `show` and `solve` take.
 import { UsageError } from "../../base/errors.ts";
-import type { Options } from "../../base/options.ts";
+import { type FrontEnd, type Options, optionText } from "../../base/options.ts";
 import { counted } from "../../base/printable.ts";
 import { firstPly, isEveryPly, lastPly, type Plies } from "../../formats/game/replay/plies.ts";
 import type { AnyState } from "../../formats/notation/packed_state.ts";
@@ -27,11 +27,11 @@ interface RowsUsage {
   readonly skipsShortGames?: boolean;
 }
 
-function shortGameWarning(plies: number, wanted: number): string {
-  return `a game of ${
-    counted(plies, "ply", "plies")
-  } gave its last position for --ply ${wanted}; ` +
-    `to leave such games out, add --where 'ply == ${wanted}'`;
+function shortGameWarning(frontEnd: FrontEnd, plies: number, wanted: number): string {
+  const ply = optionText(frontEnd, { ply: wanted });
+  const where = optionText(frontEnd, { where: `ply == ${wanted}` });
+  return `a game of ${counted(plies, "ply", "plies")} gave its last position for ${ply}; ` +
+    `to leave such games out, add ${where}`;
 }
 
 /**
@@ -56,7 +56,7 @@ export function rowsTask(
     for (; ply >= 0 && ply <= last; ply = takesAll ? queries.find(ply + 1, last) : -1) {
       if (typeof plies === "number" && ply < plies && replay.game !== undefined) {
         if (skipsShortGames) break;
-        queries.context.warn("short game", () => shortGameWarning(ply, plies));
+        queries.context.warn("short game", () => shortGameWarning(queries.context, ply, plies));
       }
       take(ply, record);
     }

@@ -1,10 +1,10 @@
 // Groups rows, and adds up each group. Each thread gathers groups, which are then merged in order.
 import { BLACK } from "../../base/color.ts";
-import type { Options } from "../../base/options.ts";
+import { type Options, optionText } from "../../base/options.ts";
 import { listed, printable, quoted } from "../../base/printable.ts";
 import type { InputRecord } from "../../formats/record/record.ts";
 import type { Task } from "../../formats/record/task.ts";
-import { areFlags } from "../../formats/settings.ts";
+import type { Settings } from "../../formats/settings.ts";
 import { errorAt } from "../../query/lexer.ts";
 import { type Column, parseQuery } from "../../query/parser.ts";
 import { Program, type QueryValue } from "../../query/program.ts";
@@ -32,9 +32,7 @@ function refuseLastMoves({ aggregates }: Program, { settings, player }: TallySpe
   const { fold, site } = ofMoves;
   const value = printable(site.operandsText ?? "");
   const isOwn = player !== undefined && !/\bmine\b/.test(value);
-  const everyMove = areFlags(settings.terms)
-    ? `--every-move${isOwn ? " --where mine" : ""}`
-    : `{ everyMove: true${isOwn ? ', where: "mine"' : ""} }`;
+  const everyMove = optionText(settings, { everyMove: true, ...isOwn && { where: "mine" } });
   throw errorAt(
     site,
     `${value} measures a move, and nothing says which moves are meant. ` +
@@ -68,7 +66,9 @@ function start(spec: TallySpec, ledger: Ledger<Groups>): Task {
 
   function takeRow(ply: number): void {
     const group = groups.groupOf(JSON.stringify(columns.values(ply)));
-    if (takesLast && ofMoves) context.warn("last moves", () => lastMovesWarning(ofMoves));
+    if (takesLast && ofMoves) {
+      context.warn("last moves", () => lastMovesWarning(spec.settings, ofMoves));
+    }
     const place = resultPlace(context, spec.player !== undefined);
     groups.addCount(group, 0, times);
     if (place > 0) groups.addCount(group, place, times);
@@ -87,10 +87,10 @@ function start(spec: TallySpec, ledger: Ledger<Groups>): Task {
   return { ...task, answer, answerTimes, flush, writesAtEnd: true };
 }
 
-function lastMovesWarning(heading: string): string {
-  return `${
-    quoted(heading)
-  } is of each game's last move; add --every-move for all, or --ply last to say so`;
+function lastMovesWarning(settings: Settings, heading: string): string {
+  const all = optionText(settings, { everyMove: true });
+  const last = optionText(settings, { ply: "last" });
+  return `${quoted(heading)} is of each game's last move; add ${all} for all, or ${last} to say so`;
 }
 
 function columnNamed(headings: readonly string[], { heading, body }: Column): number {
@@ -115,7 +115,7 @@ function specOf(options: Options, operand?: string): TallySpec {
   return {
     ...spec,
     headings,
-    minCount: options.whole("minCount", 1) ?? 1,
+    minCount: options.whole("minCount") ?? 1,
     sortColumns: order.map((column) => columnNamed(headings, column)),
   };
 }

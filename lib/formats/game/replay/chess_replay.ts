@@ -1,4 +1,6 @@
 import { RuleError } from "../../../base/errors.ts";
+import { optionName } from "../../../base/options.ts";
+import { lineOf } from "../../../base/text/bytes.ts";
 import { restoreLostCastling } from "../../../chess/castling.ts";
 import { requirePlayable } from "../../../chess/check.ts";
 import { applyMove } from "../../../chess/move.ts";
@@ -14,13 +16,12 @@ import { moveOfShape } from "../../../chess/read_move.ts";
 import { ChessState } from "../../../chess/state.ts";
 import { sanBetween, writeSan } from "../../../chess/write_move.ts";
 import { lostCastlingWarning, readChessFen, setChessStart } from "../../notation/chess_fen.ts";
-import type { Settings } from "../../settings.ts";
 import { hasForeignLetter, inEnglishLetters, readTypesetMove } from "../../notation/typeset.ts";
 import { chessFen } from "../../notation/write_fen.ts";
-import { lineOf } from "../../../base/text/bytes.ts";
-import { chessVariant, RULES_FIELD, unsupportedVariant } from "./chess_variants.ts";
+import type { Settings } from "../../settings.ts";
 import { VARIANT_TAG } from "../scan/field_name.ts";
 import type { GameText } from "../scan/game_text.ts";
+import { chessVariant, RULES_FIELD, unsupportedVariant } from "./chess_variants.ts";
 import { GameReplay, tagFault } from "./game_replay.ts";
 
 /** Full ranks of pawns before two like ranks of pieces. */
@@ -54,7 +55,7 @@ export class ChessReplay extends GameReplay<ChessState> {
     if (text === undefined) return false;
     const variant = chessVariant(text);
     if (variant === "other" || (variant === "unknown" && tag >= 0)) {
-      throw tagFault(unsupportedVariant(text, "chess", this.settings.terms), game, tag);
+      throw tagFault(unsupportedVariant(text, "chess", this.settings), game, tag);
     }
     return variant === "chess960";
   }
@@ -121,10 +122,12 @@ export class ChessReplay extends GameReplay<ChessState> {
   }
 
   protected override adviceOn(game: GameText): string {
-    const { letters, terms } = this.settings;
+    const { letters } = this.settings;
     for (let move = 0; letters === undefined && move < game.moves.count; move++) {
       if (!hasForeignLetter(game.moveText(move))) continue;
-      return `; for another language's pieces, name them with ${terms.letters}, as KDTLS for German`;
+      return `; for another language's pieces, name them with ${
+        optionName(this.settings, "letters")
+      }, as KDTLS for German`;
     }
     return "";
   }

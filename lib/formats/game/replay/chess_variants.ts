@@ -1,7 +1,8 @@
 // What a Variant tag, or a column like it, may say.
 import type { Family } from "../../../base/family.ts";
+import { optionName } from "../../../base/options.ts";
 import { quoted } from "../../../base/printable.ts";
-import type { Terms } from "../../settings.ts";
+import type { Settings } from "../../settings.ts";
 import { FieldName } from "../scan/field_name.ts";
 
 /** Chess.com's name for the variant. */
@@ -24,8 +25,8 @@ export function chessVariant(text: string): ChessRulesName | "other" | "unknown"
   return CHESS_960.test(name) ? "chess960" : OTHERS.test(name) ? "other" : "unknown";
 }
 
-export function unsupportedVariant(text: string, family: Family, terms: Terms): string {
+export function unsupportedVariant(text: string, family: Family, settings: Settings): string {
   const others = family === "chess" ? ", only chess and Chess960" : "";
-  const advice = `go on past such games with ${terms.keepGoing}`;
+  const advice = `go on past such games with ${optionName(settings, "keepGoing")}`;
   return `the variant ${quoted(text)} is not supported${others}; ${advice}`;
 }

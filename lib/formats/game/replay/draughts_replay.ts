@@ -1,6 +1,9 @@
 import { BLACK, WHITE } from "../../../base/color.ts";
 import { RuleError } from "../../../base/errors.ts";
+import { optionName } from "../../../base/options.ts";
 import { quoted } from "../../../base/printable.ts";
+import { lineOf } from "../../../base/text/bytes.ts";
+import { Fault } from "../../../base/text/fault.ts";
 import { findLegalMoves } from "../../../draughts/legal_moves.ts";
 import { MoveList } from "../../../draughts/move_list.ts";
 import { matchDraughtsMove, readDraughtsMove, suggestMoves } from "../../../draughts/read_move.ts";
@@ -12,8 +15,6 @@ import { readDraughtsFen, setDraughtsStart } from "../../notation/draughts_fen.t
 import { plainMoveText } from "../../notation/typeset.ts";
 import { draughtsFen } from "../../notation/write_fen.ts";
 import { rulesNeeded, type Settings } from "../../settings.ts";
-import { lineOf } from "../../../base/text/bytes.ts";
-import { Fault } from "../../../base/text/fault.ts";
 import { GAME_TYPE_TAG } from "../scan/field_name.ts";
 import type { GameText } from "../scan/game_text.ts";
 import { unsupportedVariant } from "./chess_variants.ts";
@@ -69,13 +70,14 @@ export class DraughtsReplay extends GameReplay<DraughtsState> {
   #rulesOf(game: GameText, tag: number, gameType: string): DraughtsRulesName {
     const { settings } = this;
     const other = UNSUPPORTED_TYPES[parseInt(gameType)];
-    if (other) throw tagFault(unsupportedVariant(other, "draughts", settings.terms), game, tag);
+    if (other) throw tagFault(unsupportedVariant(other, "draughts", settings), game, tag);
     const tagged = rulesOfGameType(gameType);
     const name = settings.draughtsRules ?? tagged;
     if (name === undefined) {
       if (gameType === "") throw tagFault(`${rulesNeeded(settings)} or a GameType tag`, game, -1);
-      const advice =
-        `name the rules with ${settings.terms.rules}, or go on past such games with ${settings.terms.keepGoing}`;
+      const advice = `name the rules with ${
+        optionName(settings, "rules")
+      }, or go on past such games with ${optionName(settings, "keepGoing")}`;
       throw tagFault(`GameType ${quoted(gameType)} is not supported; ${advice}`, game, tag);
     }
     if (tagged !== undefined && tagged !== name) {
