@@ -1,6 +1,6 @@
 // Seeded inputs, the same on every run.
 import { randomBoard } from "../lib/contest/jumps_boards.ts";
-import { Random } from "../lib/contest/random.ts";
+import { Random } from "../lib/base/random.ts";
 import { draughtsGrid } from "../lib/formats/notation/write_diagram.ts";
 import {
   type ChessPosition,

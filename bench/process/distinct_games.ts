@@ -7,7 +7,7 @@ import { ChessReplay } from "../../lib/formats/game/replay/chess_replay.ts";
 import { LoneGameScanner } from "../../lib/formats/game/scan/lone_game.ts";
 import { Options } from "../../lib/base/options.ts";
 import { settingsOf } from "../../lib/formats/read_settings.ts";
-import { Random } from "../../lib/contest/random.ts";
+import { Random } from "../../lib/base/random.ts";
 
 const PLAYERS = 100_000;
 const GAMES_AN_EVENT = 200;

@@ -1,20 +1,20 @@
 // `table`, `tally`, `merge` and `index`, over the same jobs as the commands.
 import { requireText } from "../base/arguments.ts";
-import { Options } from "../base/options.ts";
 import { loadHost } from "../base/host/host.ts";
 import { breather } from "../base/host/wait.ts";
 import { INDEX, MERGE, TABLE, TALLY } from "../base/option_table.ts";
+import { Options } from "../base/options.ts";
+import { ByteBuffer } from "../base/text/byte_buffer.ts";
+import type { QueryValue } from "../query/program.ts";
+import { writeIndex } from "../run/index_writer.ts";
 import { job as indexJob } from "../run/jobs/index.ts";
 import type { Job } from "../run/jobs/job.ts";
 import { job as mergeJob } from "../run/jobs/merge.ts";
-import { requireDistinct } from "../run/jobs/row_text.ts";
+import { cellsOf, requireDistinct } from "../run/jobs/row_text.ts";
 import { job as tableJob, type TableSpec } from "../run/jobs/table.ts";
 import { job as tallyJob } from "../run/jobs/tally.ts";
-import type { QueryValue } from "../query/program.ts";
-import { writeIndex } from "../run/index_writer.ts";
 import { throwError } from "../run/results.ts";
 import type { Source } from "../run/source.ts";
-import { ByteBuffer } from "../base/text/byte_buffer.ts";
 import type { OptionsOf } from "./options.ts";
 import type { Position } from "./position.ts";
 import { allOf, converted, PARTS, resultsOf, signalOf, treeFrom } from "./run.ts";
@@ -39,7 +39,7 @@ function rowsOf<Of extends TableSpec, Item>(
   const { headings } = spec;
   requireDistinct(headings);
   const objectOf = (row: QueryValue[]): Record<string, QueryValue> =>
-    Object.fromEntries(headings.map((heading, at) => [heading, row[at]]));
+    Object.fromEntries(cellsOf(headings, row));
   return resultsOf(converted(job, objectOf), spec, source, options);
 }
 
@@ -52,7 +52,7 @@ function rowsOf<Of extends TableSpec, Item>(
  * import { table } from "@kibitz/kibitz";
  *
  * const games = '[White "Ann"]\n\n1. e4 e5 2. Nf3 1-0';
- * const rows = await Array.fromAsync(table(games, "move", { player: "ann", ply: "all", where: "mine" }));
+ * const rows = await Array.fromAsync(table(games, "move", { player: "ann", where: "mine" }));
  * rows; // [{ move: "e4" }, { move: "Nf3" }]
  * ```
  */

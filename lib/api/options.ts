@@ -1,9 +1,9 @@
 // The types of the module's options, which follow from their rows in base/option_table.ts.
 import type { ParseError } from "../base/errors.ts";
-import type * as tables from "../base/option_table.ts";
 import type { DraughtsRulesName } from "../draughts/rule_sets.ts";
 import type { ChessRulesName } from "../formats/game/replay/chess_variants.ts";
 import type { Source } from "../run/source.ts";
+import type * as tables from "../base/option_table.ts";
 
 /** The type of each kind of option. A choice has the type of its row's choices. */
 interface ValueTypes {
@@ -13,7 +13,7 @@ interface ValueTypes {
   text: string;
   texts: string | readonly string[];
   choice: never;
-  ply: number | "all" | "last";
+  ply: number | "all" | "first" | "last";
   rules: ChessRulesName | DraughtsRulesName | "american" | "checkers";
   source: Source;
   pairs: Readonly<Record<string, string | number | boolean>>;

@@ -7,6 +7,7 @@ import {
   MAX_GAME_PLIES,
   MAX_HELD_BOARDS,
   MAX_SEED,
+  MAX_SORTED_RECORDS,
   MAX_THREADS,
 } from "./limits.ts";
 
@@ -126,11 +127,11 @@ export const THREADS = {
 export const ANY_INPUT = [ANY_READING, STREAM, THREADS] as const;
 
 export const PLY = {
-  /** Takes the position after so many plies, or a shorter game's last. `"all"` takes each, from the first. */
+  /** Takes the position after so many plies, and leaves out a shorter game. Or `"first"`, `"last"` or `"all"`. */
   ply: {
     kind: "ply",
     value: "N",
-    help: "take a game's position after N plies; 0 is its first, or say last or all",
+    help: "take a game's position after N plies, or the first that passes, the last or all",
   },
 } as const;
 
@@ -167,7 +168,26 @@ export const WHERE = [{
   },
 }, BOOK] as const;
 
-export const ORDER = {
+export const FEWER = {
+  /** Gives only the first so many. */
+  maxCount: { kind: "whole", least: 1, help: "print only the first N" },
+  /** Gives so many, drawn at random, in their order. */
+  sample: {
+    kind: "whole",
+    least: 1,
+    most: MAX_SORTED_RECORDS,
+    help: "print only N, drawn at random",
+  },
+  /** A whole number that decides the sample. By default 1. */
+  seed: {
+    kind: "whole",
+    most: MAX_SEED,
+    value: "S",
+    help: "a whole number that decides the sample (default: 1)",
+  },
+} as const;
+
+export const ORDER = [{
   /** The columns to sort by, or for `tally` its headings. */
   sort: {
     kind: "text",
@@ -176,9 +196,7 @@ export const ORDER = {
   },
   /** Turns the order round. */
   reverse: { kind: "switch", help: "turn the order round" },
-  /** Gives only the first so many. */
-  maxCount: { kind: "whole", least: 1, help: "print only the first N" },
-} as const;
+}, FEWER] as const;
 
 export const NO_INDEX = {
   /** Reads a `{ path }` itself, even if it has an index. */
@@ -264,11 +282,12 @@ export const ANNOTATE = [
       help: "how many engines (default: one for each core)",
     },
   },
+  WHERE,
   ANY_READING,
   STREAM,
 ] as const;
 
-export const PUZZLES = [WHERE, THREADS, ANNOTATE] as const;
+export const PUZZLES = [FEWER, THREADS, ANNOTATE] as const;
 
 export const GENERATE = {
   /** How many boards. By default 1, and at most 100,000. */

@@ -3,7 +3,6 @@ import { MAX_PERFT_DEPTH, MAX_SOLVE_DEPTH } from "../base/limits.ts";
 import {
   ANNOTATE,
   ANY_INPUT,
-  BOOK,
   CHESS_READING,
   GENERATE,
   INDEX,
@@ -44,14 +43,14 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   check: {
     operands: "[FILE...]",
     summary: "say which chess king is in check",
-    options: [JSON_FLAG, PLIES, CHESS_READING, STREAM, THREADS],
+    options: [WHERE, JSON_FLAG, PLIES, CHESS_READING, STREAM, THREADS],
     load: (args) =>
       args.has("json") ? import("../run/jobs/check_json.ts") : import("../run/jobs/check.ts"),
   },
   jumps: {
     operands: "[FILE...]",
     summary: "print the most pieces that one legal draughts move takes",
-    options: [JSON_FLAG, PLIES, ANY_INPUT],
+    options: [WHERE, JSON_FLAG, PLIES, ANY_INPUT],
     load: () => import("../run/jobs/jumps.ts"),
   },
   moves: {
@@ -61,6 +60,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       {
         uci: { kind: "switch", help: "write chess moves as UCI, not SAN" },
       },
+      WHERE,
       JSON_FLAG,
       PLIES,
       ANY_INPUT,
@@ -74,6 +74,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       {
         divide: { kind: "switch", help: "split the count by first move" },
       },
+      WHERE,
       JSON_FLAG,
       PLIES,
       ANY_INPUT,
@@ -124,7 +125,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   },
   table: {
     operands: "COLUMNS [FILE...]",
-    summary: "print the values of queries, one row for each record",
+    summary: "print the values of queries, one row for each game, or each move that passes",
     options: TABLE,
     load: () => import("./commands/table.ts"),
   },
@@ -216,7 +217,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
         set: { kind: "texts", value: "COLUMNS", help: "set the tag that each heading names" },
         drop: { kind: "texts", value: "NAMES", help: "leave out these tags" },
       },
-      BOOK,
+      WHERE,
       MAX_PLIES,
       PLIES,
       ANY_INPUT,

@@ -1,6 +1,6 @@
 import { Failure, Overflow, ParseError, QueryError, UsageError } from "../base/errors.ts";
-import { listed, printable, quoted } from "../base/printable.ts";
 import type { Host } from "../base/host/host.ts";
+import { listed, printable, quoted } from "../base/printable.ts";
 import { COMMANDS } from "./commands.ts";
 import { Arguments, HELP } from "./flags.ts";
 import { Output, Stop } from "./output.ts";
@@ -51,6 +51,9 @@ async function dispatch(host: Host): Promise<number> {
   return run.finish(async () => {
     if ("run" in command) return command.run(run);
     await runJob(run, command.job, specFor(run, command.job));
+  }).catch(async (error) => {
+    if (!(error instanceof QueryError)) throw error;
+    throw await (await import("./field_advice.ts")).withFieldAdvice(run, error);
   });
 }
 

@@ -1,6 +1,7 @@
 // Test boards for "Check the Check". In each round of 60, 52 boards have one check each, by every
 // piece of each colour from every direction. The other 8 have none, but are full of near misses.
 import { BLACK, WHITE } from "../base/color.ts";
+import type { Random } from "../base/random.ts";
 import { findCheckers } from "../chess/check.ts";
 import {
   BISHOP,
@@ -17,7 +18,6 @@ import { SquareSet } from "../chess/square_set.ts";
 import { ChessState } from "../chess/state.ts";
 import { type Step, stepFrom } from "../chess/steps.ts";
 import { BY_NEGATIVE_INDEX, IN_FLAT_ARRAY, ROLES, stepsOf, type Wrap } from "./check_mistakes.ts";
-import type { Random } from "./random.ts";
 
 const SIDES = [WHITE, BLACK];
 const BYSTANDERS = [PAWN, PAWN, PAWN, PAWN, PAWN, KNIGHT, BISHOP, ROOK, QUEEN];

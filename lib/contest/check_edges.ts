@@ -1,6 +1,7 @@
 // The systematic boards for "Check the Check": every attacker, direction, distance and kind of
 // blocker, pushed against the edges and corners, and every square from which a piece does not attack.
 import { BLACK, WHITE } from "../base/color.ts";
+import { Random } from "../base/random.ts";
 import { findCheckers, hasOneKingEach, isInCheck } from "../chess/check.ts";
 import { isPromotionSquare } from "../chess/origins.ts";
 import { EMPTY, KING, KNIGHT, makePiece, ownerOf, PAWN, roleOf } from "../chess/piece.ts";
@@ -8,7 +9,6 @@ import { SquareSet } from "../chess/square_set.ts";
 import { ChessState } from "../chess/state.ts";
 import { type Step, stepFrom } from "../chess/steps.ts";
 import { aimsAt, ROLES, slides, stepsOf } from "./check_mistakes.ts";
-import { Random } from "./random.ts";
 
 const SQUARES = /* @__PURE__ */ Array.from({ length: 64 }, (_, square) => square);
 const ATTACKERS = /* @__PURE__ */ [WHITE, BLACK].flatMap((side) =>

@@ -1,4 +1,5 @@
 // Each problem's groups of tests, and their weights.
+import { Random } from "../base/random.ts";
 import { PIECE_LETTERS, roleName } from "../chess/piece.ts";
 import { fileOf, rankOf } from "../draughts/square.ts";
 import type { DraughtsState } from "../draughts/state.ts";
@@ -6,7 +7,6 @@ import { type Board, draughtsStateOf } from "./board.ts";
 import { ROLES } from "./check_mistakes.ts";
 import { exposes, whiteMen } from "./jumps_mistakes.ts";
 import type { Group } from "./marks.ts";
-import { Random } from "./random.ts";
 
 type Answer = (board: Board) => number;
 

@@ -1,9 +1,9 @@
 // Tests a solution, shrinks what it gets wrong, and names its mistake. It runs nothing itself.
+import { Random } from "../base/random.ts";
 import type { Asking, Attempt, Verdict } from "./attempt.ts";
 import { type Board, rowsOf } from "./board.ts";
 import { type Group, markOf } from "./marks.ts";
 import { inputOf, outputOf, type Problem, seededBoards, testsOf } from "./problem.ts";
-import { Random } from "./random.ts";
 import { shrink } from "./shrink.ts";
 
 /** A verdict, with the smallest input that earns it. What an accepted solution lacks is `null`. */

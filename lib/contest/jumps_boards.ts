@@ -1,12 +1,12 @@
 // Test boards for "Checkers". Each round has a board against every common mistake, and a few others.
-import { MOST_MEN } from "./statements.ts";
 import { BLACK, WHITE } from "../base/color.ts";
+import type { Random } from "../base/random.ts";
 import { mostCaptures } from "../draughts/longest_capture.ts";
 import { squareAt } from "../draughts/square.ts";
 import type { DraughtsState } from "../draughts/state.ts";
-import { exposes, SEEDED_FLAWS } from "./jumps_mistakes.ts";
-import type { Random } from "./random.ts";
 import { emptyContestBoard } from "./board.ts";
+import { exposes, SEEDED_FLAWS } from "./jumps_mistakes.ts";
+import { MOST_MEN } from "./statements.ts";
 
 type Wanted = (state: DraughtsState, answer: number) => boolean;
 

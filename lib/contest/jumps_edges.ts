@@ -1,6 +1,7 @@
 // The systematic boards for "Checkers": from every dark square, each single jump, a capture of every
 // length that fits, and every way in which a jump can be barred.
 import { BLACK } from "../base/color.ts";
+import { Random } from "../base/random.ts";
 import { longestRoute, mostCaptures } from "../draughts/longest_capture.ts";
 import { Route } from "../draughts/route.ts";
 import { fileOf, rankOf } from "../draughts/square.ts";
@@ -8,7 +9,6 @@ import type { DraughtsState } from "../draughts/state.ts";
 import { countDraughtsPieces } from "../draughts/worth.ts";
 import { emptyContestBoard } from "./board.ts";
 import { isOnBoard, JUMP_STEPS } from "./jumps_mistakes.ts";
-import { Random } from "./random.ts";
 import { MOST_MEN } from "./statements.ts";
 
 /** The men that one man could ever jump: nine, on the ranks and files between his landings. */

@@ -1,11 +1,11 @@
 // What a contest problem is made of, and its inputs and outputs.
 import type { Family } from "../base/family.ts";
+import { Random } from "../base/random.ts";
 import type { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { CLOSING_BOARD } from "../formats/notation/diagram_symbols.ts";
 import type { Board } from "./board.ts";
 import type { Group } from "./marks.ts";
-import { Random } from "./random.ts";
 import type { Statement } from "./statements.ts";
 
 /** A classic mistake, with what each of its forms would answer. */

@@ -5,7 +5,7 @@ import type { NameSyntax } from "../query/compiler.ts";
 import { spellingsOf } from "../query/field_term.ts";
 import { motifs } from "../query/names/motifs.ts";
 import { namesSpelled } from "../query/names/table.ts";
-import { type Definition, parseQuery, type Syntax } from "../query/parser.ts";
+import { type Definition, operandsOf, parseQuery, type Syntax } from "../query/parser.ts";
 import { ENDING, PLY_COUNT } from "./layout.ts";
 
 /** What is known of a test before a game is played: where, among its positions, the test holds. */
@@ -42,6 +42,7 @@ const TAG_NAMES: Readonly<Record<string, (side: number) => readonly string[]>> =
   date: () => DATE_COLUMNS,
   month: () => DATE_COLUMNS,
   year: () => DATE_COLUMNS,
+  weekday: () => DATE_COLUMNS,
   opening: () => ["opening", "ecourl", "eco"],
   color: () => [],
   player: (side) => [COLORS[side]],
@@ -51,8 +52,8 @@ const TAG_NAMES: Readonly<Record<string, (side: number) => readonly string[]>> =
 };
 
 /** The names whose value follows from their operands. */
-const VALUE_NAMES = "true false known if abs floor round text extract".split(" ");
-const AGGREGATES = "sum avg min max count".split(" ");
+const VALUE_NAMES = "true false known if abs floor round text extract hash each".split(" ");
+const AGGREGATES = "sum avg median min max count games".split(" ");
 const POSITION_NAMES = "position pattern material".split(" ");
 const ELSEWHERE_NAMES = "before after at_end".split(" ");
 const BOARD_NAMES = (
@@ -62,10 +63,6 @@ const BOARD_NAMES = (
   "captured castling en_passant mine"
 ).split(" ");
 const PIECE_OR_SQUARE = /^[KQRBNPkqrbnp]?(?:[a-h][1-8])?$/;
-
-function operandsOf(syntax: Syntax): readonly Syntax[] {
-  return "operands" in syntax ? syntax.operands ?? [] : [];
-}
 
 /** An expression with each definition and motif replaced by its body. */
 export function writtenOut(syntax: Syntax, definitions: readonly Definition[]): Syntax {

@@ -2,7 +2,7 @@
 // It knows the options below and the forms of forms.ts. With any other, each game is answered alone.
 import { BLACK, WHITE } from "../base/color.ts";
 import type { Settings } from "../formats/settings.ts";
-import { parseQuery, type Syntax } from "../query/parser.ts";
+import { parseQuery, partsOfAnd, type Syntax } from "../query/parser.ts";
 import {
   fieldsIn,
   type Form,
@@ -31,7 +31,7 @@ export interface PlannedSpec {
 
 /** With only these in its spec, a job treats alike all games that agree in its tests and columns. */
 const KEYS_FOR_COUNTING =
-  "settings tests player columns headings sort descending sortColumns mostMatches minCount playsAll onlyCounts inverts"
+  "settings tests player columns headings sort descending sortColumns mostMatches sample minCount playsAll onlyCounts inverts"
     .split(" ");
 /** With these too, it still gives nothing for a game that fails its tests. */
 const KEYS_FOR_SKIPPING = "plies takesPositions isUnique uniqueBy split form".split(" ");
@@ -52,11 +52,6 @@ function expressionsIn(text: string | undefined): Syntax[] {
   if (text === undefined) return [];
   const { columns, definitions } = parseQuery(text, true);
   return columns.map(({ body }) => writtenOut(body, definitions));
-}
-
-function partsOfAnd(syntax: Syntax): Syntax[] {
-  const isAnd = syntax.kind === "operator" && syntax.value === "and";
-  return isAnd ? syntax.operands.flatMap(partsOfAnd) : [syntax];
 }
 
 /**

@@ -92,6 +92,8 @@ class Reading {
 
 function compareField(sign: Sign, field: Term, other: Term): Evaluate<boolean> {
   const isOrdering = sign !== "==" && sign !== "!=";
+  /** What a comparison gives for a value that is not known, or is of another type. */
+  const differs = sign === "!=";
   const { source } = field;
   const isField = other.type === "field";
   const isNumeric = other.type === "number";
@@ -109,6 +111,7 @@ function compareField(sign: Sign, field: Term, other: Term): Evaluate<boolean> {
       source?.onMisfit(theirs.text, "date");
       return false;
     }
+    if (differs && isBlankDate(date) !== isBlankDate(wanted)) return true;
     const holds = datesHold(sign, date, wanted, !isField);
     const isOpen = date.isAmbiguous && date.last >= wanted.first && date.first <= wanted.last;
     if (!holds && isOpen) source?.onMisfit(mine.text, "date");
@@ -137,7 +140,8 @@ function compareField(sign: Sign, field: Term, other: Term): Evaluate<boolean> {
     }
     const hasNumber = number !== undefined || theirs.number !== undefined;
     const isUnknown = isUnknownMark(mine.text) || (isField && isUnknownMark(theirs.text));
-    if (isUnknown && (isOrdering || hasNumber)) return false;
+    if (isUnknown && (isOrdering || hasNumber)) return differs;
+    if (differs) return mine.text !== theirs.text;
     if (!isNumeric && !isOrdering) return COMPARISONS[sign](mine.text, theirs.text);
 
     const wanted = expectedType();
@@ -154,11 +158,7 @@ function compareField(sign: Sign, field: Term, other: Term): Evaluate<boolean> {
   return (ply) => {
     const value = field.at(ply) as FieldValue | undefined;
     const wanted = value === undefined ? undefined : other.at(ply) as FieldValue | undefined;
-    if (value === undefined || wanted === undefined) {
-      const missing = value === undefined ? field : other;
-      if (sign === "!=") missing.source?.onMissing();
-      return false;
-    }
+    if (value === undefined || wanted === undefined) return false;
     mine.of(value);
     theirs.of(wanted);
     return compare();

@@ -1,23 +1,21 @@
 // Compiles a query's syntax tree to nested closures (closure compilation), for one family and rule
 // set. No text of a query is ever run as JavaScript.
-import { COLORS } from "../base/color.ts";
 import { QueryError } from "../base/errors.ts";
 import { otherFamily } from "../base/family.ts";
 import { grouped, MAX_QUERY_DEPTH, MAX_QUERY_PARTS } from "../base/limits.ts";
-import { listed, printable, quoted, shortened } from "../base/printable.ts";
-import { ROLE_NAMES } from "../chess/piece.ts";
-import { POINTS } from "../formats/game/scan/game_end.ts";
+import { printable, quoted } from "../base/printable.ts";
 import type { FieldValue } from "../formats/record/fields.ts";
+import { withChoices } from "./choices.ts";
 import { COMPARISONS } from "./compare.ts";
 import { fieldTerm } from "./field_term.ts";
 import { errorAt, type Site, type Token } from "./lexer.ts";
 import { pieceSet } from "./names/chess_set_names.ts";
 import { motifs } from "./names/motifs.ts";
 import type { Call, Name } from "./names/name.ts";
-import { allWords, namesSpelled } from "./names/table.ts";
+import { namesSpelled } from "./names/table.ts";
 import { contains, operation, setOperation } from "./operators.ts";
 import { type Definition, parseQuery, type SquareRange, type Syntax } from "./parser.ts";
-import { nearestWord } from "./spelling.ts";
+import { refuseLoneValues, refuseSideAsTest } from "./slips.ts";
 import {
   coerced,
   constant,
@@ -28,6 +26,7 @@ import {
   type Term,
   TYPE_NAMES,
 } from "./term.ts";
+import { guessFor, UnknownName } from "./unknown_name.ts";
 import { type AnyView, ChessView, DraughtsView } from "./view.ts";
 
 /** What a query reads, so that its job can skip the rest. */
@@ -43,8 +42,12 @@ export interface Needs {
   /** Whether it reads anything that is known from the fields alone. */
   screens: boolean;
 
+  /** Whether it reads any figure of the whole game. */
+  game: boolean;
   /** The fields that it names, as they are written. */
   readonly fields: Set<string>;
+  /** The names that it uses, with those within its definitions. */
+  readonly names: Set<string>;
 }
 
 export function noNeeds(): Needs {
@@ -54,7 +57,9 @@ export function noNeeds(): Needs {
     time: false,
     board: false,
     screens: false,
+    game: false,
     fields: new Set(),
+    names: new Set(),
   };
 }
 
@@ -63,18 +68,13 @@ export type NameSyntax = Syntax & { kind: "name" };
 /** A definition sees those before it. */
 type Definitions = readonly Definition[];
 
-/** The values that a name can have, so that a misspelt one is refused and not merely false. */
-function choicesOf(name: string): readonly string[] | undefined {
-  if (["turn", "winner", "color"].includes(name)) return COLORS;
-  if (["piece", "captured", "promotion"].includes(name)) return [...ROLE_NAMES, "man"];
-  return name === "result" ? Object.keys(POINTS) : undefined;
-}
-
 /** A value that `tally` adds up over each group. */
 export interface Aggregate {
   readonly fold: Fold;
   readonly term: Term;
   readonly site: NameSyntax;
+  /** The names that it uses. */
+  readonly names: readonly string[];
 }
 
 /** What the columns of `tally` add up, and the totals of the group at hand, in the same order. */
@@ -88,6 +88,8 @@ export class Compiler {
   #grouping: Grouping | undefined;
   /** The first part, outside any aggregate, that differs from row to row. */
   #rowPart: Site | undefined;
+  /** Every name that has been compiled, in order. */
+  readonly #names: string[] = [];
   #parts = 0;
 
   #depth = 0;
@@ -97,11 +99,24 @@ export class Compiler {
     this.#needs = needs;
   }
 
+  /** Compiles something that is to be true or false. */
+  test(syntax: Syntax, view: AnyView, definitions: Definitions): Term {
+    const term = this.compile(syntax, view, definitions);
+    refuseSideAsTest(syntax, term, !view.context.lacks.player);
+    return term;
+  }
+
+  /** Checks a definition, which may be anything that a column can be. */
+  definition(syntax: Syntax, view: AnyView, definitions: Definitions): void {
+    this.#nested(syntax, view, definitions);
+  }
+
   /** A column has either a value for each row or one for each group. */
   column(syntax: Syntax, view: AnyView, definitions: Definitions): Term {
     const known = this.#grouping?.aggregates.length;
     this.#rowPart = undefined;
-    const term = this.compile(syntax, view, definitions);
+    const term = this.#nested(syntax, view, definitions);
+    if (term.isList && this.#grouping === undefined) throw misplacedList(syntax);
     if (this.#rowPart === undefined || known === this.#grouping?.aggregates.length) return term;
     throw errorAt(
       this.#rowPart,
@@ -110,6 +125,12 @@ export class Compiler {
   }
 
   compile(syntax: Syntax, view: AnyView, definitions: Definitions): Term {
+    const term = this.#nested(syntax, view, definitions);
+    if (term.isList) throw misplacedList(syntax);
+    return term;
+  }
+
+  #nested(syntax: Syntax, view: AnyView, definitions: Definitions): Term {
     if (++this.#parts > MAX_QUERY_PARTS || ++this.#depth > 5 * MAX_QUERY_DEPTH) {
       const limit = `the limit is ${grouped(MAX_QUERY_PARTS)} parts, ${5 * MAX_QUERY_DEPTH} deep`;
       throw errorAt(syntax, `with its definitions written out, this query is too large: ${limit}`);
@@ -118,6 +139,7 @@ export class Compiler {
     this.#depth--;
     if (term.reads !== "nothing" && term.measures !== "group") this.#rowPart ??= syntax;
     if (term.reads === "fields") this.#needs.screens = true;
+    if (term.reads !== "nothing" && term.measures === "game") this.#needs.game = true;
     if (term.type === "set") this.#needs.board = true;
     const isWorthKeeping = (term.reads === "record" || term.reads === "fields") &&
       (syntax.kind === "operator" || syntax.kind === "field");
@@ -144,13 +166,18 @@ export class Compiler {
     const compile = (operand: Syntax): Term => this.compile(operand, view, definitions);
     const [left, right] = syntax.operands;
     if (right?.kind === "pattern") return contains(syntax, compile(left), regularExpression(right));
-    if (syntax.value === "==" || syntax.value === "!=") requireChoice(left, right, definitions);
-    const terms = syntax.operands.map(compile);
-    const comparesDates = (syntax.value in COMPARISONS || syntax.value === "in") &&
-      terms.some(({ source }) => source?.isDate);
-    const operands = comparesDates
-      ? terms.map((term, at) => monthIn(syntax.operands[at]) ?? term)
-      : terms;
+    const isJunction = syntax.value === "and" || syntax.value === "or";
+    if (isJunction) refuseLoneValues(syntax);
+    // In draughts a side can lose its last piece, so `not black` means something there.
+    const takesTests = isJunction || (syntax.value === "not" && view.family === "chess");
+    let operands = syntax.operands.map((operand) =>
+      takesTests ? this.test(operand, view, definitions) : compile(operand)
+    );
+    if (syntax.value in COMPARISONS || syntax.value === "in") {
+      operands = operands.some(({ source }) => source?.isDate)
+        ? operands.map((term, at) => monthIn(syntax.operands[at]) ?? term)
+        : withChoices(syntax, operands);
+    }
     return operation(syntax, syntax.value, operands, view.words);
   }
 
@@ -159,7 +186,7 @@ export class Compiler {
     const isCall = operands !== undefined;
     const defined = definitions.findLastIndex(({ name }) => name === word);
     if (defined >= 0 && !isCall) {
-      return this.compile(definitions[defined].body, view, definitions.slice(0, defined));
+      return this.#nested(definitions[defined].body, view, definitions.slice(0, defined));
     }
     const rows = namesSpelled(word);
     const row = rows.find(({ usage }) => usage.includes("(") === isCall);
@@ -167,7 +194,9 @@ export class Compiler {
     const motif = motifs().find(({ name }) => name === word);
     const [, letter, square] = /^([KQRBNPkqrbnp])?([a-h][1-8])?$/.exec(word) ?? [];
     const isPlainWord = motif || letter || square || defined >= 0;
-    if (rows.length === 0 && !isPlainWord) throw unknownName(syntax, definitions);
+    if (rows.length === 0 && !isPlainWord) {
+      throw new UnknownName(syntax, word, guessFor(word, definitions.map(({ name }) => name)));
+    }
     if (rows.length > 0 || isCall) {
       const usage = rows[0]?.usage ?? word;
       throw errorAt(syntax, `this is written ${usage}${isCall ? ", with no brackets" : ""}`);
@@ -185,7 +214,11 @@ export class Compiler {
     const lack = row.requires && view.context.lacks[row.requires];
     if (lack) throw errorAt(syntax, `${syntax.value} ${lack}`);
     if (syntax.operands) requireArity(syntax, syntax.operands.length, row);
-    return build(this.#call(syntax, row, view, definitions));
+    this.#names.push(syntax.value);
+    this.#needs.names.add(syntax.value);
+    const term = build(this.#call(syntax, row, view, definitions));
+    const { values, isOrdered } = row;
+    return values ? { ...term, choices: { name: syntax.value, values, isOrdered } } : term;
   }
 
   /** `summand` is compiled outside the grouping, so that no aggregate stands in another. */
@@ -200,12 +233,14 @@ export class Compiler {
       );
     }
     this.#grouping = undefined;
+    const known = this.#names.length;
     const term = summand();
     this.#grouping = grouping;
     this.#rowPart = rowPart;
-    const place = grouping.aggregates.push({ fold, term, site }) - 1;
+    const place = grouping.aggregates.push({ fold, term, site, names: this.#names.slice(known) }) -
+      1;
     const total = ofPosition(term.type, () => grouping.totalAt(place));
-    return { ...total, measures: "group", source: term.source };
+    return { ...total, measures: "group", source: term.source, choices: term.choices };
   }
 
   /** What fails within a built-in definition is shown where that is used. */
@@ -341,28 +376,11 @@ function regularExpression(syntax: Site & { value: string }): RegExp {
   }
 }
 
-function requireChoice(name: Syntax, text: Syntax, definitions: Definitions): void {
-  if (name.kind !== "name" || text.kind !== "text") return;
-  if (definitions.some((defined) => defined.name === name.value)) return;
-  const choices = choicesOf(name.value);
-  if (choices === undefined || choices.includes(text.value)) return;
-  const allowed = listed(choices.map(quoted), "or");
-  throw errorAt(text, `${name.value} is ${allowed}, and never ${quoted(text.value)}`);
+function misplacedList(site: Site): QueryError {
+  return errorAt(site, "each makes the groups of tally, and is a whole column there");
 }
 
 function wrongFamily(syntax: NameSyntax, { family }: AnyView): QueryError {
   const word = quoted(syntax.value);
   return errorAt(syntax, `${word} is a name for ${otherFamily(family)}, and this is ${family}`);
-}
-
-function unknownName(syntax: NameSyntax, definitions: Definitions): QueryError {
-  const word = syntax.value;
-  const defined = [...definitions, ...motifs()].map(({ name }) => name);
-  const nearest = nearestWord(word, [...defined, ...allWords()]);
-  const guesses = nearest ? [nearest] : [];
-  if (syntax.operands === undefined && (/^\p{Lu}/u.test(word) || !nearest)) {
-    guesses.unshift(`the field .${shortened(word, 40)}`);
-  }
-  const advice = guesses.length > 0 ? `; did you mean ${listed(guesses, "or")}?` : "";
-  return errorAt(syntax, `unknown name ${quoted(word)}${advice}`);
 }

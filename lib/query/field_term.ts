@@ -50,14 +50,11 @@ function misfitWarning(label: string, text: string, wanted: keyof typeof WANTED)
 
 /** `label` is the field as a query spells it. */
 export function sourceNamed(label: string, context: QueryContext): FieldSource {
-  const missingWarning =
-    `"!=" fails where ${label} is missing; to keep those records, write not ${label} == ...`;
   return {
     isDate: /date|^month$/i.test(label),
     isRound: /^\.round$/i.test(label),
     onMisfit: (text, wanted) =>
       context.warn(`${label} as ${wanted}`, () => misfitWarning(label, text, wanted)),
-    onMissing: () => context.warn(`${label} !=`, () => missingWarning),
   };
 }
 

@@ -70,6 +70,9 @@ export function junction(sign: string, operands: readonly Term[]): Term<"boolean
     isMeasured: isAnd ? isMeasured : isMeasured && ((ply) => isMeasured(ply) || holds(ply)),
     viable: viables.length >= needed ? joined(viables, isAnd) : undefined,
     isFinal: operands.filter(({ isFinal }) => isFinal).length >= needed,
+    isOnce: isAnd
+      ? operands.some(({ isOnce }) => isOnce)
+      : operands.every(({ isOnce, measures }) => isOnce && measures === "move"),
   };
 }
 
@@ -83,7 +86,25 @@ function compareSets(left: Term<"set">, right: Term<"set">, isEqual: boolean): E
   };
 }
 
+/**
+ * A game that lacks a field differs from any value. A move that lacks a `promotion`, or a position
+ * that lacks a score, has nothing to compare.
+ */
 function comparison(site: Site, sign: Sign, left: Term, right: Term): Term<"boolean"> {
+  const term = comparisonOfKnown(site, sign, left, right);
+  const isOfGame = ({ measures, reads, isMeasured }: Term): boolean =>
+    measures === "game" && reads !== "nothing" && isMeasured === undefined;
+  if (sign !== "!=" || !(isOfGame(left) || isOfGame(right))) return term;
+  const at = (ply: number): boolean => {
+    const isLeftMissing = left.at(ply) === undefined;
+    const isRightMissing = right.at(ply) === undefined;
+    if (isLeftMissing === isRightMissing) return term.at(ply) === true;
+    return isOfGame(isLeftMissing ? left : right);
+  };
+  return { ...term, at };
+}
+
+function comparisonOfKnown(site: Site, sign: Sign, left: Term, right: Term): Term<"boolean"> {
   const operands = [left, right];
   const holds = COMPARISONS[sign];
   const type = left.type === "field" ? right.type : left.type;
@@ -103,13 +124,11 @@ function comparison(site: Site, sign: Sign, left: Term, right: Term): Term<"bool
   const term = derived("boolean", operands, (ply) => {
     const first = one(ply);
     const second = first === undefined ? undefined : other(ply);
-    if (second !== undefined) return holds(first as number, second as number);
-    if (sign === "!=" && left.source && left.at(ply) === undefined) left.source.onMissing();
-    return false;
+    return second !== undefined && holds(first as number, second as number);
   });
   const isBound = left.isPly && right.reads === "nothing" && ["<", "<=", "=="].includes(sign);
   const last = isBound ? other(0) as number : 0;
-  return isBound ? { ...term, viable: (ply) => ply <= last } : term;
+  return isBound ? { ...term, viable: (ply) => ply <= last, isOnce: sign === "==" } : term;
 }
 
 export function contains(site: Site, left: Term, right: Term | RegExp): Term<"boolean"> {

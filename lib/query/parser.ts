@@ -10,16 +10,20 @@ export interface SquareRange {
   readonly last?: Token;
 }
 
+/** A part of a query's text. Its `start` is where a message points, and these two are its ends. */
+export interface Span extends Site {
+  readonly from: number;
+  readonly to: number;
+}
+
 export type Syntax =
-  & Site
+  & Span
   & (
     | { readonly kind: "number" | "text" | "field" | "pattern"; readonly value: string }
     | {
       readonly kind: "name";
       readonly value: string;
       readonly operands?: readonly Syntax[];
-      /** What stands between its brackets. */
-      readonly operandsText?: string;
     }
     | { readonly kind: "operator"; readonly value: string; readonly operands: readonly Syntax[] }
     | { readonly kind: "squares"; readonly squares: readonly SquareRange[] }
@@ -59,6 +63,9 @@ const COMPARISON = 4;
 const NEGATION = 9;
 const KEYWORDS = ["or", "and", "not", "in", "as", "def"];
 
+/** The column that stands for every field. */
+export const EVERY_FIELD = "*";
+
 class Parser {
   /** The word "asc" or "desc" behind each column of an order, where it has one. */
   readonly directions: (Token | undefined)[] = [];
@@ -83,7 +90,13 @@ class Parser {
 
   /** The level of the operator that comes next, or -1. */
   get #level(): number {
+    if (this.#sign === "not" && this.#tokens[this.#at + 1].value === "in") return COMPARISON;
     return LEVELS.findIndex((signs) => signs.includes(this.#sign));
+  }
+
+  /** The span from an offset to the last token that was taken. */
+  #span({ source, start }: Site, from: number = start): Span {
+    return { source, start, from, to: this.#tokens[this.#at - 1].end };
   }
 
   #accept(sign: string): boolean {
@@ -131,7 +144,9 @@ class Parser {
   #column(mayBeNamed: boolean): Column {
     const first = this.#at;
     const { source, start } = this.#next;
-    const body = this.#expression(1);
+    const body: Syntax = mayBeNamed && this.#accept(EVERY_FIELD)
+      ? { ...this.#span({ source, start }), kind: "name", value: EVERY_FIELD }
+      : this.#expression(1);
     const isPlainField = body.kind === "field" && this.#at === first + 1;
     const heading = isPlainField ? body.value : source.slice(start, this.#tokens[this.#at - 1].end);
     if (this.#isOrder) {
@@ -150,57 +165,101 @@ class Parser {
     }
     let left = this.#prefixed(level);
     for (let found = this.#level; found >= level; found = this.#level) {
-      const { source, start, value } = this.#tokens[this.#at++];
-      const operands = [left, this.#expression(found + 1)];
-      if (value === "in") {
-        this.#expect("..");
-        operands.push(this.#expression(found + 1));
-      }
-      // A long list of alternatives is one part, and not a deep tree.
-      while (found < NOT && this.#accept(value)) operands.push(this.#expression(found + 1));
+      const sign = this.#tokens[this.#at++];
+      left = sign.value === "in" || sign.value === "not"
+        ? this.#membership(left, sign)
+        : this.#operation(left, sign, found);
       if (found === COMPARISON && this.#level === COMPARISON) {
         throw errorAt(
           this.#next,
           'comparisons do not chain; write "x in 1..9", or join them with "and"',
         );
       }
-      left = { source, start, kind: "operator", value, operands };
     }
     this.#depth--;
     return left;
   }
 
+  #operation(left: Syntax, sign: Token, level: number): Syntax {
+    const { value } = sign;
+    const operands = [left, this.#expression(level + 1)];
+    // A long list of alternatives is one part, and not a deep tree.
+    while (level < NOT && this.#accept(value)) operands.push(this.#expression(level + 1));
+    return { ...this.#span(sign, left.from), kind: "operator", value, operands };
+  }
+
+  /** Reads a range or a list behind "in". A list becomes a comparison with each of its values. */
+  #membership(left: Syntax, sign: Token): Syntax {
+    const isNegated = sign.value === "not" && this.#accept("in");
+    const node = (value: string, operands: Syntax[]): Syntax => ({
+      ...this.#span(sign, left.from),
+      kind: "operator",
+      value,
+      operands,
+    });
+    if (this.#sign === "[") {
+      throw errorAt(this.#next, 'a list is written x in ("a", "b"), and squares as to & [e4 d4]');
+    }
+    if (this.#startsList()) {
+      const tests = this.#list().map((value) => node(isNegated ? "!=" : "==", [left, value]));
+      return node(isNegated ? "and" : "or", tests);
+    }
+    const least = this.#expression(COMPARISON + 1);
+    this.#expect("..");
+    const range = node("in", [left, least, this.#expression(COMPARISON + 1)]);
+    return isNegated ? node("not", [range]) : range;
+  }
+
+  /** A bracket may also start a range's first end, as in `(1 + 2) * 3..20`. */
+  #startsList(): boolean {
+    const signAt = (at: number): string =>
+      this.#tokens[at]?.kind === "sign" ? this.#tokens[at].value : "";
+    if (this.#sign !== "(") return false;
+    let at = this.#at + 1;
+    for (let depth = 1; depth > 0 && at < this.#tokens.length; at++) {
+      depth += Number(signAt(at) === "(") - Number(signAt(at) === ")");
+    }
+    return !["..", "+", "-", "*", "/", "%"].includes(signAt(at));
+  }
+
+  /** Values in brackets, separated by commas. */
+  #list(mayBeEmpty: boolean = false): Syntax[] {
+    const values: Syntax[] = [];
+    this.#expect("(");
+    if (mayBeEmpty && this.#accept(")")) return values;
+    do values.push(this.#expression(1)); while (this.#accept(","));
+    this.#expect(")");
+    return values;
+  }
+
   #prefixed(level: number): Syntax {
-    const { source, start } = this.#next;
+    const sign = this.#next;
     const isNot = level <= NOT && this.#accept("not");
     if (!isNot && !this.#accept("-")) return this.#primary();
     const operands = [this.#expression(isNot ? NOT : NEGATION)];
-    return { source, start, kind: "operator", value: isNot ? "not" : "negate", operands };
+    return { ...this.#span(sign), kind: "operator", value: isNot ? "not" : "negate", operands };
   }
 
   #primary(): Syntax {
     const token = this.#next;
-    const { source, start, kind, value } = token;
+    const { kind, value } = token;
     if (kind === "number" || kind === "text" || kind === "field" || kind === "pattern") {
       this.#at++;
-      return { source, start, kind, value };
+      return { ...this.#span(token), kind, value };
     }
     if (this.#accept("(")) {
       const inner = this.#expression(1);
       this.#expect(")");
-      return inner;
+      return { ...inner, ...this.#span(inner, token.start) };
     }
-    if (this.#accept("[")) return { source, start, kind: "squares", squares: this.#squares() };
+    if (this.#accept("[")) {
+      const squares = this.#squares();
+      return { ...this.#span(token), kind: "squares", squares };
+    }
     if (kind !== "word" || KEYWORDS.includes(value)) throw this.#refuse("a value");
     this.#at++;
-    if (!this.#accept("(")) return { source, start, kind: "name", value };
-    const operands: Syntax[] = [];
-    const opening = this.#next.start;
-    if (this.#sign !== ")") operands.push(this.#expression(1));
-    while (this.#accept(",")) operands.push(this.#expression(1));
-    const operandsText = source.slice(opening, this.#next.start);
-    this.#expect(")");
-    return { source, start, kind: "name", value, operands, operandsText };
+    const operands = this.#sign === "(" ? this.#list(true) : undefined;
+    return { ...this.#span(token), kind: "name", value, operands };
   }
 
   #square(expected: string): Token {
@@ -218,6 +277,20 @@ class Parser {
     }
     return squares;
   }
+}
+
+export function textOfSpan({ source, from, to }: Span): string {
+  return source.slice(from, to);
+}
+
+export function operandsOf(syntax: Syntax): readonly Syntax[] {
+  return "operands" in syntax ? syntax.operands ?? [] : [];
+}
+
+/** The tests that a test joins with "and", or else itself. */
+export function partsOfAnd(syntax: Syntax): Syntax[] {
+  const isAnd = syntax.kind === "operator" && syntax.value === "and";
+  return isAnd ? syntax.operands.flatMap(partsOfAnd) : [syntax];
 }
 
 export function parseQuery(source: string, takesColumns: boolean): ParsedQuery {

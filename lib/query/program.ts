@@ -19,7 +19,11 @@ import { type AnyView, ChessView, DraughtsView, type QueryContext } from "./view
 /** A value as it leaves a query. A set is the names of its squares, and missing is `null`. */
 export type QueryValue = number | string | boolean | object | readonly string[] | null;
 
+/** What is known of a term without a record. */
+export type Traits = Omit<Term, "at" | "viable">;
+
 interface Compiled {
+  readonly whole: Term;
   readonly view: AnyView;
   readonly terms: readonly Term[];
   readonly aggregates: readonly Aggregate[];
@@ -45,11 +49,14 @@ export class Program {
   /** Whether, as a test, it tells a game's positions apart. */
   readonly choosesPositions: boolean;
   /** What each column and aggregate is, whatever the rule set. */
-  readonly columns: readonly Pick<Term, "measures" | "source">[];
+  readonly columns: readonly Traits[];
+  /** The same for the test that all of its parts make. */
+  readonly whole: Traits;
+  readonly parts: readonly ParsedQuery[];
   readonly aggregates: readonly Aggregate[];
   #totals: readonly QueryValue[] = [];
   readonly #context: QueryContext;
-  readonly #parts: readonly ParsedQuery[];
+
   readonly #kind: ProgramKind;
   readonly #outer: Program | undefined;
   readonly #compiled = new Map<Variant | "chess", Compiled>();
@@ -67,10 +74,11 @@ export class Program {
     this.#context = context;
     this.#kind = kind;
     this.#outer = outer;
-    this.#parts = texts.map((text) => parseQuery(text, kind !== "test"));
-    this.headings = this.#parts.flatMap(({ columns }) => columns.map(({ heading }) => heading));
+    this.parts = texts.map((text) => parseQuery(text, kind !== "test"));
+    this.headings = this.parts.flatMap(({ columns }) => columns.map(({ heading }) => heading));
     this.#last = this.#compileForAny(expected);
     this.columns = this.#last.terms;
+    this.whole = this.#last.whole;
     this.aggregates = this.#last.aggregates;
     this.choosesPositions = this.columns.some(({ measures }) => measures !== "game");
     this.readsPositions = this.#last.terms.some(({ reads }) => reads === "position");
@@ -102,19 +110,23 @@ export class Program {
     const totalAt = (place: number): FieldValue | undefined => this.#totals[place] ?? undefined;
     const isTally = this.#kind === "sums";
     const compiler = new Compiler(this.needs, isTally ? { aggregates, totalAt } : undefined);
-    const terms = this.#parts.flatMap(({ definitions: own, columns }) => {
+    const terms = this.parts.flatMap(({ definitions: own, columns }) => {
       const definitions = [...this.#outer ? this.#outer.#definitions() : [], ...own];
       // A definition that is never used is checked all the same, but asks for nothing.
       const checker = new Compiler(
-        { ...this.needs, fields: new Set() },
+        { ...this.needs, fields: new Set(), names: new Set() },
         isTally ? { aggregates: [], totalAt } : undefined,
       );
-      definitions.forEach(({ body }, at) => checker.compile(body, view, definitions.slice(0, at)));
-      return columns.map(({ body }) => compiler.column(body, view, definitions));
+      definitions.forEach(({ body }, at) =>
+        checker.definition(body, view, definitions.slice(0, at))
+      );
+      const method = this.#kind === "test" ? "test" : "column";
+      return columns.map(({ body }) => compiler[method](body, view, definitions));
     });
     const test = terms.length === 1 || this.#kind !== "test" ? terms[0] : junction("and", terms);
 
     const compiled = {
+      whole: test,
       view,
       terms,
       aggregates,
@@ -127,7 +139,7 @@ export class Program {
 
   /** What it defines, with each column that "as" has named. */
   #definitions(): Definition[] {
-    return this.#parts.flatMap(({ definitions, columns }) => [
+    return this.parts.flatMap(({ definitions, columns }) => [
       ...definitions,
       ...columns.flatMap(({ heading, body, isNamed }) =>
         isNamed ? [{ ...body, name: heading, body }] : []
@@ -164,10 +176,10 @@ export class Program {
     return ofRows.map((term) => valueOf(term, ply, view));
   }
 
-  /** What each aggregate is to add at a ply. */
-  summands(ply: number): QueryValue[] {
+  /** What one of the aggregates is to add at a ply. */
+  summand(place: number, ply: number): QueryValue {
     const { view, aggregates } = this.#forRecord();
-    return aggregates.map(({ term }) => valueOf(term, ply, view));
+    return valueOf(aggregates[place].term, ply, view);
   }
 
   /** A whole row of `tally`, from the values that make its group and the total of each aggregate. */

@@ -24,7 +24,7 @@ export const BEFORE_PLAY = -1;
 export const BEFORE_MOVES = -2;
 
 /** The ways in which `tally` adds up a group. */
-export type Fold = "sum" | "avg" | "min" | "max";
+export type Fold = "sum" | "avg" | "median" | "min" | "max";
 
 /** What a value is a figure of. An expression takes the first of these that one of its parts has. */
 const MEASURES = ["group", "move", "position", "game"] as const;
@@ -37,8 +37,14 @@ export interface FieldSource {
   /** Whether it is a round, such as "3.10", whose parts are numbers of their own. */
   readonly isRound: boolean;
   onMisfit(text: string, wanted: "number" | "date" | "text" | "boolean"): void;
-  /** Called where `!=` has failed only because the field is missing. */
-  onMissing(): void;
+}
+
+/** The fixed values of a name. */
+export interface Choices {
+  readonly name: string;
+  readonly values: readonly string[];
+  /** Whether they compare in the order of `values`. */
+  readonly isOrdered?: boolean;
 }
 
 export interface Term<Of extends Type = Type> {
@@ -55,6 +61,13 @@ export interface Term<Of extends Type = Type> {
   readonly viable?: (ply: number) => boolean;
   /** Whether only a game's last position can pass the term as a test. */
   readonly isFinal?: boolean;
+  /** Whether a game has just one position that passes the term as a test, or none. */
+  readonly isOnce?: boolean;
+  /** Whether it says whose move is meant, as `mine` does. */
+  readonly picksSide?: boolean;
+  readonly choices?: Choices;
+  /** Whether `tally` makes a row of each word of its value. */
+  readonly isList?: boolean;
   /** Whether it is the ply itself, which only ever grows. */
   readonly isPly?: boolean;
 
@@ -114,6 +127,7 @@ export function derived<Of extends Type>(
     reads: reads ?? "nothing",
     measures: measures ?? "game",
     isMeasured: tests.length > 0 ? isMeasured : undefined,
+    picksSide: operands.some(({ picksSide }) => picksSide),
   };
 }
 

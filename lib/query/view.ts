@@ -106,6 +106,11 @@ export class QueryContext {
     return whites === 0 && this.pointsOf(BLACK) === 1 ? BLACK : undefined;
   }
 
+  /** The side that made the move to a ply. */
+  moverTo(ply: number): number {
+    return this.record.replay.at(0).turn ^ ((ply - 1) & 1);
+  }
+
   turnTo(record: InputRecord): void {
     this.record = record;
     this.serial++;
@@ -143,7 +148,7 @@ abstract class View<State> {
 
   /** The side that made the move to a ply, in the record, even if this view swaps the colours. */
   moverTo(ply: number): number {
-    return this.context.record.replay.at(0).turn ^ ((ply - 1) & 1);
+    return this.context.moverTo(ply);
   }
 
   /** The length of a set of squares. */

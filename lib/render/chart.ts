@@ -2,16 +2,24 @@
 import { Overflow, UsageError } from "../base/errors.ts";
 import { grouped, MAX_CHART_VALUES } from "../base/limits.ts";
 import { listed, quoted } from "../base/printable.ts";
+import { fieldText } from "../formats/record/fields.ts";
 import { DAY, readDate } from "../query/dates.ts";
 import type { QueryValue } from "../query/program.ts";
 import { fieldNumber, isUnknownMark } from "../query/term.ts";
-import { fieldText } from "../formats/record/fields.ts";
 import { drawBars } from "./chart_bars.ts";
-import { type ChartColumn, countKnown, type Plan, type Series } from "./chart_frame.ts";
+import {
+  cellText,
+  type ChartColumn,
+  countKnown,
+  namesOf,
+  type Plan,
+  type Series,
+} from "./chart_frame.ts";
 import { drawLines } from "./chart_lines.ts";
 
 /** Colours of Okabe and Ito, which differ under each kind of colour blindness. */
-const COLORS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7"];
+const COLORS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222"];
+const MOST_NUMBER_COLUMNS = 4;
 /** The headings that end a tally's row, and their colours. */
 const TALLY_ENDS: readonly Readonly<Record<string, string>>[] = [
   { count: "#222222", win: "#0072b2", draw: "#999999", loss: "#d55e00" },
@@ -78,7 +86,10 @@ function figuresOf(columns: ChartColumn[]): Pick<Plan, "series" | "notes"> {
     const names = listed(columns.map(({ heading }) => quoted(heading)), "or");
     throw new UsageError(`a chart needs a column of numbers, and there is none in ${names}`);
   }
-  const series = numbers.slice(0, COLORS.length).map((one, at) => ({ ...one, color: COLORS[at] }));
+  const series = numbers.slice(0, MOST_NUMBER_COLUMNS).map((one, at) => ({
+    ...one,
+    color: COLORS[at],
+  }));
   const note = `Only the first ${series.length} of ${numbers.length} number columns are drawn.`;
   return { series, notes: numbers.length > series.length ? [note] : [] };
 }
@@ -88,12 +99,46 @@ function labelsOf(columns: ChartColumn[]): ChartColumn[] {
   return columns.filter((column, at) => at === 0 || !isNumber(column));
 }
 
+/** The column that lines run along: the first, or a date, if all the other labels are text. */
+function placeAmong(labels: readonly ChartColumn[]): ChartColumn | undefined {
+  const [place, second] = labels.filter(({ kind }) => kind !== "text");
+  return place === labels[0] || (place?.kind === "date" && !second) ? place : undefined;
+}
+
+/** Gives each value of the text columns lines of its own. Text that only names its row makes none. */
+function splitByText(plan: Plan, place: ChartColumn): Plan {
+  const texts = plan.labels.filter(({ kind }) => kind === "text");
+  if (texts.length === 0) return plan;
+  const names = place.cells.map((_, row) => texts.map((one) => cellText(one, row)).join(", "));
+  const counts = new Map<string, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const most = Math.floor(COLORS.length / plan.series.length);
+  const sharesPlaces = new Set(place.values).size < names.length;
+  const isLabel = counts.size > most
+    ? 3 * counts.size > names.length
+    : counts.size === names.length && !sharesPlaces;
+  if (isLabel || counts.size === 1) return plan;
+  const kept = [...counts].sort((one, other) => other[1] - one[1]).slice(0, most);
+  const series = kept.flatMap(([name]) =>
+    plan.series.map((one) => ({
+      ...one,
+      heading: plan.series.length > 1 ? `${name} ${one.heading}` : name,
+      values: one.values.map((value, row) => names[row] === name ? value : NaN),
+    }))
+  ).map((one, at) => ({ ...one, color: COLORS[at] }));
+  const note = `Only the ${most} commonest of ${grouped(counts.size)} values of ${
+    namesOf(texts)
+  } are drawn.`;
+  const notes = counts.size > most ? [...plan.notes, note] : plan.notes;
+  return { ...plan, series, notes, labels: [place], figures: namesOf(plan.series) };
+}
+
 function tablePlan(columns: ChartColumn[]): Plan {
   const [first, ...others] = columns;
   // A column with no values at all was most likely meant to hold the numbers.
   if (others.some((column) => isNumber(column) || !column.cells.some(isGiven))) {
-    const place = first.kind === "text" ? undefined : first;
-    return { ...figuresOf(others), labels: labelsOf(columns), place };
+    const labels = labelsOf(columns);
+    return { ...figuresOf(others), labels, place: placeAmong(labels) };
   }
   const figures = figuresOf(columns);
   if (others.length > 0) {
@@ -106,11 +151,15 @@ function tablePlan(columns: ChartColumn[]): Plan {
 function tallyPlan(own: ChartColumn[], counts: Series[], groups?: readonly number[]): Plan {
   const labels = groups ? own.filter((_, at) => groups.includes(at)) : labelsOf(own);
   const figures = own.filter((column) => !labels.includes(column));
-  const place = labels.length === 1 && labels[0].kind !== "text" ? labels[0] : undefined;
+  const hasOnePlace = labels.filter(({ kind }) => kind !== "text").length === 1;
+  const place = hasOnePlace ? placeAmong(labels) : undefined;
   const common = { labels, place, isRanked: true };
   if (figures.length > 0) return { ...common, ...figuresOf(figures) };
-  const [count, ...results] = counts;
-  if (results.every(({ values }) => !values.some((value) => value > 0))) {
+  const [count] = counts;
+  const results = counts.slice(-3);
+  const hasResults = results.some(({ values }) => values.some((value) => value > 0));
+  // Where moves are counted, the results are no parts of the count.
+  if (!hasResults || counts.length > 4 || (place && labels.length > 1)) {
     return { ...common, ...figuresOf([count]) };
   }
   return { ...common, series: place ? counts : [count], parts: results, notes: [] };
@@ -146,16 +195,19 @@ export class Chart {
       throw new UsageError("there are no rows, so there is no number to chart");
     }
     const plan = this.#plan();
-    return plan.place ? drawLines(plan, plan.place) : drawBars(plan);
+    return plan.place ? drawLines(splitByText(plan, plan.place), plan.place) : drawBars(plan);
   }
 
   #plan(): Plan {
     const columns = this.#headings.map((heading, at) => columnOf(heading, this.#cells[at]));
-    const last = columns.slice(-4);
-    const end = last.filter(isNumber).map(({ heading }) => heading).join();
+    const hasGames = this.#headings.slice(-5, -3).join() === "count,games";
+    const last = columns.slice(hasGames ? -5 : -4);
+    const end = last.filter(isNumber).map(({ heading }) => heading).filter((name) =>
+      name !== "games"
+    ).join();
     const colors = TALLY_ENDS.find((colors) => Object.keys(colors).join() === end);
     if (colors === undefined) return tablePlan(columns);
     const counts = last.map((column) => ({ ...column, color: colors[column.heading] }));
-    return tallyPlan(columns.slice(0, -4), counts, this.#groups);
+    return tallyPlan(columns.slice(0, -last.length), counts, this.#groups);
   }
 }

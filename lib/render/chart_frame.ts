@@ -21,6 +21,8 @@ export interface Plan {
   /** The column that a line runs along. Bars have none. */
   readonly place?: ChartColumn;
   readonly series: readonly Series[];
+  /** What the lines show, where their own headings are the values of a text column. */
+  readonly figures?: string;
   /** The results that a tally's count is made of. */
   readonly parts?: readonly Series[];
   /** Whether the rows are known to come with the most wanted first. */

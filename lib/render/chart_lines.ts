@@ -31,7 +31,7 @@ const MOST_MARKS = 400;
 const HEIGHT = 300;
 const BOTTOM = TOP + HEIGHT;
 /** Lines differ in more than their colour. */
-const DASHES = ["none", "7 3", "2 3", "9 3 2 3"];
+const DASHES = ["none", "7 3", "2 3", "9 3 2 3", "12 4", "4 4", "1 5"];
 
 /** The rows that make one mark. `first` and `last` are those at its two ends. */
 interface Spot {
@@ -83,7 +83,7 @@ function strokeOf({ color }: Series, at: number): string {
 }
 
 export function drawLines(plan: Plan, place: ChartColumn): string {
-  const { series } = plan;
+  const { series, figures = namesOf(series) } = plan;
   const places = place.values.map((value, row) =>
     series.some(({ values }) => isKnown(values[row])) ? value : NaN
   );
@@ -99,7 +99,7 @@ export function drawLines(plan: Plan, place: ChartColumn): string {
   const spots = lines.flat();
 
   const heights = spots.flatMap(({ low, high }) => [low, high]);
-  const yAxis = numberAxis(series[0].heading === "count" ? [0, ...heights] : heights);
+  const yAxis = numberAxis(/^count\b/.test(figures) ? [0, ...heights] : heights);
   const left = MARGIN + 28 + Math.ceil(Math.max(...yAxis.ticks.map(({ text }) => widthOf(text))));
   const width = WIDTH - 64 - left;
   const ends = spots.flatMap(({ first, last }) => [places[first], places[last]]);
@@ -142,7 +142,7 @@ export function drawLines(plan: Plan, place: ChartColumn): string {
       label(xOf(value), BOTTOM + 22, text, 'text-anchor="middle"'),
     ]),
     axisName(left + width / 2, BOTTOM + 42, fitted(place.heading, width)),
-    axisName(-TOP - HEIGHT / 2, 26, fitted(namesOf(series), HEIGHT), ' transform="rotate(-90)"'),
+    axisName(-TOP - HEIGHT / 2, 26, fitted(figures, HEIGHT), ' transform="rotate(-90)"'),
     ...series.flatMap(drawRanges),
     ...series.flatMap(drawLine),
   ];
@@ -162,5 +162,5 @@ export function drawLines(plan: Plan, place: ChartColumn): string {
   if (drawn < places.length) {
     notes.push(`Left out for a missing value: ${grouped(places.length - drawn)} of ${all} rows.`);
   }
-  return drawCard(`${namesOf(series)} by ${place.heading}`, keys, plot, BOTTOM + 46, notes);
+  return drawCard(`${figures} by ${place.heading}`, keys, plot, BOTTOM + 46, notes);
 }

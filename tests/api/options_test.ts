@@ -30,10 +30,10 @@ const FUNCTIONS = {
 };
 
 Deno.test("a function takes just the options that have a row", async () => {
-  const { ANNOTATE, JUDGE, WHERE } = tables;
+  const { ANNOTATE, JUDGE, FEWER } = tables;
   const others = {
     annotate: [ANNOTATE, GAME, engine()],
-    puzzles: [[WHERE, ANNOTATE], GAME, engine()],
+    puzzles: [[FEWER, ANNOTATE], GAME, engine()],
     judge: [JUDGE, "jumps", () => 0],
   };
   for (const [name, [table, ...before]] of Object.entries({ ...FUNCTIONS, ...others })) {
@@ -146,9 +146,7 @@ Deno.test("the module's warnings and errors name its options, and no flags", asy
     Deno.writeTextFileSync(path, GAME);
     await kibitz.buildIndex(path);
     const cases = [
-      [GAME, "move", { ply: 9 }, /\{ ply: 9 \}.*\{ where: "ply == 9" \}/],
-      [GAME, "move", {}, /\{ everyMove: true \}.*\{ ply: "last" \}/],
-      [GAME, "avg(loss)", { player: "ann" }, /\{ everyMove: true, where: "mine" \}/],
+      [GAME, "avg(ply)", { where: "queens" }, /\{ ply: "first" \}.*\{ ply: "all" \}/],
       [GAME, "plies", { where: "mate" }, /the variations option/],
       [GAME, "score", {}, /the player option/],
       [GAME, "in_book", {}, /the book option/],

@@ -11,7 +11,7 @@ Deno.test("a row is of the last position, of the first that passes, or of those 
   assertEquals(await out("table ply"), "ply\n4\n12\n7\n");
   assertEquals(await out("table ply --where check"), "ply\n4\n11\n7\n");
   assertEquals(await out("table ply --where index==2"), "ply\n12\n");
-  assertEquals(await out("table ply --ply 5"), "ply\n4\n5\n5\n");
+  assertEquals(await out("table ply --ply 5"), "ply\n5\n5\n");
   assertEquals(
     await out("table index,move --ply all --where taken"),
     "index,move\n2,dxe4\n2,Nxe4\n2,exd4\n3,Qxf7#\n",
@@ -54,7 +54,7 @@ Deno.test("--unique drops equal games and positions, and no others", async () =>
   const games =
     "1. d4 Nf6 2. Nf3 *\n1. Nf3 Nf6 2. d4 *\n1. d2d4 {again} Nf6 2. Nf3 1-0\n1. d4 Nf6 *\n";
   assertEquals(await out("find --unique --count", games), "3\n");
-  assertEquals(await out("find --unique --count --positions --ply 3", games), "2\n");
+  assertEquals(await out("find --unique --count --positions --ply 3", games), "1\n");
 });
 
 Deno.test("--max-count stops reading, so a later fault is not met", async () => {

@@ -24,7 +24,7 @@ const MISUSES = {
   "convert": "--to must be fen, grid, pgn or pdn",
   "convert --to fen --strip all": "goes with --to pgn",
   "convert --to pgn --strip moves": "comments, variations, nags, clocks or all",
-  "check --ply -1": "a whole number, last or all",
+  "check --ply -1": "a whole number, first, last or all",
   "check --ply 1 --every-move": "not both",
   "check --letters KQ": "letters",
   "check --jobs 2": "threads need",

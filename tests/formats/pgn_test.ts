@@ -209,10 +209,10 @@ Deno.test("another language's letters are read when they are named", async () =>
   assertEquals((await gamesOf("1. e4 e5 2. Re2 *", { letters: "RDTFC" }))[0].moves[2], "Ke2");
 });
 
-Deno.test("a ply counts from the first position, and stops at the last", async () => {
+Deno.test("a ply counts from the first position, and leaves out a shorter game", async () => {
   const [{ positions }] = await gamesOf(FOOLS_MATE), boards = positions.map(String);
   for (
-    const [ply, expected] of [[0, [boards[0]]], [3, [boards[3]]], [9, [boards[4]]], ["all", boards]]
+    const [ply, expected] of [[0, [boards[0]]], [3, [boards[3]]], [9, []], ["all", boards]]
   ) {
     assertEquals((await chessOutcome(FOOLS_MATE, { ply })).boards, expected);
   }

@@ -1,5 +1,5 @@
 // What an index proves or remembers in place of looking at a game, against a scan of the same file.
-import { Random } from "../../lib/contest/random.ts";
+import { Random } from "../../lib/base/random.ts";
 import { formatFen, legalMoves, parseChess, parseDraughts, play } from "../../mod.ts";
 import { assert, assertEquals, assertMatch } from "../support/assert.ts";
 import { assertAgrees, open, run, withIndex } from "../support/indexed.ts";

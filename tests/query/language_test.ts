@@ -28,7 +28,10 @@ const VALUES = {
   '.WhiteElo < "2100"': true,
   "abs(.WhiteElo - .BlackElo)": 1200,
   ".Round + 1": null,
-  ".Nothing != 1": false,
+  ".Nothing != 1": true,
+  ".Nothing != .Else": false,
+  "2 in (1, 2) and 3 not in (1, 2) and 3 not in 1..2 and 6 in (1 + 2) * 2..7": true,
+  '"a" in ("b")': false,
   '.White ~ "TAL" and .White ~ /^Tal, M/ and .Date >= "1960"': true,
   'either(.Black ~ "tal" and result == "0-1")': true,
   'either(.Black ~ "tal" and result == "1-0")': false,
@@ -88,7 +91,7 @@ Deno.test("draughts has patterns, numbered sets and a turned board", async () =>
 
 const MISTAKES = {
   "mat": /^1:1 .*mate/,
-  'White ~ "x"': /^1:1 .*\.White/,
+  'White ~ "x"': /^1:1 .*unknown name "White"/,
   "ply = 3": /^1:5 .*==/,
   'mate > "x"': /^1:6 .*text/,
   "check and\n  (mate": /^2:\d+ .*\)/,

@@ -46,7 +46,7 @@ for (
     [TIMES, '.Date == "2020-04-13 13:30"', [4]],
     [DATES, ".Date <= 2020", [1, 2, 3, 4, 7, 8]],
     [DATES, "2020 < .Date", [5]],
-    [DATES, ".Date != 2020", [1, 5, 7]],
+    [DATES, ".Date != 2020", [1, 5, 6, 7]],
     [DATES, '.Date <= "2020/02/29"', [1, 2, 7]],
     [DATES, '.Date == "2020.11"', [3]],
     [DATES, '.Date > "2020-11-15 10:29"', [3, 5, 8]],
@@ -127,15 +127,15 @@ for (
     [game({ A: "2000", B: "unrated" }), ".A < .B", /\.B .*"unrated"/],
     [each("Date", "03/04/2020"), '.Date >= "2020-03-10"', /"03\/04\/2020".*year first/],
     [each("Played", "2020.03.04"), ".Played >= 2020.03", /quotes/],
-    [each("Title", "BOT") + game({ A: "b" }), '.Title != "BOT"', /not \.Title ==/],
+
     [each("Date", "2020.03.04"), '.Date < "June 2025"', /"June 2025"/],
     [each("Date", "2020.03.04"), '.Date >= "06/07/2020"', /year first/],
     [each("Date", "Spring 1950"), "year == 1950", /"Spring 1950"/],
-    [each("A", "b"), 'winner != "white"', /not winner ==/],
+
     [each("A", "b"), "eval > 3", /an eval/],
     [each("A", "b"), "clock < 3", /a clock/],
     [game({ A: "b" }, "1. 11-15 1-0"), 'winner == "black"', /rules are not named/],
-    [each("A", "b", "c"), "true", /1 ply .*ply == 5/, "--ply", "5"],
+
     [each("Elo", "x", "2", "y"), ".Elo > 1", /"x"/, "--max-count", "1"],
   ]
 ) {
@@ -180,7 +180,11 @@ Deno.test("a constant set lies on each record's own board", async () => {
 
 Deno.test("only a close name is suggested", async () => {
   assertMatch((await kept("", "stalmate")).err, /did you mean stalemate/);
-  assertMatch((await kept("", "termination")).err, /did you mean the field \.termination\?/);
+  assertMatch(
+    (await kept(game({ Annotator: "A" }), "annotator")).err,
+    /mean the field \.annotator\?/,
+  );
+  assertEquals((await kept(game({ A: "b" }), "annotator")).err.includes(".annotator"), false);
 });
 
 Deno.test("pool that White opens keeps its winner and moves when it is rewritten", async () => {

@@ -30,8 +30,8 @@ async function assertAgrees(query, games, input) {
   const matches = byGame.flatMap((rows, game) => rows.length > 0 ? String(game + 1) : []);
   assertEquals({
     text,
-    count: await run(["find", "--count", ...where], input),
-    matches: (await run(["table", ...where, "index"], input)).slice(1),
+    count: await run(["find", "--count", "--ply", "all", ...where], input),
+    matches: (await run(["table", "--ply", "first", ...where, "index"], input)).slice(1),
     all: (await run(["table", "--ply", "all", ...where, "index, ply"], input)).slice(1),
   }, { text, count: [String(matches.length)], matches, all: byGame.flat() });
 }

@@ -97,8 +97,10 @@ export function queryText(query: Query): string {
     case "not":
       return `(not ${queryText(query.operand)})`;
     case "total":
+      return `total(${queryText(query.operand)}) >= ${query.least}`;
     case "streak":
-      return `${query.kind}(${queryText(query.operand)}) >= ${query.least}`;
+      // A streak of a game's measure alone is refused.
+      return `streak(${queryText(query.operand)} and ply >= 0) >= ${query.least}`;
     default:
       return `${query.kind}(${queryText(query.operand)})`;
   }

@@ -3,7 +3,7 @@ import { LF } from "../../base/text/ascii.ts";
 import { bytesOf, lineOf } from "../../base/text/bytes.ts";
 import { ChessState } from "../../chess/state.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
-import { lastPly, type Plies } from "../game/replay/plies.ts";
+import { firstPly, lastPly, type Plies } from "../game/replay/plies.ts";
 import { ChessFenFinder } from "../notation/chess_fen_finder.ts";
 import { parseErrorOf, Topics, wordsOf } from "../record/diagnostic.ts";
 import type { Task } from "../record/task.ts";
@@ -65,9 +65,13 @@ export function decodeOnePosition(
   const task: Task = {
     skipsNotes: true,
     answer({ replay, index, line }) {
-      const last = replay.at(lastPly(plies, replay));
+      const ply = plies === "first" ? 0 : lastPly(plies, replay);
+      const last = replay.at(ply);
+      const place = { line, column: 1, index };
+      if (firstPly(plies, replay) > ply) {
+        throw new ParseError(`this game has no ply ${plies}, only ${ply}`, place);
+      }
       if (state) {
-        const place = { line, column: 1, index };
         throw new ParseError(`a second position starts here; ${advice}`, place);
       }
       state = last.clone();

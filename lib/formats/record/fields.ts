@@ -6,8 +6,8 @@ export type FieldValue = string | number | boolean | object;
 /** What came with a position besides itself: columns, keys or EPD operations. */
 export interface Fields {
   value(name: FieldName): FieldValue | undefined;
-  /** Those that gave the record neither its position nor its moves, in their order. */
-  others(): [name: string, value: string][];
+  /** In their order, without those that gave the record its position or moves, unless asked. */
+  others(withRecord?: boolean): [name: string, value: string][];
 }
 
 export function fieldText(value: FieldValue): string {

@@ -1,5 +1,5 @@
 // What a record's tags and fields say, taken together.
-import { RESULT_TAG } from "../game/scan/field_name.ts";
+import { FEN_TAG, RESULT_TAG } from "../game/scan/field_name.ts";
 import { standardResult } from "../game/scan/game_end.ts";
 import type { Tag } from "../game/write/tag_list.ts";
 import type { InputRecord } from "./record.ts";
@@ -38,4 +38,10 @@ export function resultOf({ game, fields, replay }: InputRecord): string | undefi
 export function unreadResultOf(record: InputRecord): string | undefined {
   const written = record.replay.variation === 0 ? record.field(RESULT_TAG) : undefined;
   return typeof written === "string" && !/^\s*(?:[*?]*|-)\s*$/.test(written) ? written : undefined;
+}
+
+/** Whether it is a position, or a game from a position of its own. */
+export function isSetUp(record: InputRecord): boolean {
+  const { game } = record;
+  return game === undefined || record.gameReplay.hasOuterStart || Boolean(game.tagValue(FEN_TAG));
 }

@@ -10,6 +10,7 @@ import {
   entryOf,
   hasMoves,
   movesFrom,
+  newBook,
   recordAt,
 } from "../book.ts";
 import { fieldReader } from "../field_term.ts";
@@ -85,8 +86,8 @@ function bookMoves(view: AnyView): Term {
 /** X is worked out once for each of the book's records, from its text, and then remembered. */
 function ofBookRecord(view: AnyView, call: Call): Term {
   const { context } = view;
-  const { book } = context;
-  if (book === undefined) throw call.refuse("book needs a book");
+  // A query is also compiled before its book is read, to learn what its columns measure.
+  const book = context.book ?? newBook({}, false);
   const { table } = lookUp(view);
   const rereader = new Rereader(book.settings);
   const inner = new QueryContext(context.observations);

@@ -21,7 +21,7 @@ import { northBit, southBit, SquareSet } from "../../chess/square_set.ts";
 import type { ChessState } from "../../chess/state.ts";
 import { constant, type Squares, type Term } from "../term.ts";
 import type { ChessView } from "../view.ts";
-import { type Call, chessSet, inChess, type Name } from "./name.ts";
+import { asOfMove, type Call, chessSet, inChess, type Name } from "./name.ts";
 import { byHalves } from "./set_names.ts";
 
 const pieces = /* @__PURE__ */ new SquareSet();
@@ -137,7 +137,7 @@ export const chessSetNames = (): Name[] => [
     () => constant("set", new Int32Array(2).fill(~DARK_SQUARES)),
   ),
   inChess("dark", "the dark squares", () => constant("set", new Int32Array(2).fill(DARK_SQUARES))),
-  inChess("checkers", "the pieces that give check", checkers),
+  inChess("checkers", "the pieces that give check", (view) => asOfMove(checkers(view))),
   inChess("pinned", "the pieces pinned to their own king", foundBy(findPinned)),
   inChess(
     "hanging",

@@ -9,6 +9,7 @@ import {
   type Period,
   periodsInSeconds,
   speedOf,
+  SPEEDS,
   spentByClocks,
   TIME_CONTROL_TAG,
   timeControlOf,
@@ -115,5 +116,5 @@ export const clockNames = (): Name[] => [
   ),
   inBoth("base", "TimeControl's seconds at the start", ofFirstPeriod("base")),
   inBoth("increment", "its seconds added for each move", ofFirstPeriod("increment")),
-  inBoth("speed", 'its class on Lichess, from "ultrabullet" to "correspondence"', speed),
+  { ...inBoth("speed", "its class on Lichess", speed), values: SPEEDS, isOrdered: true },
 ];

@@ -1,6 +1,7 @@
 // Names that judge a move by the scores and variations that its game has.
+import { BLACK } from "../../base/color.ts";
 import { ENDGAME, OPENING, phaseOf, PHASES } from "../../chess/phase.ts";
-import { accuracyOf, acplOf } from "../../formats/game/tree/accuracy.ts";
+import { accuracyOf, acplOf, centipawnLoss } from "../../formats/game/tree/accuracy.ts";
 import {
   chancesOf,
   CHESS_SCALE,
@@ -64,6 +65,16 @@ function lossAt(view: AnyView, ply: number): number | undefined {
   return after === undefined ? undefined : lossOf(view.at(ply).turn ^ 1, before, after);
 }
 
+function centipawnLossAt(view: AnyView, ply: number): number | undefined {
+  const { [ply - 1]: before, [ply]: after } = reviewIn(view).countedScores();
+  return before && after && centipawnLoss(view.moverTo(ply), before, after);
+}
+
+function advantageAt(view: AnyView, ply: number): number | undefined {
+  const score = reviewIn(view).scores[ply];
+  return (score && view.context.side === BLACK ? negated(score) : score)?.pawns;
+}
+
 function gradeName({ name }: Grade): Name {
   const least = CHESS_SCALE.leastLoss[name];
   const inDraughts = DRAUGHTS_SCALE.leastLoss[name];
@@ -117,6 +128,7 @@ export const evalNames = (): Name[] => [
     "the position's score, in pawns or men for White; missing for a forced win",
     (view, ply) => scoreAt(view, ply)?.pawns,
   ),
+  { ...ofScore("advantage", "the same for --player's side", advantageAt), requires: "player" },
   ofScore(
     "mate_score",
     "its moves to mate or win, negative for Black",
@@ -124,6 +136,7 @@ export const evalNames = (): Name[] => [
   ),
   ofScore("chances", "White's, from 0 to 100", chancesAt),
   ofScore("loss", "how far the move lowered the mover's chances", lossAt, ofMove),
+  ofScore("centipawn_loss", "how far it lowered the mover's score", centipawnLossAt, ofMove),
   ...GRADES.toReversed().map(gradeName),
   inBoth("better", "the first variation in place of the move that is not marked as bad", better),
   ofSide("acpl", "the average centipawn loss of --player's side in the game", acplOf),
@@ -132,5 +145,5 @@ export const evalNames = (): Name[] => [
     // Lidraughts has no such figure, and Lichess's is fitted to chess.
     draughts: undefined,
   },
-  inChess("phase", '"opening", "middlegame" or "endgame"', phase),
+  { ...inChess("phase", "the position's", phase), values: PHASES, isOrdered: true },
 ];

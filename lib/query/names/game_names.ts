@@ -17,11 +17,13 @@ import { type Call, inBoth, type Name } from "./name.ts";
 
 /** X at a neighbouring ply. It measures what X does, and at least a position. */
 function shifted(operand: Term, view: AnyView, step: number): Term {
-  const { type, at, isMeasured } = operand;
+  const { type, at, isMeasured, choices, picksSide } = operand;
   const exists = (ply: number): boolean => ply + step >= 0 && (step < 0 || ply < view.plies);
   return {
     ...ofPosition(type, (ply) => exists(ply) ? at(ply + step) : undefined),
     measures: operand.measures === "move" ? "move" : "position",
+    choices,
+    picksSide,
     isMeasured: isMeasured && ((ply) => exists(ply) && isMeasured(ply + step)),
   };
 }
@@ -38,7 +40,7 @@ function before(view: AnyView, call: Call): Term {
 function atEnd(view: AnyView, call: Call): Term {
   const operand = call.operand();
   const at = view.remembered(() => operand.at(view.plies));
-  return ofGame(operand.type, at);
+  return { ...ofGame(operand.type, at), choices: operand.choices };
 }
 
 /** Whether a game has any of the scores or clocks that a term rests on. */
@@ -75,12 +77,16 @@ function overMoves(
     const [operand, when = constant("boolean", true)] = operands;
     const amount = amountOf(operand);
     const next = searcher(when);
+    const { context } = view;
+    const { measures, picksSide } = derived("number", operands, amount.at);
+    const isOwn = measures === "move" && !picksSide && !context.lacks.player;
     // No move leads to the first position, so it counts only where positions alone are asked about.
-    const first = derived("number", operands, amount.at).measures === "position" ? 0 : 1;
+    const first = measures === "position" ? 0 : 1;
     const figure = view.remembered(() => {
       const { plies } = view;
       const values: number[] = [];
       for (let ply = next(first, plies, plies); ply >= 0; ply = next(ply + 1, plies, plies)) {
+        if (isOwn && view.moverTo(ply) !== context.side) continue;
         const value = amount.at(ply);
         if (value !== undefined) values.push(value);
       }
@@ -101,7 +107,14 @@ function orMissing(summarise: (values: number[]) => number): ReturnType<typeof o
 
 /** Remembers each ply's streak, so that X is asked once a ply in whatever order plies come. */
 function streak(view: AnyView, call: Call): Term {
-  const passes = truthOf(call.operand());
+  const operand = call.operand();
+  if (operand.measures === "game" && operand.reads !== "nothing") {
+    throw call.refuse(
+      "streak counts positions in a row within one game, and this is the same in all of them; " +
+        "for a run of games, print them with table, sorted by date",
+    );
+  }
+  const passes = truthOf(operand);
   const remembered = view.remembered((): number[] => []);
   return ofPosition("number", (ply) => {
     const lengths = remembered();

@@ -1,7 +1,6 @@
 // Names that sum up a group of `tally`.
-import { RESULT_TAG } from "../../formats/game/scan/field_name.ts";
-import { fieldText, type FieldValue } from "../../formats/record/fields.ts";
-import type { InputRecord } from "../../formats/record/record.ts";
+import type { FieldValue } from "../../formats/record/fields.ts";
+import { isUnplayed } from "../../formats/record/termination.ts";
 import {
   amountOf,
   constant,
@@ -37,9 +36,10 @@ function extreme(call: Call): Term {
 /** A game that lacks the scores or clocks has no total of them, and so does not lower a mean. */
 function summand(call: Call): Term {
   const operand = call.operand();
-  const amount = operand.type === "text" || operand.type === "set"
+  const number = operand.type === "text" || operand.type === "set"
     ? call.number()
     : amountOf(operand);
+  const amount = { ...number, isOnce: operand.isOnce };
   const { isMeasured } = operand;
   if (!isMeasured || operand.measures !== "game") return amount;
   return { ...amount, at: (ply) => isMeasured(ply) ? amount.at(ply) : undefined };
@@ -49,19 +49,16 @@ function folding(fold: Fold, help: string, termOf: (call: Call) => Term): Name {
   return inBoth(`${fold}(X)`, help, (_, call) => call.aggregate(fold, () => termOf(call)));
 }
 
-/** A list of results has no moves either, so only a result such as "+/-" or "1F-0F" tells. */
-function isForfeit(record: InputRecord): boolean {
-  const result = fieldText(record.field(RESULT_TAG) ?? "");
-  return record.replay.plies === 0 && /[+fk]/i.test(result);
-}
-
 /** As FIDE has it, only games that were played against rated opponents count. */
 function performance({ context }: AnyView, call: Call): Term {
   const meanOf = (name: string): Term =>
     call.aggregate("avg", () => {
       const { at } = call.expand(name) as Term<"number">;
       const isRated = truthOf(call.expand("known(score) and known(opponent_rating)"));
-      return ofRecord("number", () => isRated(0) && !isForfeit(context.record) ? at(0) : undefined);
+      return ofRecord(
+        "number",
+        () => isRated(0) && !isUnplayed(context.record) ? at(0) : undefined,
+      );
     });
   const [rating, score] = [meanOf("opponent_rating"), meanOf("score")] as Term<"number">[];
   return derived("number", [rating, score], () => {
@@ -75,8 +72,18 @@ function performance({ context }: AnyView, call: Call): Term {
 export const groupNames = (): Name[] => [
   folding("sum", "the total of X in the group; a test counts as 1", summand),
   folding("avg", "its mean", summand),
+  folding("median", "its middle value", summand),
   folding("min", "its least value", extreme),
   folding("max", "its greatest", extreme),
   inBoth("count", "its rows", (_, call) => call.aggregate("sum", () => constant("number", 1))),
+  inBoth(
+    "games",
+    "its games",
+    (_, call) => call.aggregate("sum", () => ofRecord("number", () => 1)),
+  ),
+  inBoth("each(TEXT)", "a group for each word of a list", (_, call) => {
+    const operand = call.operand();
+    return { ...derived(operand.type, [operand], operand.at), isList: true };
+  }),
   { ...inBoth("performance", "the player's, by FIDE's table", performance), requires: "player" },
 ];

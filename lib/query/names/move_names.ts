@@ -1,5 +1,6 @@
 // The move that led to a position.
 import { quoted } from "../../base/printable.ts";
+import { bytesOf } from "../../base/text/bytes.ts";
 import {
   capturedRole,
   isCastling,
@@ -26,12 +27,11 @@ import {
   statedTarget,
   TO_SQUARE,
 } from "../../chess/move_shape.ts";
-import { EMPTY, roleName, roleOf } from "../../chess/piece.ts";
+import { EMPTY, ROLE_NAMES, roleName, roleOf } from "../../chess/piece.ts";
 import type { ChessState } from "../../chess/state.ts";
 import { writeUci } from "../../chess/write_move.ts";
 import { countDraughtsPieces } from "../../draughts/worth.ts";
 import { commentAt, nagsAt, plainComment } from "../../formats/game/tree/notes.ts";
-import { bytesOf } from "../../base/text/bytes.ts";
 import type { Term, Type } from "../term.ts";
 import type { AnyView, ChessView, DraughtsView } from "../view.ts";
 import { type Call, chessSet, inBoth, inChess, type Name, ofMove } from "./name.ts";
@@ -144,6 +144,8 @@ function comment({ context }: AnyView, call: Call): Term {
   });
 }
 
+const PIECES: readonly string[] = [...ROLE_NAMES.filter(Boolean), "man"];
+
 export const moveNames = (): Name[] => [
   inBoth("move", "its name, in SAN or PDN", (view) => ofMove("text", (ply) => view.moveName(ply))),
   {
@@ -156,7 +158,8 @@ export const moveNames = (): Name[] => [
   end("to", "the square where it landed; in castling, the king's", false),
   {
     usage: "piece",
-    help: 'what moved: "knight", "man" and so on',
+    help: "what moved",
+    values: PIECES,
     chess: ofChessMove(
       "text",
       (before, move) => move === NULL_MOVE ? undefined : roleName(before.pieceAt(originOf(move))),
@@ -176,7 +179,8 @@ export const moveNames = (): Name[] => [
   },
   {
     usage: "promotion",
-    help: "what the piece became, or missing",
+    help: "what the piece became, if anything",
+    values: PIECES.filter((piece) => piece !== "pawn" && piece !== "man"),
     chess: (view) => ofMove("text", (ply) => roleOrMissing(promotionOf(view.moveTo(ply)))),
     draughts: (view) =>
       ofMove("text", (ply) => {
@@ -194,7 +198,10 @@ export const moveNames = (): Name[] => [
     });
   }),
   { usage: "uci", help: "its name in UCI", chess: ofChessMove("text", writeUci) },
-  inChess("captured", "the kind of piece that it took, or missing", ofChessMove("text", captured)),
+  {
+    ...inChess("captured", "what it took, if anything", ofChessMove("text", captured)),
+    values: PIECES.filter((piece) => piece !== "king" && piece !== "man"),
+  },
   { usage: "castling", help: "it was castling", chess: ofChessMove("boolean", isCastling) },
   { usage: "en_passant", help: "it took en passant", chess: ofChessMove("boolean", isEnPassant) },
 ];

@@ -41,6 +41,9 @@ export interface Name {
   readonly usage: string;
   readonly help: string;
   readonly requires?: Requirement;
+  /** All the values that it can have, and whether they compare in this order. */
+  readonly values?: readonly string[];
+  readonly isOrdered?: boolean;
   readonly chess?: (view: ChessView, call: Call) => Term;
   readonly draughts?: (view: DraughtsView, call: Call) => Term;
 }
@@ -60,6 +63,11 @@ export function inChess(usage: string, help: string, chess: Name["chess"]): Name
 /** A value of the move that led here, which the first position does not have. */
 export function ofMove<Of extends Type>(type: Of, at: Term<Of>["at"]): Term<Of> {
   return { ...ofPosition(type, (ply) => ply === 0 ? undefined : at(ply)), measures: "move" };
+}
+
+/** A value of the position that a move brings about, such as a check. A first position has it too. */
+export function asOfMove(term: Term): Term {
+  return { ...term, measures: "move" };
 }
 
 /** A value that is read off a score or a clock. Where it is missing, nobody has measured it. */

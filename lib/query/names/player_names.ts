@@ -52,7 +52,8 @@ function color({ context, isSwapped }: AnyView): Term {
 }
 
 function mine(view: AnyView): Term {
-  return ofMove("boolean", (ply) => view.moverTo(ply) === view.context.side);
+  const term = ofMove("boolean", (ply) => view.moverTo(ply) === view.context.side);
+  return { ...term, picksSide: true };
 }
 
 export const playerNames = (): Name[] =>
@@ -61,7 +62,11 @@ export const playerNames = (): Name[] =>
     inBoth("opponent", "the other side's", nameOf(1)),
     inBoth("rating", "the player's Elo", ratingOf(0, "rating")),
     inBoth("opponent_rating", "the other side's", ratingOf(1, "opponent_rating")),
-    inBoth("color", '"white" or "black"', color),
+    { ...inBoth("color", "the player's side", color), values: COLORS },
     inBoth("score", "1, 0.5, 0 or missing", score),
-    inBoth("mine", "the move that led here was the player's", mine),
+    inBoth(
+      "mine",
+      "the move was the player's; write not mine for the opponent's",
+      mine,
+    ),
   ].map((name) => ({ ...name, requires: "player" }));

@@ -7,22 +7,19 @@ import { countDraughtsMoves } from "../../draughts/legal_moves.ts";
 import { mostCaptures } from "../../draughts/longest_capture.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
 import { draughtsBalance, draughtsMaterial } from "../../draughts/worth.ts";
-import { draughtsOutcome } from "../../formats/game/replay/draughts_outcome.ts";
 import type { GameReplay } from "../../formats/game/replay/game_replay.ts";
 import { openingSide } from "../../formats/game/replay/game_type.ts";
 import {
-  chessOutcome,
   chessRepeatKey,
   countChessRepeats,
   countDraughtsRepeats,
   draughtsRepeatKey,
-  type Outcome,
 } from "../../formats/game/replay/outcome.ts";
 import type { Copyable } from "../../formats/game/replay/replay.ts";
 import { chessFen, chessKey, draughtsFen, draughtsKey } from "../../formats/notation/write_fen.ts";
-import { ofGame, ofPosition, type Term, type Type } from "../term.ts";
+import { ofPosition, type Term, type Type } from "../term.ts";
 import type { AnyView, ChessView } from "../view.ts";
-import { inBoth, inChess, type Name } from "./name.ts";
+import { asOfMove, inBoth, inChess, type Name } from "./name.ts";
 
 /** A name whose value comes from the position alone, in each family that has a function for it. */
 function ofState<Of extends Type>(
@@ -42,7 +39,12 @@ function ofState<Of extends Type>(
 
 /** No move follows a mate, so only a game's last position need be looked at. */
 function mate(view: ChessView): Term {
-  return { ...ofPosition("boolean", (ply) => isCheckmate(view.at(ply))), isFinal: true };
+  const term = ofPosition("boolean", (ply) => isCheckmate(view.at(ply)));
+  return { ...asOfMove(term), isFinal: true, isOnce: true };
+}
+
+function stalemate(view: ChessView): Term {
+  return { ...asOfMove(ofPosition("boolean", (ply) => isStalemate(view.at(ply)))), isOnce: true };
 }
 
 /** Up to this ply, comparing a position with earlier ones is cheaper than making a key for each. */
@@ -77,19 +79,6 @@ function repeats<State extends Copyable<State>>(
   });
 }
 
-function outcome<State extends Copyable<State>>(
-  view: AnyView,
-  line: () => GameReplay<State>,
-  judge: (states: readonly State[]) => Outcome | null,
-): Term {
-  const reason = view.remembered(() => {
-    line().keepHistory();
-    const states = Array.from({ length: view.plies + 1 }, (_, ply) => line().at(ply));
-    return judge(states)?.reason;
-  });
-  return ofGame("text", reason);
-}
-
 /** The move that leads here is numbered as it is written. A draughts game starts at 1. */
 function moveNumber(view: AnyView): Term {
   const pliesBefore = view.remembered(() => {
@@ -108,11 +97,14 @@ export const positionNames = (): Name[] => [
     () => ({ ...ofPosition("number", (ply) => ply), isPly: true }),
   ),
   inBoth("move_number", "the number of the move that led here", moveNumber),
-  inBoth(
-    "turn",
-    '"white" or "black"',
-    (view) => ofPosition("text", (ply) => COLORS[view.at(ply).turn]),
-  ),
+  {
+    ...inBoth(
+      "turn",
+      "who is to move",
+      (view) => ofPosition("text", (ply) => COLORS[view.at(ply).turn]),
+    ),
+    values: COLORS,
+  },
   ofState("fen", "its FEN", "text", chessFen, draughtsFen),
   ofState(
     "key",
@@ -143,16 +135,7 @@ export const positionNames = (): Name[] => [
     draughts: (view) =>
       repeats(view, () => view.context.record.draughts, countDraughtsRepeats, draughtsRepeatKey),
   },
-  {
-    usage: "outcome",
-    help: 'how the rules ended the game, as in "checkmate" or "no move"; or missing',
-    chess: (view) => outcome(view, () => view.context.record.chess, chessOutcome),
-    draughts: (view) => outcome(view, () => view.context.record.draughts, draughtsOutcome),
-  },
-  ofState("check", "a king is in check", "boolean", (state) => sidesInCheck(state) !== 0),
-  ofState("checks", "the most pieces that attack one king", "number", mostChecks),
-  inChess("mate", "checkmate", mate),
-  ofState("stalemate", "stalemate", "boolean", isStalemate),
+
   ofState("insufficient", "neither side has the pieces to mate", "boolean", isInsufficient),
   {
     usage: "halfmoves",
@@ -168,4 +151,19 @@ export const positionNames = (): Name[] => [
     draughtsMaterial,
   ),
   ofState("captures", "the most pieces that a legal move takes", "number", undefined, mostCaptures),
+];
+
+export const checkNames = (): Name[] => [
+  inChess(
+    "check",
+    "a king is in check",
+    (view) => asOfMove(ofPosition("boolean", (ply) => sidesInCheck(view.at(ply)) !== 0)),
+  ),
+  inChess(
+    "checks",
+    "the most pieces that attack one king",
+    (view) => asOfMove(ofPosition("number", (ply) => mostChecks(view.at(ply)))),
+  ),
+  inChess("mate", "checkmate", mate),
+  inChess("stalemate", "stalemate", stalemate),
 ];

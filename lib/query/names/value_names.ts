@@ -1,9 +1,14 @@
 // Names that work on values, whatever game they come from.
-import { fieldText } from "../../formats/record/fields.ts";
+import { scrambled } from "../../base/random.ts";
+import { bytesOf } from "../../base/text/bytes.ts";
+import { fieldNamed } from "../../formats/game/scan/field_name.ts";
+import { fieldText, type FieldValue } from "../../formats/record/fields.ts";
+import { EVERY_FIELD } from "../parser.ts";
 import {
   constant,
   derived,
   isUnknownMark,
+  ofRecord,
   squareNames,
   type Squares,
   type Term,
@@ -64,6 +69,31 @@ function extract(_: AnyView, call: Call): Term {
   });
 }
 
+/** FNV-1a of the value's text in UTF-8, and then MurmurHash3's finalizer. Users' splits rest on it, so it never changes. */
+function hash(view: AnyView, call: Call): Term {
+  const operand = call.operand();
+  const text = joinedText(view, call) as Term<"text">;
+  return derived("number", [operand], (ply) => {
+    if (operand.at(ply) === undefined) return undefined;
+    let word = 0x811c9dc5;
+    for (const byte of bytesOf(text.at(ply) ?? "")) word = Math.imul(word ^ byte, 0x01000193);
+    return scrambled(word) >>> 0;
+  });
+}
+
+/** Each field by its name, the first of any repeats. */
+function everyField({ context }: AnyView): Term {
+  return ofRecord("field", () => {
+    const { record } = context;
+    const fields = new Map<string, FieldValue>();
+    const pairs = [...record.game?.allTags() ?? [], ...record.fields?.others(true) ?? []];
+    for (const [name, text] of pairs) {
+      if (!fields.has(name)) fields.set(name, record.field(fieldNamed(name)) ?? text);
+    }
+    return [...fields];
+  });
+}
+
 /** Two branches of different types give a field, whose type depends on its value. */
 function choose(_: AnyView, call: Call): Term {
   const operands = call.operands();
@@ -85,6 +115,8 @@ export const valueNames = (): Name[] => [
   inBoth("abs(X)", "the absolute value", (_, call) => ofNumber(call, Math.abs)),
   inBoth("floor(X)", "the whole number at or below it", (_, call) => ofNumber(call, Math.floor)),
   inBoth("round(X[, DIGITS])", "the nearest number; a half goes away from 0", round),
+  inBoth("hash(X)", "a number below 2^32 that X's text decides, the same in every release", hash),
+  inBoth(EVERY_FIELD, "as a column of table, every field", everyField),
   inBoth("text(X, ...)", "the values joined into one text", joinedText),
   inBoth(
     "extract(TEXT, /regex/)",

@@ -22,10 +22,10 @@ import type { WholeGame } from "../../formats/game/write/write_game.ts";
 import { type AnyState, listMoves, namesOfLine } from "../../formats/notation/packed_state.ts";
 import type { InputRecord } from "../../formats/record/record.ts";
 import type { Task } from "../../formats/record/task.ts";
-import { settingsOf } from "../../formats/read_settings.ts";
 import { gameToWrite, warnerFor } from "./convert.ts";
-import type { Job, Spec } from "./job.ts";
+import { type Job, type QuerySpec, querySpecOf } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
+import { Queries } from "./queries.ts";
 
 const MOST_LINE_PLIES = 12;
 
@@ -33,7 +33,7 @@ const MOST_LINE_PLIES = 12;
 const LINE_MARK = "[%kibitz line]";
 const MARKS = /\[%kibitz (?:line|\$(\d))\]/g;
 
-export interface AnnotateSpec extends Spec {
+export interface AnnotateSpec extends QuerySpec {
   readonly limits: SearchLimits;
 }
 
@@ -165,24 +165,25 @@ async function wait(
   return { ...game, warn, tags: withBestMove(tags, namedLine(positions[0], warn)[0]) };
 }
 
-function start(_: AnnotateSpec, ledger: Ledger<GameToAnalyse>): Task {
-  function submitLine(record: InputRecord): boolean {
+function start(spec: AnnotateSpec, ledger: Ledger<GameToAnalyse>): Task {
+  function submitLine(record: InputRecord): void {
     const replay = record.gameReplay;
-    if (replay.firstNewPly > replay.countPlies()) return false;
+    if (replay.firstNewPly > replay.countPlies()) return;
     const tree = treeOf(replay, warnerFor(record, ledger));
     const played = tree.moves.map((_, at) => replay.moveTo(at + 1));
     const first = replay.at(0).clone();
     if (first instanceof ChessState) requireFitForUci(first);
     ledger.submit({ ...gameToWrite(record, first, tree, ledger), played });
-    return false;
   }
 
-  return { answer: (record) => void record.replay.someLine(() => submitLine(record)) };
+  const queries = new Queries(spec, ledger);
+  const task = queries.task(queries.eachPassingLine(undefined, submitLine), { screens: true });
+  return { ...task, skipsNotes: false };
 }
 
 function specOf(options: Options): AnnotateSpec {
   return {
-    settings: settingsOf(options),
+    ...querySpecOf(options),
     limits: searchLimitsOf(options),
   };
 }

@@ -2,26 +2,27 @@
 import type { Family } from "../../base/family.ts";
 import type { Options } from "../../base/options.ts";
 import { printableJson } from "../../base/printable.ts";
+import { type ByteBuffer, Phrase } from "../../base/text/byte_buffer.ts";
 import { isEveryPly, type Plies } from "../../formats/game/replay/plies.ts";
+import type { AnyState } from "../../formats/notation/packed_state.ts";
 import type { InputRecord } from "../../formats/record/record.ts";
 import type { Task } from "../../formats/record/task.ts";
-import { settingsOf } from "../../formats/read_settings.ts";
-import { type ByteBuffer, Phrase } from "../../base/text/byte_buffer.ts";
-import { pliesOf, type Spec } from "./job.ts";
+import { eachPosition, hasQuery, pliesOf, type QuerySpec, querySpecOf, type Visit } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 
 const INDEX = new Phrase('{"index":');
 const LINE = new Phrase(',"line":');
 
-export interface AnswerSpec extends Spec {
-  readonly plies: Plies;
+export interface AnswerSpec extends QuerySpec {
+  /** Without them, the test chooses. */
+  readonly plies: Plies | undefined;
   readonly isJson: boolean;
 }
 
 export function answerSpecOf(options: Options, family?: Family, advice?: string): AnswerSpec {
   return {
-    settings: settingsOf(options, family, advice),
-    plies: pliesOf(options) ?? "last",
+    ...querySpecOf(options, family, advice),
+    plies: pliesOf(options),
     isJson: options.isOn("json"),
   };
 }
@@ -34,8 +35,8 @@ export function plyLabel({ index, replay }: InputRecord, ply: number): string {
 
 export class Answers {
   readonly isJson: boolean;
-  /** What a task that only writes these answers may promise. */
-  readonly promises: Pick<Task, "skipsNotes" | "ignoresNumbers">;
+  readonly #spec: AnswerSpec;
+  readonly #usualPly: Plies;
   readonly #labelsPlies: boolean;
   readonly #namesLines: boolean;
   readonly #namesPlies: boolean;
@@ -44,18 +45,41 @@ export class Answers {
   readonly #pathKey: string;
 
   constructor(
-    { plies, isJson, settings: { variations = false } }: AnswerSpec,
+    spec: AnswerSpec,
     ledger: Ledger<never>,
-    pathKey: string = "path",
+    { pathKey = "path", usualPly = "last" }: { pathKey?: string; usualPly?: Plies } = {},
   ) {
+    const { isJson, settings: { variations = false } } = spec;
+    // A test may pass over games and plies, so its answers name theirs.
+    const plies = hasQuery(spec) ? "all" : spec.plies ?? usualPly;
+    this.#spec = spec;
+    this.#usualPly = usualPly;
     this.isJson = isJson;
     this.#labelsPlies = isEveryPly(plies) || variations;
     this.#namesLines = variations;
     this.#namesPlies = plies !== "last";
-    this.promises = { skipsNotes: true, ignoresNumbers: !isJson && !this.#labelsPlies };
+
     this.#ledger = ledger;
     this.#out = ledger.out;
     this.#pathKey = pathKey;
+  }
+
+  /** The task that visits the chosen positions. A plain run does not load the query language. */
+  async task<State extends AnyState>(
+    visit: Visit<State>,
+    promises: Partial<Task> = {},
+  ): Promise<Task> {
+    const spec = this.#spec;
+    if (!hasQuery(spec)) {
+      const answer = eachPosition(spec.plies ?? this.#usualPly, visit);
+      const ignoresNumbers = !this.isJson && !this.#labelsPlies;
+      return { skipsNotes: true, ignoresNumbers, answer, ...promises };
+    }
+    const { Queries } = await import("./queries.ts");
+    const { chosenTask } = await import("./rows.ts");
+    const queries = new Queries(spec, this.#ledger);
+    const task = chosenTask(queries, spec.plies, this.#usualPly, visit as Visit<AnyState>);
+    return { ...task, ...promises, ignoresNumbers: false, isSlow: task.isSlow || promises.isSlow };
   }
 
   /** Whether a plain answer is one of several for its record. */

@@ -1,11 +1,11 @@
+import { Phrase } from "../../base/text/byte_buffer.ts";
 import { describeKings, inspectKings, ODD_KINGS } from "../../chess/check.ts";
 import type { ChessState } from "../../chess/state.ts";
 import { VERDICTS } from "../../contest/verdict.ts";
 import type { InputRecord } from "../../formats/record/record.ts";
 import type { Task } from "../../formats/record/task.ts";
-import { Phrase } from "../../base/text/byte_buffer.ts";
 import { Answers, type AnswerSpec, answerSpecOf } from "./answers.ts";
-import { eachPosition, type Job } from "./job.ts";
+import type { Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 
 const GAME = new Phrase("Game #");
@@ -29,7 +29,7 @@ function warnOfKings(state: ChessState, { line }: InputRecord, ledger: Ledger<ne
   ledger.warnOnce("odd kings", line, () => `${describeKings(state)}; ${rule}`);
 }
 
-function start(spec: AnswerSpec, ledger: Ledger<never>): Task {
+function start(spec: AnswerSpec, ledger: Ledger<never>): Promise<Task> {
   const { out } = ledger;
   const answers = new Answers(spec, ledger);
 
@@ -41,7 +41,7 @@ function start(spec: AnswerSpec, ledger: Ledger<never>): Task {
     out.phrase(ENDINGS[sides]);
   }
 
-  return { skipsNotes: true, writesProse: true, answer: eachPosition(spec.plies, writeLine) };
+  return answers.task(writeLine, { writesProse: true, ignoresNumbers: false });
 }
 
 export const job: Job<AnswerSpec> = {

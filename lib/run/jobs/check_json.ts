@@ -1,4 +1,5 @@
 // `check --json`. It needs the move generator and the FEN writer, which plain `check` does not load.
+import { Phrase } from "../../base/text/byte_buffer.ts";
 import { CHECK_NAMES, findCheckers } from "../../chess/check.ts";
 import { SQUARE_NAMES, SquareSet } from "../../chess/square_set.ts";
 import type { ChessState } from "../../chess/state.ts";
@@ -6,10 +7,9 @@ import { statusOf } from "../../chess/status.ts";
 import { writeChessFen } from "../../formats/notation/write_fen.ts";
 import type { InputRecord } from "../../formats/record/record.ts";
 import type { Task } from "../../formats/record/task.ts";
-import { Phrase } from "../../base/text/byte_buffer.ts";
 import { Answers, type AnswerSpec, answerSpecOf } from "./answers.ts";
 import { inspectBoard } from "./check.ts";
-import { eachPosition, type Job } from "./job.ts";
+import type { Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 
 const CHECK_FIELDS = CHECK_NAMES.map((name) =>
@@ -20,7 +20,7 @@ const STATUS_FIELD = new Phrase('],"status":"');
 const FEN_FIELD = new Phrase('","fen":"');
 const OBJECT_END = new Phrase('"}\n');
 
-function start(spec: AnswerSpec, ledger: Ledger<never>): Task {
+function start(spec: AnswerSpec, ledger: Ledger<never>): Promise<Task> {
   const { out } = ledger;
   const answers = new Answers(spec, ledger);
   const checkers = new SquareSet();
@@ -42,7 +42,7 @@ function start(spec: AnswerSpec, ledger: Ledger<never>): Task {
     out.phrase(OBJECT_END);
   }
 
-  return { ...answers.promises, answer: eachPosition(spec.plies, writeObject) };
+  return answers.task(writeObject);
 }
 
 export const job: Job<AnswerSpec> = {

@@ -2,6 +2,7 @@ import { WHITE } from "../../base/color.ts";
 import { RuleError, UsageError } from "../../base/errors.ts";
 import { oneOf, type Options, optionText } from "../../base/options.ts";
 import { quoted } from "../../base/printable.ts";
+import { LF } from "../../base/text/ascii.ts";
 import { ChessState } from "../../chess/state.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
 import type { Plies } from "../../formats/game/replay/plies.ts";
@@ -12,25 +13,35 @@ import { joinComments, portableTags } from "../../formats/game/write/portable.ts
 import type { Tag } from "../../formats/game/write/tag_list.ts";
 import { type WholeGame, writeGame } from "../../formats/game/write/write_game.ts";
 import { CLOSING_BOARD } from "../../formats/notation/diagram_symbols.ts";
+import type { AnyState } from "../../formats/notation/packed_state.ts";
 import { chessGrid, draughtsGrid } from "../../formats/notation/write_diagram.ts";
 import { writeChessFen, writeDraughtsFen } from "../../formats/notation/write_fen.ts";
-import { readDate } from "../../query/dates.ts";
-import { errorAt } from "../../query/lexer.ts";
-import type { Program } from "../../query/program.ts";
 import type { InputRecord } from "../../formats/record/record.ts";
 import { tagsOfLine } from "../../formats/record/summary.ts";
 import type { Task } from "../../formats/record/task.ts";
-import { LF } from "../../base/text/ascii.ts";
-import { byFamily, eachPosition, type Job, pliesOf, type QuerySpec, querySpecOf } from "./job.ts";
+import { readDate } from "../../query/dates.ts";
+import { errorAt } from "../../query/lexer.ts";
+import type { Program } from "../../query/program.ts";
+import {
+  byFamily,
+  eachPosition,
+  type Job,
+  pliesOf,
+  type QuerySpec,
+  querySpecOf,
+  type Visit,
+} from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 import { Queries } from "./queries.ts";
 import { cellText } from "./row_text.ts";
+import { chosenTask } from "./rows.ts";
 
 const CONVERT_FORMATS = ["fen", "grid", "pgn", "pdn"] as const;
 
 export interface ConvertSpec extends QuerySpec {
   readonly to: typeof CONVERT_FORMATS[number];
-  readonly plies: Plies;
+  /** Without them, whole games, or the position that the test chooses. */
+  readonly plies: Plies | undefined;
   readonly strip: readonly NoteKind[];
   /** Columns, each of which sets the tag that its heading names. */
   readonly set?: string;
@@ -38,18 +49,18 @@ export interface ConvertSpec extends QuerySpec {
   readonly maxPlies?: number;
 }
 
-function toFen({ plies }: ConvertSpec, { records, out }: Ledger<never>): Task["answer"] {
-  return eachPosition(plies, (state) => {
+function toFen({ records, out }: Ledger<never>): Visit<AnyState> {
+  return (state) => {
     records.requireKind(state instanceof ChessState ? "chess" : state.variant.name);
     if (state instanceof ChessState) writeChessFen(state, out);
     else writeDraughtsFen(state, out);
     out.byte(LF);
-  });
+  };
 }
 
-function toGrid({ plies, settings }: ConvertSpec, ledger: Ledger<never>): Task["answer"] {
+function toGrid({ settings }: ConvertSpec, ledger: Ledger<never>): Visit<AnyState> {
   const { turn, capitalKings = false } = settings;
-  const visit = byFamily((state) => {
+  return byFamily((state) => {
     const grid = chessGrid(state);
     if (grid === CLOSING_BOARD) {
       throw new RuleError("an empty board would read back as the closing board");
@@ -67,7 +78,6 @@ function toGrid({ plies, settings }: ConvertSpec, ledger: Ledger<never>): Task["
     }
     ledger.records.board(draughtsGrid(state, capitalKings), "draughts");
   });
-  return eachPosition(plies, visit);
 }
 
 /** Tags are written without separators, so `white_id` also names `WhiteId`. */
@@ -143,20 +153,13 @@ export function gameToWrite<State extends ChessState | DraughtsState>(
   return { tags, isPortable, start, line, result, warn: warnerFor(record, ledger) };
 }
 
-function toGames(
-  spec: ConvertSpec,
-  ledger: Ledger<never>,
-  queries: Queries,
-): Task["answer"] {
-  const { plies, strip } = spec;
+/** Writes a line from a start. `ply` is where the tags of `--set` are worked out. */
+type WriteLine = (record: InputRecord, start: AnyState, line: Variation, ply: number) => void;
+
+function lineWriter(spec: ConvertSpec, ledger: Ledger<never>, queries: Queries): WriteLine {
   const drop = new Set(spec.drop.map(keyOf));
   const columns = spec.set === undefined ? undefined : tagColumns(spec.set, queries);
-  function write(
-    record: InputRecord,
-    start: ChessState | DraughtsState,
-    line: Variation,
-    ply: number,
-  ): void {
+  return (record, start, line, ply) => {
     // A query may play on in the state that `start` is.
     if (columns) start = start.clone();
     const set = columns ? tagsToSet(columns, ply) : [];
@@ -172,34 +175,59 @@ function toGames(
     const result = resultToSet(set) ?? game.result;
     writeGame({ ...game, result, orders: { set, dropped, onKept } }, ledger.out);
     ledger.out.byte(LF);
-  }
-  if (plies !== "last") {
-    return eachPosition(plies, (state, record, ply) => write(record, state, { moves: [] }, ply));
-  }
-  return (record) => {
-    const tree = treeOf(record.gameReplay, warnerFor(record, ledger), strip, spec.maxPlies);
-    write(record, record.replay.at(0), tree, record.replay.plies);
   };
 }
 
-const WRITERS = { fen: toFen, grid: toGrid, pgn: toGames, pdn: toGames };
+/** Does something with a line as `maxPlies` leaves it, unless nothing of it is new. */
+function withCutLine({ replay }: InputRecord, maxPlies: number, action: () => void): void {
+  const { plies } = replay;
+  replay.plies = Math.min(plies, maxPlies);
+  if (replay.firstNewPly <= replay.plies) action();
+  replay.plies = plies;
+}
+
+function wholeGamesTask(spec: ConvertSpec, ledger: Ledger<never>, queries: Queries): Task {
+  const { plies, strip, maxPlies = Infinity } = spec;
+  const write = lineWriter(spec, ledger, queries);
+  const answer = queries.eachPassingLine(plies, (record) =>
+    withCutLine(record, maxPlies, () => {
+      const tree = treeOf(record.gameReplay, warnerFor(record, ledger), strip, maxPlies);
+      write(record, record.replay.at(0), tree, record.replay.plies);
+    }));
+  const task = queries.task(answer, { screens: true });
+  const stripsAll = NOTE_KINDS.every((kind) => kind === "clocks" || strip.includes(kind));
+  return { ...task, skipsNotes: task.skipsNotes && stripsAll };
+}
+
+function positionWriter(
+  spec: ConvertSpec,
+  ledger: Ledger<never>,
+  queries: Queries,
+): Visit<AnyState> {
+  if (spec.to === "fen") return toFen(ledger);
+  if (spec.to === "grid") return toGrid(spec, ledger);
+  const write = lineWriter(spec, ledger, queries);
+  return (state, record, ply) => write(record, state, { moves: [] }, ply);
+}
 
 function start(spec: ConvertSpec, ledger: Ledger<never>): Task {
-  const writer = WRITERS[spec.to];
-  const stripsAll = NOTE_KINDS.every((kind) => kind === "clocks" || spec.strip.includes(kind));
+  const { to, plies = "last", maxPlies = Infinity } = spec;
   const queries = new Queries(spec, ledger);
-  const { maxPlies = Infinity } = spec;
-  const write = writer(spec, ledger, queries);
-  const visit = (record: InputRecord): boolean => {
-    const { replay } = record;
-    const { plies } = replay;
-    replay.plies = Math.min(plies, maxPlies);
-    if (replay.firstNewPly <= replay.plies) write(record);
-    replay.plies = plies;
-    return false;
-  };
-  const task = queries.task((record) => void queries.some(record, visit), { screens: false });
-  return { ...task, skipsNotes: task.skipsNotes && (writer !== toGames || stripsAll) };
+  if ((to === "pgn" || to === "pdn") && plies === "last") {
+    return wholeGamesTask(spec, ledger, queries);
+  }
+  const write = positionWriter(spec, ledger, queries);
+  if (queries.test === undefined) {
+    const writeEach = eachPosition(plies, write);
+    const take = (record: InputRecord): void =>
+      withCutLine(record, maxPlies, () => writeEach(record));
+    return queries.task(queries.eachPassingLine(plies, take), { screens: true });
+  }
+  const takesEnd = (spec.plies ?? queries.defaultPlies) === "last";
+  return chosenTask(queries, spec.plies, "last", (state, record, ply) => {
+    if (ply <= maxPlies) write(state, record, ply);
+    else if (takesEnd) write(record.replay.at(maxPlies), record, maxPlies);
+  });
 }
 
 function specOf(options: Options): ConvertSpec {
@@ -212,12 +240,12 @@ function specOf(options: Options): ConvertSpec {
   });
   const ofGames = ["strip", "set", "drop"].find((name) => options.has(name));
   if (ofGames && !family) throw new UsageError(`--${ofGames} goes with --to pgn or --to pdn`);
-  options.requireWith("book", "set");
+  if (!options.has("where")) options.requireWith("book", "set");
   return {
     ...querySpecOf(options, family, family && `use --to ${to === "pgn" ? "pdn" : "pgn"}`),
     to,
     strip,
-    plies: pliesOf(options) ?? "last",
+    plies: pliesOf(options),
     set: options.has("set") ? options.texts("set").join(", ") : undefined,
     drop: listOf("drop"),
     maxPlies: options.whole("maxPlies"),

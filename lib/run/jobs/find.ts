@@ -17,7 +17,14 @@ import type { Ledger } from "./ledger.ts";
 import { Queries } from "./queries.ts";
 import type { Copy, RecordWriter } from "./record_writer.ts";
 import { cellText } from "./row_text.ts";
-import { type Candidate, type Ordering, orderingOf, ranksOf, Sorter } from "./sorter.ts";
+import {
+  type Candidate,
+  type Ordering,
+  orderingOf,
+  ranksOf,
+  Sorter,
+  takesFewer,
+} from "./sorter.ts";
 
 export interface FindSpec extends QuerySpec, Ordering {
   readonly plies: Plies | undefined;
@@ -48,7 +55,7 @@ const CHESS_TESTS = {
 };
 
 /** The flags with which `find` has work to do even with no test. */
-const CHORES = ["player", "unique", "uniqueBy", "sort", "split", "maxCount"];
+const CHORES = ["player", "unique", "uniqueBy", "sort", "split", "maxCount", "sample"];
 
 function specOf(options: Options): FindSpec {
   const minCaptures = options.whole("minCaptures");
@@ -120,9 +127,9 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>): Task {
     throw errorAt({ source: spec.split ?? "", start: 0 }, "a file is split by one column");
   }
   /** Matches go to the gatherer if what becomes of them depends on other records. */
-  const isSubmitted = isUnique || spec.mostMatches < Infinity ||
-    Boolean(order ?? distinct ?? split);
+  const isSubmitted = isUnique || takesFewer(spec) || Boolean(order ?? distinct ?? split);
   const plies = spec.plies ?? (spec.takesPositions ? "all" : queries.defaultPlies);
+  if (spec.plies === undefined && !spec.takesPositions) queries.refuseEmptyTest();
   /** Where both players of a game are wanted, a split may put it in two files. */
   const splitsSides = split !== undefined && spec.player !== undefined;
   /** What has been taken of the record at hand: its positions, or else the sides for which it matched. */
@@ -181,7 +188,9 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>): Task {
       const found = queries.find(ply, inverts ? ply : last);
       if (!inverts && found < 0) break;
       if (!inverts) ply = found;
-      if (!inverts || found < 0) takePosition(replay, ply);
+      if (inverts && found >= 0) continue;
+      takePosition(replay, ply);
+      if (plies === "first") break;
     }
     if (spec.playsAll) replay.at(last);
     return false;
@@ -246,6 +255,7 @@ export const job: Job<FindSpec, Candidate<Match>, Match> = {
   start,
   gather(spec, ledger, give) {
     const write = ({ text }: Match): void => writeMatch(text, ledger.records, ledger.out);
-    return new Sorter(spec, ledger, spec.split === undefined ? write : give);
+    const hasKeys = spec.isUnique || spec.uniqueBy !== undefined;
+    return new Sorter(spec, ledger, spec.split === undefined ? write : give, { hasKeys });
   },
 };

@@ -1,21 +1,26 @@
 // A tally's groups, with their counts, sums and extremes.
-import { MAX_TALLY_GROUPS } from "../../base/limits.ts";
+import { MAX_TALLY_GROUPS, MAX_UNIQUE_KEYS } from "../../base/limits.ts";
+import { PackedKeys } from "../../base/text/packed_keys.ts";
+import { numberIn, PackedValues, type Parcel } from "../../base/text/packed_values.ts";
 import type { Aggregate } from "../../query/compiler.ts";
 import type { QueryValue } from "../../query/program.ts";
 import type { Fold } from "../../query/term.ts";
 import { requireRoom } from "./holdings.ts";
-import { numberIn, PackedValues, type Parcel } from "../../base/text/packed_values.ts";
 import { compareRanks, rankOf } from "./sorter.ts";
-import { PackedKeys } from "../../base/text/packed_keys.ts";
 
 /** In billionths. Integers add up alike in any order, so threads give the same digits as one. */
 type Sum = number | bigint;
 
 /** One column's sum or extreme value in one group. */
-type Figure = Sum | QueryValue;
+type Figure = Sum | QueryValue | Counts;
 
-/** A group counts its rows, and those that White won, drew and lost; or that the player did. */
-export const COUNTS = 4;
+/** For a median, how often each value has come. */
+type Counts = Map<number, number>;
+
+/** A group counts its rows, its games, and those that White won, drew and lost; or that the player did. */
+export const ROWS = 0;
+export const GAMES = 1;
+export const COUNTS = 5;
 
 /** The contents of a `GroupTable`, on their way from a task to the gatherer. */
 export interface Groups {
@@ -51,9 +56,23 @@ function multiple(sum: Sum, times: number): Sum {
 
 function combined({ fold, term }: Aggregate, one: Figure, other: Figure): Figure {
   if (!isExtreme(fold)) return addSums(one as Sum, other as Sum);
-  const rank = rankOf(one as QueryValue, term.source);
-  const otherRank = rankOf(other as QueryValue, term.source);
+  const order = term.choices?.isOrdered ? term.choices.values : undefined;
+  const [rank, otherRank] = [one, other].map((value) =>
+    order?.indexOf(value as string) ?? rankOf(value as QueryValue, term)
+  );
   return compareRanks(otherRank, rank, fold === "max") < 0 ? other : one;
+}
+
+/** The middle one of so many values, or the mean of the middle two. */
+function medianOf(counts: Counts, all: number): number {
+  let seen = 0;
+  let lower: number | undefined;
+  for (const value of Float64Array.from(counts.keys()).sort()) {
+    seen += counts.get(value) ?? 0;
+    if (2 * seen >= all) lower ??= value;
+    if (2 * seen > all) return Number((((lower ?? value) + value) / 2).toPrecision(15));
+  }
+  return NaN;
 }
 
 /** Groups by their numbers, which are in the order of first sight. */
@@ -68,6 +87,10 @@ export class GroupTable {
   #figures: Figure[][];
   readonly #lengths = new PackedValues<number>();
   #characters = 0;
+  #lastValues: readonly QueryValue[] | undefined;
+  #lastGroup = 0;
+  /** How many distinct values are held for medians. */
+  #medianValues = 0;
 
   constructor(aggregates: readonly Aggregate[]) {
     this.#aggregates = aggregates;
@@ -75,9 +98,17 @@ export class GroupTable {
     this.#figures = aggregates.map(() => []);
   }
 
-  groupOf(key: string): number {
+  /** Rows in a run often share their group, which then needs no key. */
+  groupOf(values: readonly QueryValue[]): number {
+    const last = this.#lastValues;
+    let same = 0;
+    while (last && same < values.length && values[same] === last[same]) same++;
+    if (last && same === values.length) return this.#lastGroup;
+    const key = JSON.stringify(values);
     const group = this.keys.enter(key);
     if (this.#openIfNew(group)) this.#lengths.push(key.length);
+    this.#lastValues = values;
+    this.#lastGroup = group;
     return group;
   }
 
@@ -91,7 +122,9 @@ export class GroupTable {
 
   addValue(group: number, at: number, value: QueryValue, times: number): void {
     if (value === null) return;
-    if (!isExtreme(this.#aggregates[at].fold)) {
+    const { fold } = this.#aggregates[at];
+    if (fold === "median") this.#addToMedian(group, at, value as number, times);
+    else if (!isExtreme(fold)) {
       this.#addFigure(group, at, times, multiple(sumOf(value as number), times));
     } else if (rankOf(value) !== null) this.#addFigure(group, at, times, value);
   }
@@ -102,6 +135,7 @@ export class GroupTable {
     const figure = this.#figures[at][group];
     if (count === 0) return null;
     if (isExtreme(fold)) return figure as QueryValue;
+    if (fold === "median") return medianOf(figure as Counts, count);
     return Number(`${figure}e-9`) / (fold === "avg" ? count : 1);
   }
 
@@ -109,6 +143,8 @@ export class GroupTable {
   take(): Groups {
     const figures = this.#figures;
     this.#figures = figures.map(() => []);
+    this.#medianValues = 0;
+    this.#lastValues = undefined;
     return {
       keys: this.keys.take(),
       counts: this.#counts.take(),
@@ -139,8 +175,22 @@ export class GroupTable {
     return true;
   }
 
+  #addToMedian(group: number, at: number, value: number, times: number): void {
+    const counts = (this.#figures[at][group] || new Map()) as Counts;
+    const known = counts.get(value) ?? 0;
+    if (known === 0) {
+      requireRoom(++this.#medianValues, 0, MAX_UNIQUE_KEYS, "distinct values for medians");
+    }
+    this.#figures[at][group] = counts.set(value, known + times);
+    this.addCount(group, COUNTS + at, times);
+  }
+
   /** Adds the figure of so many values. */
   #addFigure(group: number, at: number, count: number, figure: Figure): void {
+    if (figure instanceof Map) {
+      for (const [value, times] of figure as Counts) this.#addToMedian(group, at, value, times);
+      return;
+    }
     const figures = this.#figures[at];
     const isFirst = this.count(group, COUNTS + at) === 0;
     figures[group] = isFirst ? figure : combined(this.#aggregates[at], figures[group], figure);

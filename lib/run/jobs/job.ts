@@ -64,10 +64,10 @@ export function pliesOf(options: Options): Plies | undefined {
   const ply = options.value("ply");
   if (ply === undefined) return options.isOn("everyMove") ? "moves" : undefined;
   const word = String(ply).toLowerCase();
-  if (word === "all" || word === "last") return word;
+  if (word === "all" || word === "last" || word === "first") return word;
   if (/^\d+$/.test(word)) return options.whole("ply");
   throw new UsageError(
-    `${options.nameOf("ply")} must be a whole number, last or all, not ${quoted(word)}`,
+    `${options.nameOf("ply")} must be a whole number, first, last or all, not ${quoted(word)}`,
   );
 }
 
@@ -93,6 +93,11 @@ export function querySpecOf(options: Options, family?: Family, advice?: string):
   };
 }
 
+/** Whether a job has to load the query language. */
+export function hasQuery({ tests, player, book }: QuerySpec): boolean {
+  return tests.length > 0 || player !== undefined || book !== undefined;
+}
+
 export type Visit<State> = (state: State, record: InputRecord, ply: number) => Finished;
 
 /** Makes an `answer` that visits the chosen positions of each record. */
@@ -102,7 +107,7 @@ export function eachPosition<State extends ChessState | DraughtsState>(
 ): Task["answer"] {
   const visitLine = (record: InputRecord): boolean => {
     const { replay } = record;
-    const last = lastPly(plies, replay);
+    const last = lastPly(plies === "first" ? 0 : plies, replay);
     // The move to a position is named from the one before it.
     if (plies !== "last") replay.keepHistory();
     replay.at(0);

@@ -1,12 +1,12 @@
+import { COMMA, LF, QUOTE } from "../../base/text/ascii.ts";
+import { Phrase } from "../../base/text/byte_buffer.ts";
 import { longestRoute, mostCaptures } from "../../draughts/longest_capture.ts";
 import { Route } from "../../draughts/route.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
 import type { InputRecord } from "../../formats/record/record.ts";
 import type { Task } from "../../formats/record/task.ts";
-import { COMMA, LF, QUOTE } from "../../base/text/ascii.ts";
-import { Phrase } from "../../base/text/byte_buffer.ts";
 import { Answers, type AnswerSpec, answerSpecOf } from "./answers.ts";
-import { eachPosition, type Job } from "./job.ts";
+import type { Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 
 const CAPTURES_FIELD = new Phrase(',"captures":');
@@ -17,9 +17,9 @@ const OBJECT_END = new Phrase("]}\n");
 /** Here `path` is the capture's, so the input's name goes under this key. */
 const PATH_KEY = "file";
 
-function start(spec: AnswerSpec, ledger: Ledger<never>): Task {
+function start(spec: AnswerSpec, ledger: Ledger<never>): Promise<Task> {
   const { out } = ledger;
-  const answers = new Answers(spec, ledger, PATH_KEY);
+  const answers = new Answers(spec, ledger, { pathKey: PATH_KEY });
   const route = new Route();
 
   function writeLine(state: DraughtsState, record: InputRecord, ply: number): void {
@@ -50,11 +50,7 @@ function start(spec: AnswerSpec, ledger: Ledger<never>): Task {
     out.phrase(OBJECT_END);
   }
 
-  return {
-    ...answers.promises,
-    writesProse: true,
-    answer: eachPosition(spec.plies, spec.isJson ? writeObject : writeLine),
-  };
+  return answers.task(spec.isJson ? writeObject : writeLine, { writesProse: true });
 }
 
 export const job: Job<AnswerSpec> = {

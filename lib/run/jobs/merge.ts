@@ -3,10 +3,9 @@ import { BLACK, WHITE } from "../../base/color.ts";
 import type { Options } from "../../base/options.ts";
 import { ChessState } from "../../chess/state.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
-import { firstPly } from "../../formats/game/replay/plies.ts";
 import type { GameText } from "../../formats/game/scan/game_text.ts";
-import { withoutReadings } from "../../formats/game/tree/scores.ts";
 import { readTree } from "../../formats/game/tree/read_tree.ts";
+import { withoutReadings } from "../../formats/game/tree/scores.ts";
 import type { Notes, Variation } from "../../formats/game/tree/tree.ts";
 import { packState } from "../../formats/notation/packed_state.ts";
 import { ruledKey } from "../../formats/notation/write_fen.ts";
@@ -135,11 +134,10 @@ function start(spec: MergeSpec, ledger: Ledger<Lines>): Task {
     for (const note of notesOf(tree, listed, spec)) lines.notes.push(note);
   }
 
-  const passes = ({ replay }: InputRecord): boolean =>
-    queries.find(firstPly(queries.defaultPlies, replay), replay.plies) >= 0;
+  queries.refuseEmptyTest();
 
   function answer(record: InputRecord): void {
-    if (!queries.some(record, passes)) return;
+    if (!queries.passes(record)) return;
     ledger.records.requireKind(record.family);
     if (record.game === undefined) listLine(record);
     else listGame(record, record.game);

@@ -5,14 +5,14 @@ import { MoveList } from "../../draughts/move_list.ts";
 import { describeDraughtsMoves } from "../../draughts/write_move.ts";
 import type { Task } from "../../formats/record/task.ts";
 import { Answers, type AnswerSpec, answerSpecOf } from "./answers.ts";
-import { byFamily, eachPosition, type Job } from "./job.ts";
+import { byFamily, type Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 
 export interface MovesSpec extends AnswerSpec {
   readonly isUci: boolean;
 }
 
-function start(spec: MovesSpec, ledger: Ledger<never>): Task {
+function start(spec: MovesSpec, ledger: Ledger<never>): Promise<Task> {
   const answers = new Answers(spec, ledger);
   const list = new MoveList();
   const writeMove = spec.isUci ? writeUci : writeSan;
@@ -27,10 +27,7 @@ function start(spec: MovesSpec, ledger: Ledger<never>): Task {
     if (spec.isJson) answers.object(record, ply, { moves });
     else answers.line(record, ply, moves.map(({ pdn }) => pdn).join(" "));
   });
-  return {
-    ...answers.promises,
-    answer: eachPosition(spec.plies, visit),
-  };
+  return answers.task(visit);
 }
 
 function specOf(options: Options): MovesSpec {

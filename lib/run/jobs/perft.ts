@@ -7,7 +7,7 @@ import type { InputRecord } from "../../formats/record/record.ts";
 import type { Task } from "../../formats/record/task.ts";
 import { type Branch, divideChess, divideDraughts } from "../../solve/divide.ts";
 import { Answers, type AnswerSpec, answerSpecOf } from "./answers.ts";
-import { byFamily, eachPosition, type Job } from "./job.ts";
+import { byFamily, type Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 
 export interface PerftSpec extends AnswerSpec {
@@ -18,7 +18,7 @@ export interface PerftSpec extends AnswerSpec {
 /** From this depth on, a count takes longer than a write. */
 const SLOW_DEPTH = 3;
 
-function start(spec: PerftSpec, ledger: Ledger<never>): Task {
+function start(spec: PerftSpec, ledger: Ledger<never>): Promise<Task> {
   const answers = new Answers(spec, ledger);
   const { depth, divides } = spec;
 
@@ -38,11 +38,7 @@ function start(spec: PerftSpec, ledger: Ledger<never>): Task {
     (state, record, ply) =>
       write(record, ply, (divides ? divideDraughts : draughtsPerft)(state, depth)),
   );
-  return {
-    ...answers.promises,
-    isSlow: depth >= SLOW_DEPTH,
-    answer: eachPosition(spec.plies, visit),
-  };
+  return answers.task(visit, { isSlow: depth >= SLOW_DEPTH });
 }
 
 function specOf(options: Options, operand?: string): PerftSpec {

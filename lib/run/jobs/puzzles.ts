@@ -34,8 +34,9 @@ import { Holdings } from "./holdings.ts";
 import { type Gatherer, type Job, type QuerySpec, querySpecOf } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 import { Queries } from "./queries.ts";
+import { numberWantedOf, type Ordering, Sorter } from "./sorter.ts";
 
-export interface PuzzlesSpec extends QuerySpec {
+export interface PuzzlesSpec extends QuerySpec, Ordering {
   readonly limits: SearchLimits;
   readonly hasEngine?: boolean;
 }
@@ -152,11 +153,13 @@ async function wait(
 }
 
 function gather(
-  _: PuzzlesSpec,
-  _ledger: Ledger<never>,
+  spec: PuzzlesSpec,
+  ledger: Ledger<never>,
   give: (puzzle: WholeGame<AnyState>) => void,
 ): Gatherer<PuzzleSource> {
   const used = new Holdings<true>(MAX_UNIQUE_KEYS, "positions in puzzles");
+
+  const sorter = new Sorter(spec, ledger, give);
 
   function add(source: PuzzleSource): void {
     if (source.tactics.length === 0) return;
@@ -176,16 +179,20 @@ function gather(
         tags.push(["Played", nameOfMove(state, source.played[ply])], ["Missed", String(isMissed)]);
       }
       const line = { moves: solution.map((move) => ({ move })) };
-      give({ ...source, tags, start: state, line, warn() {} });
+      sorter.add({ content: { ...source, tags, start: state, line, warn() {} } });
     }
   }
 
-  return { add };
+  return { add, finish: () => sorter.finish() };
 }
 
 export const job: Job<PuzzlesSpec, PuzzleSource, WholeGame<AnyState>> = {
   url: () => import.meta.url,
-  specOf: (options) => ({ ...querySpecOf(options), limits: searchLimitsOf(options) }),
+  specOf: (options) => ({
+    ...querySpecOf(options),
+    ...numberWantedOf(options),
+    limits: searchLimitsOf(options),
+  }),
   start,
   wait,
   gather,

@@ -1,12 +1,17 @@
 import { BLACK, WHITE } from "../../base/color.ts";
 import { optionName } from "../../base/options.ts";
 import { listed, quoted } from "../../base/printable.ts";
-import type { Plies } from "../../formats/game/replay/plies.ts";
+import { ByteBuffer } from "../../base/text/byte_buffer.ts";
+import { firstPly, type Plies } from "../../formats/game/replay/plies.ts";
 import { type OnFit, type WantedName, WantedPlayers } from "../../formats/record/players.ts";
 import type { InputRecord } from "../../formats/record/record.ts";
+import { isSetUp } from "../../formats/record/summary.ts";
 import type { Observations, Task } from "../../formats/record/task.ts";
 import type { Settings } from "../../formats/settings.ts";
+import { newBook } from "../../query/book.ts";
+import { refuseEmptyTest } from "../../query/empty_test.ts";
 import { fieldReader } from "../../query/field_term.ts";
+import type { Syntax } from "../../query/parser.ts";
 import { Program } from "../../query/program.ts";
 import {
   ASKED_NOTE,
@@ -18,7 +23,7 @@ import {
   WARNING,
 } from "../../query/view.ts";
 import type { QuerySpec } from "./job.ts";
-import type { Ledger } from "./ledger.ts";
+import { Ledger } from "./ledger.ts";
 
 const PASSED_VARIATIONS = "passed over variations";
 /** No name holds a line break. */
@@ -35,6 +40,9 @@ export class Queries {
   readonly #programs: Program[] = [];
   /** The fields that the queries name, each with the topic of having been seen. */
   #fields: { written: string; topic: string; isThere(): boolean }[] = [];
+
+  /** Until a game from the usual start has passed, the parts of the test that may prove empty. */
+  #isSuspect: ((part: Syntax) => boolean) | undefined;
 
   constructor({ tests, player, book, settings }: QuerySpec, ledger: Ledger<never>) {
     const context = new QueryContext(ledger.observations);
@@ -96,6 +104,39 @@ export class Queries {
         ...this.#reviewPlayers(observations, hasReadAll),
         ...this.#review(observations, hasReadAll),
       ],
+    };
+  }
+
+  /** Has a test refused that would take every game, where it is to choose whole games. */
+  refuseEmptyTest(isSuspect: (part: Syntax) => boolean = () => true): void {
+    if (this.test?.choosesPositions && !this.test.whole.isOnce) this.#isSuspect = isSuspect;
+  }
+
+  /** Whether some line of a record has a position that passes, for one of the players. */
+  passes(record: InputRecord): boolean {
+    return this.some(
+      record,
+      ({ replay }) => this.find(firstPly(this.defaultPlies, replay), replay.plies) >= 0,
+    );
+  }
+
+  /** Makes an `answer` that takes each line of a game once, if it passes for one of the players. */
+  eachPassingLine(plies: Plies | undefined, take: (record: InputRecord) => void): Task["answer"] {
+    let taken = -1;
+    if (plies === undefined) this.refuseEmptyTest();
+    const visit = (record: InputRecord): boolean => {
+      const { replay } = record;
+      const first = firstPly(plies ?? this.defaultPlies, replay);
+      if (replay.variation === taken || (this.test && this.find(first, replay.plies) < 0)) {
+        return false;
+      }
+      taken = replay.variation;
+      take(record);
+      return false;
+    };
+    return (record) => {
+      taken = -1;
+      this.some(record, visit);
     };
   }
 
@@ -175,8 +216,15 @@ export class Queries {
   /** The first ply from one to another that passes the test, or -1. With no test, all pass. */
   find(first: number, last: number): number {
     if (first > last) return -1;
-    const ply = this.test?.find(first, last) ?? first;
-    if (ply >= 0 && this.test) this.context.notice(MATCHED);
+    const { test, context } = this;
+    if (test === undefined) return first;
+    const ply = test.find(first, last);
+    if (ply < 0) return ply;
+    if (this.#isSuspect && !isSetUp(context.record)) {
+      refuseEmptyTest(test.parts, context, this.#isSuspect);
+      this.#isSuspect = undefined;
+    }
+    context.notice(MATCHED);
     return ply;
   }
 
@@ -184,6 +232,12 @@ export class Queries {
   get defaultPlies(): Plies {
     return this.test?.choosesPositions ? "all" : "last";
   }
+}
+
+/** Queries that only say what their parts measure. The run itself says if a book is lacking. */
+export function trialQueries(spec: QuerySpec): Queries {
+  const ledger = new Ledger<never>(new ByteBuffer(0), () => {}, () => {});
+  return new Queries({ ...spec, book: newBook(spec.settings, false) }, ledger);
 }
 
 function someOf(examples: string[]): string {

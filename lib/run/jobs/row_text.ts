@@ -1,9 +1,10 @@
 // A row of values as CSV, JSON or aligned columns.
 import { UsageError } from "../../base/errors.ts";
 import { printable, printableJson, quoted } from "../../base/printable.ts";
+import { fieldText } from "../../formats/record/fields.ts";
+import { EVERY_FIELD } from "../../query/parser.ts";
 import type { QueryValue } from "../../query/program.ts";
 import { looksLikeNumber } from "../../query/term.ts";
-import { fieldText } from "../../formats/record/fields.ts";
 
 const STARTS_FORMULA = /^[=+\-@\t\r][^]/;
 /** Tabs and line breaks are data in CSV. Other control characters could steer a terminal. */
@@ -36,9 +37,32 @@ export function requireDistinct(keys: readonly string[]): void {
   throw new UsageError(`two columns are headed ${quoted(twin)}; rename one with "as"`);
 }
 
+/** A row's headings and values, with `*` spread out. A column of its own wins over a field. */
+export function cellsOf(
+  headings: readonly string[],
+  values: readonly QueryValue[],
+): [heading: string, value: QueryValue][] {
+  return headings.flatMap((heading, at) =>
+    heading === EVERY_FIELD
+      ? spreadFields(values[at], headings)
+      : [[heading, values[at]] as [string, QueryValue]]
+  );
+}
+
+/** The fields that the value of `*` holds. */
+export function spreadFields(
+  value: QueryValue,
+  headings: readonly string[],
+): [string, QueryValue][] {
+  return (value as [string, QueryValue][]).filter(([name]) => !headings.includes(name));
+}
+
 /** Keys keep their order, which an object would not do for those that are numbers. */
-export function jsonRow(keys: readonly string[], values: readonly QueryValue[]): string {
-  return `{${keys.map((key, at) => `${printableJson(key)}:${printableJson(values[at])}`)}}\n`;
+export function jsonRow(headings: readonly string[], values: readonly QueryValue[]): string {
+  const members = cellsOf(headings, values).map(([key, value]) =>
+    `${printableJson(key)}:${printableJson(value)}`
+  );
+  return `{${members}}\n`;
 }
 
 /** Columns for a terminal. Rows are held back until `release`, so that their widths are known. */

@@ -1,4 +1,4 @@
-// What only the run as a whole can do with matches: drop repeats, sort, and stop at enough.
+// What only the run as a whole can do with matches: drop repeats, sample, sort, and stop at enough.
 import { Overflow } from "../../base/errors.ts";
 import {
   grouped,
@@ -8,21 +8,24 @@ import {
   MIB,
 } from "../../base/limits.ts";
 import type { Options } from "../../base/options.ts";
+import { PackedRows, type PackedValues, type Parcel } from "../../base/text/packed_values.ts";
 import { roundParts } from "../../query/compare.ts";
 import { DAY, readDate } from "../../query/dates.ts";
 import { parseOrder } from "../../query/parser.ts";
-import type { Program, QueryValue } from "../../query/program.ts";
-import { fieldNumber, type FieldSource, isUnknownMark } from "../../query/term.ts";
+import type { Program, QueryValue, Traits } from "../../query/program.ts";
+import { fieldNumber, isUnknownMark } from "../../query/term.ts";
 import { Holdings } from "./holdings.ts";
 import type { Gatherer } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
-import { PackedRows, type PackedValues, type Parcel } from "../../base/text/packed_values.ts";
+import { Reservoir, type Sample } from "./reservoir.ts";
 import { cellText } from "./row_text.ts";
 
 /** A value as it sorts. A date is its year with a fraction, so that a bare year sorts among dates. */
 export type Rank = number | bigint | string | null;
 
-export function rankOf(value: QueryValue, source?: FieldSource): Rank {
+export function rankOf(value: QueryValue, { source, choices }: Partial<Traits> = {}): Rank {
+  // Speeds and phases sort by the alphabet, as any text does. Nobody wants that of weekdays.
+  if (choices?.name === "weekday" && value !== null) return choices.values.indexOf(value as string);
   const round = source?.isRound ? roundParts(cellText(value)) : undefined;
   if (round) return round.reduceRight((rest, part) => part + (rest + 1) / 100_000, -1);
   if (typeof value === "number" || typeof value === "boolean") return Number(value);
@@ -35,7 +38,7 @@ export function rankOf(value: QueryValue, source?: FieldSource): Rank {
 }
 
 export function ranksOf(order: Program, ply: number): Rank[] {
-  return order.values(ply).map((value, column) => rankOf(value, order.columns[column].source));
+  return order.values(ply).map((value, column) => rankOf(value, order.columns[column]));
 }
 
 /** Numbers and dates come before text, and missing last, in either direction. */
@@ -52,6 +55,24 @@ export interface Ordering {
   /** For each of them, whether the greatest comes first. */
   readonly descending: readonly boolean[];
   readonly mostMatches: number;
+  readonly sample?: Sample;
+}
+
+/** Whether later records have a say in what becomes of a match, sorting aside. */
+export function takesFewer({ mostMatches, sample }: Ordering): boolean {
+  return mostMatches < Infinity || sample !== undefined;
+}
+
+/** Reads how many are wanted, for a job that does not sort. */
+export function numberWantedOf(options: Options): Ordering {
+  const size = options.whole("sample");
+  const seed = options.whole("seed") ?? 1;
+  options.requireWith("seed", "sample");
+  return {
+    descending: [],
+    mostMatches: options.whole("maxCount") ?? Infinity,
+    sample: size === undefined ? undefined : { size, seed },
+  };
 }
 
 export function orderingOf(options: Options): Ordering {
@@ -60,9 +81,9 @@ export function orderingOf(options: Options): Ordering {
   const order = text === undefined ? undefined : parseOrder(text);
   const isReversed = options.isOn("reverse");
   return {
+    ...numberWantedOf(options),
     sort: order?.columns,
     descending: order?.descending.map((isDescending) => isDescending !== isReversed) ?? [],
-    mostMatches: options.whole("maxCount") ?? Infinity,
   };
 }
 
@@ -216,25 +237,37 @@ export class Sorter<Content> implements Gatherer<Candidate<Content>> {
   /** Once enough are held, the ranks of the last of them. */
   #ranksToBeat: readonly Rank[] | undefined;
 
-  /** `columns` is as for `Held`. */
+  readonly #reservoir: Reservoir<Candidate<Content>> | undefined;
+  /** The order decides which of two repeats is kept, so with both, the sample is drawn last. */
+  readonly #samplesLast: boolean;
+
+  /** `columns` is as for `Held`, and `hasKeys` says that candidates may repeat. */
   constructor(
     ordering: Ordering,
     ledger: Ledger<never>,
     write: (content: Content) => void,
-    columns: number = 0,
+    { columns = 0, hasKeys = false }: { columns?: number; hasKeys?: boolean } = {},
   ) {
     this.#ordering = ordering;
     this.#ledger = ledger;
     this.#write = write;
     this.#columns = columns;
-    this.#held = new Held(ordering, columns);
+    this.#reservoir = ordering.sample && new Reservoir(ordering.sample);
+    this.#samplesLast = hasKeys && ordering.sort !== undefined && ordering.sample !== undefined;
+    this.#held = new Held(
+      this.#samplesLast ? { ...ordering, mostMatches: Infinity } : ordering,
+      columns,
+    );
   }
 
   add(candidate: Candidate<Content>): void {
     const { key, ranks, content } = candidate;
-    if (ranks !== undefined) return this.#hold(candidate);
+    if (ranks !== undefined && (this.#samplesLast || !this.#reservoir)) {
+      return this.#hold(candidate);
+    }
     if (key !== undefined && this.#seen.has(key)) return;
     if (key !== undefined) this.#seen.add(key, true);
+    if (this.#reservoir) return this.#reservoir.add(candidate, sizeOf(candidate));
     this.#write(content);
     this.#ledger.countMatch(this.#ordering.mostMatches);
   }
@@ -244,18 +277,33 @@ export class Sorter<Content> implements Gatherer<Candidate<Content>> {
     this.#requireRoom();
   }
 
-  /** Writes what was held to be sorted. */
+  /** Writes what was held to be sampled or sorted. */
   finish(): void {
-    const best = this.#held.best();
-    for (const index of best) this.#write(this.#held.contentAt(index));
-    this.#ledger.matches += best.length;
+    const held = this.#held;
+    const reservoir = this.#reservoir;
+    const { sort, mostMatches } = this.#ordering;
+    if (this.#samplesLast) { for (const index of held.best()) reservoir?.add(held.at(index), 0); }
+    const sample = reservoir?.items();
+    if (sample && (sort === undefined || this.#samplesLast)) {
+      return this.#writeAll(sample.slice(0, mostMatches), ({ content }) => content);
+    }
+    for (const candidate of sample ?? []) held.add(candidate);
+    this.#writeAll(held.best(), (index) => held.contentAt(index));
+  }
+
+  #writeAll<Item>(items: Iterable<Item>, contentOf: (item: Item) => Content): void {
+    for (const item of items) {
+      this.#write(contentOf(item));
+      this.#ledger.matches++;
+    }
   }
 
   #hold(candidate: Candidate<Content>): void {
     if (this.#isTooLow(candidate)) return;
     this.#held.add(candidate);
     // Only the best are wanted, so the others need not wait for the end.
-    if (this.#held.count > 2 * this.#ordering.mostMatches + 1000) this.#keepBest();
+    const hasSpare = this.#held.count > 2 * this.#ordering.mostMatches + 1000;
+    if (hasSpare && !this.#samplesLast) this.#keepBest();
     this.#requireRoom();
   }
 

@@ -1,14 +1,15 @@
 import { MIB } from "../../base/limits.ts";
 import type { Options } from "../../base/options.ts";
-import { parseQuery } from "../../query/parser.ts";
-import type { QueryValue } from "../../query/program.ts";
 import type { Task } from "../../formats/record/task.ts";
+import { errorAt } from "../../query/lexer.ts";
+import { EVERY_FIELD, parseQuery, textOfSpan } from "../../query/parser.ts";
+import type { QueryValue } from "../../query/program.ts";
 import type { Gatherer, Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 import { Queries } from "./queries.ts";
 import { csvRow, jsonRow } from "./row_text.ts";
-import { type RowsSpec, rowsSpecOf, rowsTask } from "./rows.ts";
-import { type Bundle, type Candidate, Held, ranksOf, Sorter } from "./sorter.ts";
+import { refuseEmptyRows, rowRule, type RowsSpec, rowsSpecOf, rowsTask } from "./rows.ts";
+import { type Bundle, type Candidate, Held, ranksOf, Sorter, takesFewer } from "./sorter.ts";
 
 export interface TableSpec extends RowsSpec {
   readonly headings: readonly string[];
@@ -18,10 +19,13 @@ export interface TableSpec extends RowsSpec {
 
 function specOf(options: Options, columns?: string): TableSpec {
   const spec = rowsSpecOf(options, columns);
-  return {
-    ...spec,
-    headings: parseQuery(spec.columns, true).columns.map(({ heading }) => heading),
-  };
+  const parsed = parseQuery(spec.columns, true).columns;
+  const stars = parsed.filter(({ heading, body }) =>
+    heading === EVERY_FIELD || textOfSpan(body) === EVERY_FIELD
+  );
+  const odd = stars.find(({ isNamed, body }, at) => at > 0 || isNamed || body.kind !== "name");
+  if (odd) throw errorAt(odd.body, "* stands for every field, once, and takes no other heading");
+  return { ...spec, headings: parsed.map(({ heading }) => heading) };
 }
 
 type Row = Candidate<QueryValue[]>;
@@ -37,18 +41,21 @@ function start(spec: TableSpec, ledger: Ledger<Row | Bundle>): Task {
   const queries = new Queries(spec, ledger);
   const columns = queries.columns(spec.columns);
   const order = sort === undefined ? undefined : queries.columns(sort, "columns", columns);
-  const form = order || spec.mostMatches < Infinity ? undefined : spec.form;
+  const rule = rowRule(spec, queries.test?.whole, order?.columns ?? [], columns.columns);
+  refuseEmptyRows(queries, spec, columns.columns);
+  const form = order || takesFewer(spec) ? undefined : spec.form;
+  const isHeld = order !== undefined || spec.sample !== undefined;
   // Rows are packed as they come. As objects they would swell the heap of each thread they pass.
-  const held = order && spec.mostMatches === Infinity ? new Held(spec, headings.length) : undefined;
+  const held = order && !takesFewer(spec) ? new Held(spec, headings.length) : undefined;
   const flush = (): void => {
     if (held && held.count > 0) ledger.submit(held.takeBundle());
   };
-  const task = rowsTask(queries, spec.plies, (ply) => {
+  const task = rowsTask(queries, rule, (ply) => {
     const content = columns.values(ply);
     if (form) {
       return ledger.out.text(form === "json" ? jsonRow(headings, content) : csvRow(content));
     }
-    const size = order && content.reduce(addLength, 0);
+    const size = isHeld ? content.reduce(addLength, 0) : 0;
     const row = { content, ranks: order && ranksOf(order, ply), size };
     if (held === undefined) return ledger.submit(row);
     held.add(row);
@@ -62,7 +69,7 @@ function gather(
   ledger: Ledger<never>,
   give: (row: QueryValue[]) => void,
 ): Gatherer<Row | Bundle> {
-  const sorter = new Sorter(spec, ledger, give, spec.headings.length);
+  const sorter = new Sorter(spec, ledger, give, { columns: spec.headings.length });
   return {
     add: (item) => "content" in item ? sorter.add(item) : sorter.addBundle(item),
     finish: () => sorter.finish(),

@@ -1,11 +1,11 @@
 import type { Location } from "../../../base/errors.ts";
 import { quoted } from "../../../base/printable.ts";
-import { cachedByName, type FieldName } from "../../game/scan/field_name.ts";
-import { type ColumnRole, roleOfColumn } from "../../columns.ts";
-import type { FenFinder } from "../../notation/fen_finder.ts";
-import { fieldText, type FieldValue } from "../../record/fields.ts";
 import { bytesOf, lineOf } from "../../../base/text/bytes.ts";
 import { Fault, PlacedFault } from "../../../base/text/fault.ts";
+import { type ColumnRole, roleOfColumn } from "../../columns.ts";
+import { cachedByName, type FieldName } from "../../game/scan/field_name.ts";
+import type { FenFinder } from "../../notation/fen_finder.ts";
+import { fieldText, type FieldValue } from "../../record/fields.ts";
 import type { Row } from "./row.ts";
 
 interface Cell {
@@ -130,8 +130,10 @@ export class JsonRow implements Row {
     return (memberOf(this.#value, lowerCase) ?? undefined) as FieldValue | undefined;
   }
 
-  others(): [string, string][] {
-    const used = [this.fenCell, this.gameCell].map((cell) => this.#cells[cell]?.name);
+  others(withRecord?: boolean): [string, string][] {
+    const used = withRecord
+      ? []
+      : [this.fenCell, this.gameCell].map((cell) => this.#cells[cell]?.name);
     const flattened = (value: object, prefix: string): [string, string][] =>
       Object.entries(value).flatMap(([key, member]): [string, string][] => {
         if (member === null || used.includes(prefix + key)) return [];

@@ -1,9 +1,9 @@
 // Where the exports of Lichess, Lidraughts, Chess.com and Kaggle keep what PGN has in its tags.
 import type { Family } from "../../../base/family.ts";
 import { type DraughtsRulesName, RULE_SET_NAMES, RULE_SETS } from "../../../draughts/rule_sets.ts";
-import { rulesOfGameType } from "../../game/replay/game_type.ts";
 import { chessVariant, RULES_FIELD } from "../../game/replay/chess_variants.ts";
-import { cachedByName, FieldName, GAME_TYPE_TAG, VARIANT_TAG } from "../../game/scan/field_name.ts";
+import { rulesOfGameType } from "../../game/replay/game_type.ts";
+import { FieldName, fieldNamed, GAME_TYPE_TAG, VARIANT_TAG } from "../../game/scan/field_name.ts";
 import { standardResult } from "../../game/scan/game_end.ts";
 import type { Fields, FieldValue } from "../../record/fields.ts";
 import type { InputRecord } from "../../record/record.ts";
@@ -19,10 +19,8 @@ interface Source {
 
 type Supplier = (source: Source) => string | number | undefined;
 
-const fieldNamed = /* @__PURE__ */ cachedByName((path) => new FieldName(path));
-
 /** The first text or number that the row has at one of these paths. */
-function first(row: Row, ...paths: string[]): string | number | undefined {
+function first(row: Fields, ...paths: string[]): string | number | undefined {
   for (const path of paths) {
     const value = row.value(fieldNamed(path));
     if (typeof value === "number" || (typeof value === "string" && value !== "")) return value;
@@ -55,14 +53,18 @@ function rating(side: string): Supplier {
   return ({ row }) => first(row, ...places) ?? (isFromLichess(row) ? "?" : undefined);
 }
 
-function date({ row }: Source): string | undefined {
+/** When a site's export says that its game began. */
+export function startTimeOf(row: Fields): Date | undefined {
   // A spreadsheet may have given 1.50421E+12 a decimal comma.
   const number = (...paths: string[]): number =>
     Number(String(first(row, ...paths)).replace(",", "."));
   const time = number("createdAt", "created_at") || 1000 * number("start_time", "end_time");
   // A number outside the years 2001 to 2286 counts something else.
-  if (!(time >= 1e12 && time < 1e13)) return undefined;
-  return new Date(time).toISOString().slice(0, 10).replaceAll("-", ".");
+  return time >= 1e12 && time < 1e13 ? new Date(time) : undefined;
+}
+
+function date({ row }: Source): string | undefined {
+  return startTimeOf(row)?.toISOString().slice(0, 10).replaceAll("-", ".");
 }
 
 const CHESS_COM_DRAW = /^(?:agreed|repetition|stalemate|insufficient|50move|timevsinsufficient)$/;
@@ -190,7 +192,7 @@ export class SiteFields implements Fields, Source {
     return isWritten ? written : value;
   }
 
-  others(): [string, string][] {
+  others(withRecord?: boolean): [string, string][] {
     const others: [string, string][] = [];
     for (const { tag, supply } of STANDARD.values()) {
       const name = fieldNamed(tag);
@@ -198,8 +200,8 @@ export class SiteFields implements Fields, Source {
       if (value === undefined || isFilled(this.row.value(name))) continue;
       if (this.#record.game?.tagValue(name) === undefined) others.push([tag, String(value)]);
     }
-    for (const [name, value] of this.row.others()) {
-      if (this.#record.game && hasListedNotes(this.row, name)) continue;
+    for (const [name, value] of this.row.others(withRecord)) {
+      if (!withRecord && this.#record.game && hasListedNotes(this.row, name)) continue;
       const standard = isLink(value) ? STANDARD.get(name.toLowerCase()) : undefined;
       others.push([standard ? `${standard.tag}Url` : name, value]);
     }

@@ -1,8 +1,10 @@
 // One row of a table, split by the quoting rules of RFC 4180. Cells stay in the input until asked for.
 import type { Location } from "../../../base/errors.ts";
 import { grouped, MAX_COLUMNS } from "../../../base/limits.ts";
-import type { FieldName } from "../../game/scan/field_name.ts";
-import { Spans } from "../../game/scan/spans.ts";
+import { COLON, COMMA, SPACE } from "../../../base/text/ascii.ts";
+import { bytesOf, code, skipBlanks } from "../../../base/text/bytes.ts";
+import { Fault, PlacedFault } from "../../../base/text/fault.ts";
+import type { Input } from "../../../base/text/input.ts";
 import {
   CellSplitter,
   type ColumnRole,
@@ -11,11 +13,9 @@ import {
   STILL_OPEN,
   textOfCell,
 } from "../../columns.ts";
+import type { FieldName } from "../../game/scan/field_name.ts";
+import { Spans } from "../../game/scan/spans.ts";
 import type { FenFinder } from "../../notation/fen_finder.ts";
-import { COLON, COMMA, SPACE } from "../../../base/text/ascii.ts";
-import { bytesOf, code, skipBlanks } from "../../../base/text/bytes.ts";
-import { Fault, PlacedFault } from "../../../base/text/fault.ts";
-import type { Input } from "../../../base/text/input.ts";
 import type { Row } from "./row.ts";
 
 /** An empty cell, a dash, or a unit in brackets. */
@@ -154,10 +154,11 @@ export class TableRow implements Row {
     return cell === undefined ? undefined : cell < this.count ? this.text(cell) : "";
   }
 
-  others(): [string, string][] {
+  others(withRecord?: boolean): [string, string][] {
     const others: [string, string][] = [];
     for (let cell = 0; cell < this.count; cell++) {
-      if (cell === this.fenCell || cell === this.gameCell || this.isEmpty(cell)) continue;
+      const isUsed = cell === this.fenCell || cell === this.gameCell;
+      if (!withRecord && (isUsed || this.isEmpty(cell))) continue;
       others.push([this.name(cell) || `Column${cell + 1}`, this.text(cell)]);
     }
     return others;

@@ -43,6 +43,10 @@ export function cachedByName<Value>(compute: (name: string) => Value): (name: st
   };
 }
 
+export const fieldNamed: (name: string) => FieldName = /* @__PURE__ */ cachedByName((name) =>
+  new FieldName(name)
+);
+
 export const EVENT_TAG: FieldName = /* @__PURE__ */ new FieldName("Event");
 export const FEN_TAG: FieldName = /* @__PURE__ */ new FieldName("FEN");
 export const GAME_TYPE_TAG: FieldName = /* @__PURE__ */ new FieldName("GameType");

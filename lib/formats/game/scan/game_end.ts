@@ -1,7 +1,7 @@
 // What can be said of a game only once it has ended.
-import { plainMoveText } from "../../notation/typeset.ts";
 import { CLOSE_BRACE, CLOSE_PAREN, OPEN_BRACE, SPACE } from "../../../base/text/ascii.ts";
 import { isBreak, textOf } from "../../../base/text/bytes.ts";
+import { plainMoveText } from "../../notation/typeset.ts";
 import { FEN_TAG, RESULT_TAG } from "./field_name.ts";
 import { type GameText, WORD } from "./game_text.ts";
 
@@ -54,6 +54,13 @@ export function standardResult(text: string | null | undefined): string | undefi
   const [first, last] = scores.map(Number);
   if (!(first + last > 0)) return undefined;
   return first === last ? "1/2-1/2" : first > last ? "1-0" : "0-1";
+}
+
+/** Whether a result says that the game was not played, as "+/-", "1F-0F", "w/o" and "0-0" do. */
+export function marksForfeit(text: string): boolean {
+  const standard = standardResult(text);
+  if (standard === undefined || /^1[-+]-1[-+]$|win|draw/i.test(text.trim())) return false;
+  return standard === "0-0" || /[+=a-z]/i.test(text);
 }
 
 /** "+ - -" is the longest. */

@@ -41,11 +41,14 @@ function scoredMoves(scores: Scores, firstMover: number): ScoredMove[] {
   return moves;
 }
 
+/** Whole centipawns keep a mean that ends in a half exact. */
+export function centipawnLoss(mover: number, before: Score, after: Score): number {
+  return lossOf(mover, Math.round(centipawnsOf(before)), Math.round(centipawnsOf(after)));
+}
+
 export function acplOf(scores: Scores, firstMover: number, side: number): number | undefined {
-  // Whole centipawns keep a mean that ends in a half exact.
-  const whole = (score: Score): number => Math.round(centipawnsOf(score));
   const losses = scoredMoves(scores, firstMover).filter(({ mover }) => mover === side)
-    .map(({ before, after }) => lossOf(side, whole(before), whole(after)));
+    .map(({ before, after }) => centipawnLoss(side, before, after));
   return losses.length > 0 ? meanOf(losses) : undefined;
 }
 

@@ -182,17 +182,13 @@ export function periodsInSeconds(control: TimeControl, times: Times): readonly P
 /** Lichess reckons with games of this many moves. */
 const USUAL_MOVES = 40;
 
-const SPEEDS = [
-  { name: "ultrabullet", under: 30 },
-  { name: "bullet", under: 180 },
-  { name: "blitz", under: 480 },
-  { name: "rapid", under: 1500 },
-  { name: "classical", under: 21600 },
-] as const;
+export const SPEEDS = ["ultrabullet", "bullet", "blitz", "rapid", "classical", "correspondence"];
+/** The seconds that a game of each speed stays under. */
+const SPEED_LIMITS = [30, 180, 480, 1500, 21600, Infinity];
 
 export function speedOf({ base, increment }: Period): string {
   const seconds = base + USUAL_MOVES * increment;
-  return SPEEDS.find(({ under }) => seconds < under)?.name ?? "correspondence";
+  return SPEEDS[SPEED_LIMITS.findIndex((limit) => seconds < limit)];
 }
 
 /** With an increment, a fast game's clock rises at least once in this many moves. */

@@ -48,6 +48,7 @@ function hasBadNag({ nags = [] }: Notes): boolean {
 export class Review {
   readonly #replay: GameReplay<State>;
   #scores: (Score | undefined)[] | undefined;
+  #counted: (Score | undefined)[] | undefined;
   #readScore: ReturnType<typeof scoreReader> | undefined;
 
   constructor(replay: GameReplay<State>) {
@@ -69,7 +70,12 @@ export class Review {
   }
 
   /** The scores that count for a whole game's figures: none for a won game, and 0 for a stalemate. */
-  countedScores(): (Score | undefined)[] {
+  countedScores(): readonly (Score | undefined)[] {
+    this.#counted ??= this.#count();
+    return this.#counted;
+  }
+
+  #count(): (Score | undefined)[] {
     if (this.scores.length === 0) return [];
     const plies = this.#replay.countPlies();
     const counted = this.scores.slice(0, plies + 1);

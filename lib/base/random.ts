@@ -28,7 +28,7 @@ export class Random {
   }
 }
 
-function scrambled(word: number): number {
+export function scrambled(word: number): number {
   word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
   word = Math.imul(word ^ (word >>> 13), 0xc2b2ae35);
   return word ^ (word >>> 16);
