@@ -82,7 +82,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     load: () => import("../run/jobs/perft.ts"),
   },
   find: {
-    operands: "TEST... [FILE...]",
+    operands: "--where TEST [FILE...]",
     summary: "print the records that have a position in which every test holds",
     options: [
       WHERE,

@@ -61,7 +61,12 @@ export class Arguments extends Options {
       if (token.kind === "option-terminator") this.dashesAt = this.operands.length;
       if (token.kind !== "option") continue;
       const row = flags.get(token.name);
-      if (row === undefined) throw new UsageError(`unknown flag ${quoted(token.rawName)}`);
+      if (row === undefined) {
+        const meant = /^(?:limit|top|head|first|n)$/.test(token.name) && flags.has("max-count");
+        throw new UsageError(
+          `unknown flag ${quoted(token.rawName)}${meant ? "; write --max-count" : ""}`,
+        );
+      }
       let value = token.value;
       // A flag that may stand alone takes the next word only if that is one of its choices.
       if (value === undefined && row.alone) {

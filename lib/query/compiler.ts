@@ -3,6 +3,7 @@
 import { QueryError } from "../base/errors.ts";
 import { otherFamily } from "../base/family.ts";
 import { grouped, MAX_QUERY_DEPTH, MAX_QUERY_PARTS } from "../base/limits.ts";
+import { optionName } from "../base/options.ts";
 import { printable, quoted } from "../base/printable.ts";
 import type { FieldValue } from "../formats/record/fields.ts";
 import { withChoices } from "./choices.ts";
@@ -42,6 +43,8 @@ export interface Needs {
   /** Whether it reads anything that is known from the fields alone. */
   screens: boolean;
 
+  /** Whether it judges a game by the moves of both sides. */
+  bothSides: boolean;
   /** Whether it reads any figure of the whole game. */
   game: boolean;
   /** The fields that it names, as they are written. */
@@ -57,6 +60,7 @@ export function noNeeds(): Needs {
     time: false,
     board: false,
     screens: false,
+    bothSides: false,
     game: false,
     fields: new Set(),
     names: new Set(),
@@ -222,11 +226,13 @@ export class Compiler {
   }
 
   /** `summand` is compiled outside the grouping, so that no aggregate stands in another. */
-  #aggregate(site: NameSyntax, fold: Fold, summand: () => Term): Term {
+  #aggregate(site: NameSyntax, view: AnyView, fold: Fold, summand: () => Term): Term {
     const grouping = this.#grouping;
     const rowPart = this.#rowPart;
     if (grouping === undefined) {
-      const advice = "over one game's moves, use total, average, highest or lowest";
+      const advice = site.value === "count" || site.value === "games"
+        ? `to leave out small groups, use ${optionName(view.context, "minCount")}`
+        : "over one game's moves, use total, average, highest or lowest";
       throw errorAt(
         site,
         `${site.value} adds up a group, which only a column of tally can; ${advice}`,
@@ -265,7 +271,7 @@ export class Compiler {
       count: operands.length,
       operand,
       refuse,
-      aggregate: (fold, summand) => this.#aggregate(syntax, fold, summand),
+      aggregate: (fold, summand) => this.#aggregate(syntax, view, fold, summand),
       pattern(place) {
         const pattern = operands[place];
         if (pattern.kind === "pattern") return regularExpression(pattern);

@@ -141,9 +141,15 @@ for (const [slip, meant] of Object.entries(SLIPS)) {
     const { status, out, err } = await found(slip);
     assertEquals([status, out], [2, ""]);
     const suggested = await found(/ write (.*)/.exec(err)[1]);
-    assertEquals([suggested.err, suggested.out], ["", (await found(meant)).out]);
+    assertEquals([suggested.status < 2, suggested.out], [true, (await found(meant)).out]);
   });
 }
+
+Deno.test("a search by a player's game says if it has asked the opponent's moves too", async () => {
+  const err = async (test) => (await kibitz(["find", ...ZOE, "--where", test], INPUT)).err;
+  for (const test of ["check", "ever(check)"]) assertMatch(await err(test), /and mine/);
+  for (const test of ["check and mine", "mate", "total(check)"]) assertEquals(await err(test), "");
+});
 
 Deno.test("a test that not every game passes at its start is let through", async () => {
   const tests = [

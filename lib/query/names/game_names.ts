@@ -13,7 +13,7 @@ import {
   viabilityOf,
 } from "../term.ts";
 import type { AnyView } from "../view.ts";
-import { type Call, inBoth, type Name } from "./name.ts";
+import { type Call, inBoth, type Name, takesBothSides } from "./name.ts";
 
 /** X at a neighbouring ply. It measures what X does, and at least a position. */
 function shifted(operand: Term, view: AnyView, step: number): Term {
@@ -39,6 +39,7 @@ function before(view: AnyView, call: Call): Term {
 
 function atEnd(view: AnyView, call: Call): Term {
   const operand = call.operand();
+  if (takesBothSides(operand)) call.needs("bothSides");
   const at = view.remembered(() => operand.at(view.plies));
   return { ...ofGame(operand.type, at), choices: operand.choices };
 }
@@ -54,6 +55,7 @@ function everMeasured({ isMeasured }: Term, view: AnyView): Term["isMeasured"] {
 function ever(view: AnyView, call: Call): Term {
   const operand = call.operand();
 
+  if (takesBothSides(operand)) call.needs("bothSides");
   const next = searcher(operand);
   const viable = viabilityOf(operand);
   return {

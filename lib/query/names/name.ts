@@ -33,7 +33,7 @@ export interface Call {
   /** Has `tally` add a term up, and gives the term of each group's total. */
   aggregate(fold: Fold, summand: () => Term): Term;
   refuse(reason: string): QueryError;
-  needs(what: "notes" | "numbers" | "time"): void;
+  needs(what: "notes" | "numbers" | "time" | "bothSides"): void;
 }
 
 export interface Name {
@@ -68,6 +68,11 @@ export function ofMove<Of extends Type>(type: Of, at: Term<Of>["at"]): Term<Of> 
 /** A value of the position that a move brings about, such as a check. A first position has it too. */
 export function asOfMove(term: Term): Term {
   return { ...term, measures: "move" };
+}
+
+/** Whether a term measures moves, and leaves it open whose. A mate is its game's. */
+export function takesBothSides({ measures, isOnce, picksSide }: Omit<Term, "at">): boolean {
+  return measures === "move" && !isOnce && !picksSide;
 }
 
 /** A value that is read off a score or a clock. Where it is missing, nobody has measured it. */

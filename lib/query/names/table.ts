@@ -52,9 +52,13 @@ export function allWords(): string[] {
   return [...table().keys()];
 }
 
-const PREAMBLE =
-  `A row of table or tally is a game, at its last position. A test of a position takes the first
+const PREAMBLE = `kibitz find --where TEST [--count] FILE...
+kibitz table COLUMNS [--where TEST] [--sort 'COLUMN desc'] [--max-count N] FILE...
+kibitz tally COLUMNS [--where TEST] [--sort 'HEADING desc'] [--max-count N] [--min-count N] FILE...
+
+A row of table or tally is a game, at its last position. A test of a position takes the first
 that passes. A test, order or tally of a move takes every move, and with --player that player's.
+But find, ever and at_end see both sides' moves, so there write "and mine".
 
 Operators: or, and, not, == != < <= > >=, x in 1..9, x in ("a", "b"), x ~ "part", x ~ /regex/,
 + - * / %, and | & - on sets. "as" names a column.

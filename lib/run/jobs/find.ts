@@ -129,7 +129,7 @@ function start(spec: FindSpec, ledger: Ledger<Candidate<Match>>): Task {
   /** Matches go to the gatherer if what becomes of them depends on other records. */
   const isSubmitted = isUnique || takesFewer(spec) || Boolean(order ?? distinct ?? split);
   const plies = spec.plies ?? (spec.takesPositions ? "all" : queries.defaultPlies);
-  if (spec.plies === undefined && !spec.takesPositions) queries.refuseEmptyTest();
+  if (spec.plies === undefined && !spec.takesPositions) queries.chooseGames();
   /** Where both players of a game are wanted, a split may put it in two files. */
   const splitsSides = split !== undefined && spec.player !== undefined;
   /** What has been taken of the record at hand: its positions, or else the sides for which it matched. */

@@ -134,7 +134,7 @@ function start(spec: MergeSpec, ledger: Ledger<Lines>): Task {
     for (const note of notesOf(tree, listed, spec)) lines.notes.push(note);
   }
 
-  queries.refuseEmptyTest();
+  queries.chooseGames();
 
   function answer(record: InputRecord): void {
     if (!queries.passes(record)) return;

@@ -11,6 +11,7 @@ import type { Settings } from "../../formats/settings.ts";
 import { newBook } from "../../query/book.ts";
 import { refuseEmptyTest } from "../../query/empty_test.ts";
 import { fieldReader } from "../../query/field_term.ts";
+import { takesBothSides } from "../../query/names/name.ts";
 import type { Syntax } from "../../query/parser.ts";
 import { Program } from "../../query/program.ts";
 import {
@@ -107,8 +108,14 @@ export class Queries {
     };
   }
 
-  /** Has a test refused that would take every game, where it is to choose whole games. */
-  refuseEmptyTest(isSuspect: (part: Syntax) => boolean = () => true): void {
+  /** Says that the test is to choose whole games, so that a slip in it is noticed. */
+  chooseGames(): void {
+    if (this.test && takesBothSides(this.test.whole)) this.test.needs.bothSides = true;
+    this.refuseEmptyTest(() => true);
+  }
+
+  /** Has a test refused that would take every game. */
+  refuseEmptyTest(isSuspect: (part: Syntax) => boolean): void {
     if (this.test?.choosesPositions && !this.test.whole.isOnce) this.#isSuspect = isSuspect;
   }
 
@@ -123,7 +130,7 @@ export class Queries {
   /** Makes an `answer` that takes each line of a game once, if it passes for one of the players. */
   eachPassingLine(plies: Plies | undefined, take: (record: InputRecord) => void): Task["answer"] {
     let taken = -1;
-    if (plies === undefined) this.refuseEmptyTest();
+    if (plies === undefined) this.chooseGames();
     const visit = (record: InputRecord): boolean => {
       const { replay } = record;
       const first = firstPly(plies ?? this.defaultPlies, replay);
@@ -190,6 +197,11 @@ export class Queries {
   #review(observations: Observations, hasReadAll: boolean): string[] {
     const unseen = hasReadAll ? this.#fields.filter(({ topic }) => !observations.has(topic)) : [];
     const warnings = unseen.map(({ written }) => `no record has the field ${quoted(written)}`);
+    if (this.#players?.names.length && this.#programs.some(({ needs }) => needs.bothSides)) {
+      warnings.push(
+        'the opponent\'s moves were asked too; add "and mine" for the player\'s own, or "and not mine"',
+      );
+    }
     const unread = this.context.examples(UNREAD_RESULT, observations);
     if (unread.length > 0) {
       warnings.push(`a result that cannot be read counts as none: ${someOf(unread)}`);
