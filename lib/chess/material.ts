@@ -5,7 +5,8 @@ import { BISHOP, KING, KNIGHT, makePiece, PAWN, PIECE_LETTERS, QUEEN, ROOK } fro
 import { SquareSet } from "./square_set.ts";
 import type { ChessState } from "./state.ts";
 
-const WORTH = [0, 1, 3, 3, 5, 9, 0];
+/** By role. A king outweighs anything that could be had for it. */
+export const WORTH: readonly number[] = [0, 1, 3, 3, 5, 9, 100];
 const STRONGEST_FIRST = [KING, QUEEN, ROOK, BISHOP, KNIGHT, PAWN];
 
 /** The dark squares of either half of the board. */

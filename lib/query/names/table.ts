@@ -12,6 +12,7 @@ import { moveNames } from "./move_names.ts";
 import type { Name } from "./name.ts";
 import { playerNames } from "./player_names.ts";
 import { checkNames, positionNames } from "./position_names.ts";
+import { puzzleNames } from "./puzzle_names.ts";
 import { recordNames } from "./record_names.ts";
 import { setNames } from "./set_names.ts";
 import { solverNames } from "./solver_names.ts";
@@ -29,6 +30,7 @@ const nameGroups = (): Record<string, Name[]> => ({
   "Across the game": gameNames(),
   "The book, with --book": bookNames(),
   "Solvers": solverNames(),
+  "The moves from here on, as a puzzle": puzzleNames(),
   "Values": valueNames(),
   "Columns of tally": groupNames(),
 });

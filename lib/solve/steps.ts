@@ -1,0 +1,69 @@
+// A chess line as a chain of moves, each with the facts that themes and difficulty ask about.
+
+import { WHITE } from "../base/color.ts";
+import { isInCheck } from "../chess/check.ts";
+import { chessBalance } from "../chess/material.ts";
+import { applyMove, capturedRole, landingOf, NULL_MOVE, originOf } from "../chess/move.ts";
+import { roleOf } from "../chess/piece.ts";
+import type { ChessState } from "../chess/state.ts";
+import { isCheckmate } from "../chess/status.ts";
+
+export interface Step {
+  readonly move: number;
+  readonly before: ChessState;
+  readonly after: ChessState;
+  readonly from: number;
+  readonly to: number;
+  /** What stands on `to` afterwards. */
+  readonly role: number;
+  /** The role that it takes, or `EMPTY`. */
+  readonly taken: number;
+  readonly isCheck: boolean;
+  /** The other side's move before it, if that is known. */
+  readonly previous: Step | undefined;
+}
+
+/** A puzzle's line, or the moves that a game goes on with. The solver moves first. */
+export interface Line {
+  readonly steps: readonly Step[];
+  /** The solver's own. */
+  readonly own: readonly Step[];
+}
+
+export function stepOf(before: ChessState, move: number, previous?: Step): Step {
+  const after = before.clone();
+  applyMove(after, move);
+  const to = landingOf(before, move);
+  return {
+    move,
+    before,
+    after,
+    from: originOf(move),
+    to,
+    role: roleOf(after.pieceAt(to)),
+    taken: capturedRole(before, move),
+    isCheck: isInCheck(after, after.turn),
+    previous,
+  };
+}
+
+/** `start` must not be lent. `previous` is the move that led to it. A null move ends the line. */
+export function lineFrom(start: ChessState, moves: readonly number[], previous?: Step): Line {
+  const steps: Step[] = [];
+  for (const move of moves) {
+    if (move === NULL_MOVE) break;
+    const last = steps.at(-1);
+    steps.push(stepOf(last?.after ?? start, move, last ?? previous));
+  }
+  return { steps, own: steps.filter((_, at) => at % 2 === 0) };
+}
+
+/** How far the solver's material has risen by a position. */
+export function gainAt({ steps }: Line, state: ChessState): number {
+  const { before } = steps[0];
+  return (chessBalance(state) - chessBalance(before)) * (before.turn === WHITE ? 1 : -1);
+}
+
+export function endsInMate({ steps }: Line): boolean {
+  return steps.length % 2 === 1 && isCheckmate(steps[steps.length - 1].after);
+}
