@@ -2,7 +2,7 @@
 import { wrongType } from "../base/arguments.ts";
 import { ChessState } from "../chess/state.ts";
 import { standardResult } from "../formats/game/scan/game_end.ts";
-import type { Tag } from "../formats/game/write/tag_list.ts";
+import { findTag, type Tag } from "../formats/game/write/tag_list.ts";
 import { chessFen, draughtsFen, kingRunsField } from "../formats/notation/write_fen.ts";
 import { type Game, startOf } from "./game.ts";
 import { Original } from "./original.ts";
@@ -26,11 +26,6 @@ export function tagPairs(tags: object | undefined): Tag[] {
     if (!Array.isArray(pair)) throw wrongType("a tag's name and value", pair);
     return [String(pair[0]), String(pair[1])];
   });
-}
-
-/** The first tag of a name, which is given in lower case. */
-export function findTag(tags: readonly Tag[], name: string): Tag | undefined {
-  return tags.find(([written]) => written.toLowerCase() === name);
 }
 
 /** A game's tags in order. A name that was read several times stays so, unless its value is changed. */

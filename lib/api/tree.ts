@@ -20,9 +20,9 @@ import {
   type Variation,
 } from "../formats/game/tree/tree.ts";
 import { treeOf } from "../formats/game/tree/whole_game.ts";
+import { findTag } from "../formats/game/write/tag_list.ts";
 import type { InputRecord } from "../formats/record/record.ts";
 import {
-  findTag,
   headOf,
   isSameStart,
   originalOf,

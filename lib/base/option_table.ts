@@ -287,7 +287,15 @@ export const ANNOTATE = [
   STREAM,
 ] as const;
 
-export const PUZZLES = [FEWER, THREADS, ANNOTATE] as const;
+export const PUZZLES = [
+  {
+    /** Keeps the mere taking of a loose piece, even if the player did not miss it. */
+    keepLoose: { kind: "switch", help: "keep the taking of a loose piece, even if it was played" },
+  },
+  FEWER,
+  THREADS,
+  ANNOTATE,
+] as const;
 
 export const GENERATE = {
   /** How many boards. By default 1, and at most 100,000. */

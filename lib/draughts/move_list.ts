@@ -103,6 +103,7 @@ export class MoveList {
     if (variant.rules.kingMovesInARow !== null) {
       noteKingRun(state, from, to, wasKing && !this.areCaptures);
     }
+    state.fullmoves += turn ^ variant.opener;
     state.turn = turn ^ 1;
   }
 }

@@ -15,6 +15,8 @@ export class DraughtsState {
   /** A plain array, because V8 makes those far faster than typed arrays of this size. */
   readonly #sets: number[] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
   turn: number = WHITE;
+  /** The number that the next move is written with. */
+  fullmoves = 1;
   /** For each side, the king that made its last quiet moves and how many: see `king_runs.ts`. */
   whiteKingRun = 0;
   blackKingRun = 0;
@@ -27,6 +29,7 @@ export class DraughtsState {
   reset(variant: Variant, turn: number): this {
     this.variant = variant;
     this.turn = turn;
+    this.fullmoves = 1;
     this.whiteKingRun = 0;
     this.blackKingRun = 0;
     this.#sets.fill(0);
@@ -92,6 +95,7 @@ export class DraughtsState {
     }
     this.variant = other.variant;
     this.turn = other.turn;
+    this.fullmoves = other.fullmoves;
     this.whiteKingRun = other.whiteKingRun;
     this.blackKingRun = other.blackKingRun;
     return this;

@@ -1,4 +1,5 @@
 // Precomputes the tables of steps, directions and square names for a rule set and a board size.
+import { BLACK, WHITE } from "../base/color.ts";
 import { coordinateName, parseCoordinate } from "../base/coordinates.ts";
 import { type DraughtsRulesName, RULE_SETS, type RuleSet } from "./rule_sets.ts";
 import { fileOf, NO_SQUARE, rankOf, SQUARE_COUNT, squareAt } from "./square.ts";
@@ -16,6 +17,8 @@ export class Variant {
   readonly name: DraughtsRulesName;
   readonly rules: RuleSet;
   readonly size: number;
+  /** The side that makes a game's first move. */
+  readonly opener: number;
   /** How many pairs of ranks the board has, and the squares of one. */
   readonly pairs: number;
   readonly pairOfRanks: number;
@@ -50,6 +53,7 @@ export class Variant {
     this.name = name;
     this.rules = rules;
     this.size = size;
+    this.opener = rules.start?.startsWith("B") ? BLACK : WHITE;
     this.pairs = size / 2;
     this.pairOfRanks = ((1 << size) - 1) * 0x10001;
     const stride = rules.playedSquares === "all" ? 1 : 2;

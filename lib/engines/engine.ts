@@ -114,6 +114,12 @@ export function nonsense(text: string): EngineError {
   return new EngineError(`the engine's answer ${quoted(text)} makes no sense`);
 }
 
+/** A job that builds on an engine's choice cannot pass over one that is illegal. */
+export function requireLegal({ moves, firstName }: ScoredLine): void {
+  if (moves.length > 0) return;
+  throw new EngineError(`the engine chose ${quoted(firstName)}, which is illegal`);
+}
+
 /** The last position's move may come again so late that the next search is under way. */
 export function isStale(best: ScoredLine, expected: string | undefined, lastName: string): boolean {
   const { firstName, moves } = best;

@@ -10,9 +10,12 @@ import { listChessMoves } from "../chess/write_move.ts";
 import { winOf } from "../formats/game/tree/chances.ts";
 import { negated, type Score } from "../formats/game/tree/scores.ts";
 import { chessKey } from "../formats/notation/write_fen.ts";
+import { matesIn, settledGain } from "../solve/steps.ts";
 import {
   type GamePosition,
   positionAfter,
+  positionsAlong,
+  requireLegal,
   type ScoredLine,
   type SearchLimits,
   type Session,
@@ -39,19 +42,20 @@ const SEARCHES = [
   { times: 8, plies: 5, least: 16, enough: 16 },
 ];
 const MOST_PLIES = 19;
+/** From about a pawn ahead the solver plays to win, and below it to hold. */
+const WINNING = 60;
+/** How many more moves an answer may take to show what is won. */
+const MOST_SEQUEL_MOVES = 4;
 
 export interface Tactic {
   readonly ply: number;
-  /** It starts and ends with a move of the solver's. */
+  /** The solver's only moves, with the best defence between them. */
   readonly moves: readonly number[];
-  /** Whether the game's next move, if it has one, let the chance go. */
+  /** One way on from there, until the gain is on the board. It ends with a move of the solver's. */
+  readonly sequel: readonly number[];
+  readonly goal: "win" | "hold";
+  /** Whether the game has a next move, which let the chance go. */
   readonly isMissed: boolean;
-}
-
-function matesIn(state: ChessState): number[] {
-  return listChessMoves(state).filter((move) =>
-    isCheckmate(positionAfter({ state }, move).state as ChessState)
-  );
 }
 
 export class TacticsSearch {
@@ -75,8 +79,9 @@ export class TacticsSearch {
 
   /** The tactic that the move to a ply has allowed. A position on its own needs no such move. */
   async at(ply: number): Promise<Tactic | undefined> {
-    const position = this.#positions[ply];
-    const state = position.state as ChessState;
+    const state = this.#positions[ply].state as ChessState;
+    // A puzzle does not carry its game, so no earlier position may make a move a repetition.
+    const position = { state };
     if (listChessMoves(state).length < 2) return undefined;
     const score = await this.#scoreFor(state.turn, ply);
     if (winOf(score) < LEAST_CHANCES - DOUBT) return undefined;
@@ -91,13 +96,42 @@ export class TacticsSearch {
     const isMate = first.score.mate !== undefined;
     if (needsMate ? !isMate : winOf(first.score) < before + LEAST_SWING) return undefined;
     const moves = await this.#lineFrom(position, first);
-    if (!isMate && moves.length === 1 && isPlainRecapture(position, moves[0])) return undefined;
+    const isRecapture = moves.length === 1 && isPlainRecapture(this.#positions[ply], moves[0]);
+    if (!isMate && isRecapture) return undefined;
     const played = this.#positions[ply + 1]?.origin?.move;
-    return { ply, moves, isMissed: ![moves[0], ...matesIn(state)].includes(played ?? -1) };
+    return {
+      ply,
+      moves,
+      sequel: await this.#sequelOf(state, moves, isMate),
+      goal: winOf(first.score) >= WINNING ? "win" : "hold",
+      isMissed: played !== undefined && ![moves[0], ...matesIn(state)].includes(played),
+    };
+  }
+
+  /** The engine's moves after the only ones, up to the mate or the gain. None if it shows neither. */
+  async #sequelOf(start: ChessState, moves: number[], isMate: boolean): Promise<number[]> {
+    const positions = positionsAlong(start, moves);
+    const sequel: number[] = [];
+    let position = positions[moves.length];
+    const gains = [settledGain(start, position.state as ChessState)];
+    const most = isMate ? MOST_PLIES : 2 * (MOST_SEQUEL_MOVES + 1);
+    while (sequel.length < most && hasLegalMove(position.state as ChessState)) {
+      const [{ moves: [defence, reply] }] = await this.#analyse(position, this.#quick, 1);
+      if (reply === undefined) break;
+      sequel.push(defence, reply);
+      position = positionAfter(positionAfter(position, defence), reply);
+      gains.push(settledGain(start, position.state as ChessState));
+      if (!isMate && firstLasting(gains, 2) >= 0) break;
+    }
+    if (isMate && isCheckmate(position.state as ChessState)) return sequel;
+    const piece = firstLasting(gains, 2);
+    // A pawn that falls only after several moves is not what the answer was about.
+    const shown = piece >= 0 ? piece : firstLasting(gains.slice(0, 3), 1);
+    return sequel.slice(0, 2 * Math.max(0, shown));
   }
 
   async #scoreFor(side: number, ply: number): Promise<Score> {
-    const position = this.#positions[ply];
+    const position = { state: this.#positions[ply].state };
     let score = this.#scores[ply];
     if (score === undefined) {
       const [best] = await this.#analyse(position, this.#quick, 1);
@@ -114,6 +148,7 @@ export class TacticsSearch {
   ): Promise<ScoredLine[]> {
     const lines = await this.#session.engine.analyse(position, limits, count);
     this.#session.onPosition();
+    requireLegal(lines[0]);
     return lines;
   }
 
@@ -130,7 +165,7 @@ export class TacticsSearch {
       };
       const lines = await this.#analyse(position, limits, count);
       const [best] = lines;
-      if (lines.length < count || best.moves.length === 0) return undefined;
+      if (lines.length < count) return undefined;
       const gap = winOf(best.score) - winOf(lines[count - 1].score);
       if (gap < least) return undefined;
       if (gap >= enough) return winOf(best.score) >= LEAST_CHANCES ? best : undefined;
@@ -148,7 +183,7 @@ export class TacticsSearch {
       position = positionAfter(position, line[0]);
       if (!hasLegalMove(position.state as ChessState)) return moves;
       const defence = line[1] ?? (await this.#analyse(position, this.#quick, 1))[0].moves[0];
-      if (defence === undefined || moves.length >= MOST_PLIES) break;
+      if (moves.length >= MOST_PLIES) break;
       moves.push(defence);
       position = positionAfter(position, defence);
       const state = position.state as ChessState;
@@ -168,6 +203,13 @@ export class TacticsSearch {
     }
     return moves.slice(0, length);
   }
+}
+
+/** The place of the first gain of at least so much that is about the same a move later, or -1. */
+function firstLasting(gains: readonly number[], least: number): number {
+  return gains.findIndex((gain, at) =>
+    Math.min(gain, gains[at + 1]) >= least && Math.abs(gains[at + 1] - gain) < 2
+  );
 }
 
 /** Where several pieces can take back, the choice is a puzzle. */

@@ -36,6 +36,8 @@ const MOVE = /^[a-h][1-8][a-h][1-8][qrbn]?$/;
 const CHESS960 = "UCI_Chess960";
 /** Ethereal 12 knows no limit of nodes. With no other limit it takes its clock for 0, and moves at once. */
 const UNREACHED_DEPTH = 60;
+/** Some engines print no lines at the lowest depths. */
+const TRIAL: SearchLimits = { depth: 6, nodes: 50_000 };
 /** A book gives moves without scores, and several threads give other scores each time. */
 const USUAL_OPTIONS = [["OwnBook", "false"], ["Threads", "1"]] as const;
 
@@ -133,7 +135,7 @@ export class UciEngine implements Engine {
   #name = "the engine";
   #lastBest = "";
   #lines = 1;
-  #knowsSearchMoves = false;
+  #hasAlternatives = false;
 
   constructor(conversation: Conversation, settings: EngineSettings) {
     this.#conversation = conversation;
@@ -150,16 +152,34 @@ export class UciEngine implements Engine {
   }
 
   async requireAlternatives(): Promise<void> {
-    if (this.#offered.has("multipv") || this.#knowsSearchMoves) return;
-    // No engine would choose this move by itself.
-    this.#conversation.send("position startpos");
-    const { chosen } = await this.#search({ depth: 2, nodes: 1000 }, ["f2f3"]);
+    if (this.#hasAlternatives) return;
+    const lack = await this.#lackOfAlternatives();
+    if (lack) {
+      throw new SetUpError(
+        `${this.#name} ${lack}, so it cannot tell whether a move is the only good one`,
+      );
+    }
+    this.#hasAlternatives = true;
+    // The trial must leave no trace, since only an engine's first game has one.
+    this.#conversation.send("ucinewgame");
     await this.#ready();
-    this.#knowsSearchMoves = chosen === "f2f3";
-    if (this.#knowsSearchMoves) return;
-    throw new SetUpError(
-      `${this.#name} has no option MultiPV and ignores searchmoves, so it cannot tell whether a move is the only good one`,
-    );
+  }
+
+  /** Tries the engine on the opening position. */
+  async #lackOfAlternatives(): Promise<string | undefined> {
+    const hasMultiPv = this.#offered.has("multipv");
+    this.#askForLines(2);
+    this.#conversation.send("position startpos");
+    // No engine would choose this move by itself.
+    const { chosen, latest } = await this.#search(TRIAL, hasMultiPv ? [] : ["f2f3"]);
+    await this.#ready();
+    if (hasMultiPv) return latest.has(2) ? undefined : "has the option MultiPV but sends one line";
+    return chosen === "f2f3" ? undefined : "has no option MultiPV and ignores searchmoves";
+  }
+
+  #askForLines(count: number): void {
+    if (this.#offered.has("multipv") && count !== this.#lines) this.#set("MultiPV", String(count));
+    this.#lines = count;
   }
 
   async analyse(
@@ -169,8 +189,7 @@ export class UciEngine implements Engine {
   ): Promise<ScoredLine[]> {
     const state = position.state as ChessState;
     const hasMultiPv = this.#offered.has("multipv");
-    if (hasMultiPv && count !== this.#lines) this.#set("MultiPV", String(count));
-    this.#lines = count;
+    this.#askForLines(count);
     const lines = await this.#bestLines(position, limits, hasMultiPv ? count : 1);
     while (!hasMultiPv && lines.length < count) {
       const others = listChessMoves(state).map((move) => writeUci(state, move))

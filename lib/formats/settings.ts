@@ -17,6 +17,8 @@ export interface Settings extends FrontEnd {
   readonly letters?: readonly string[];
   readonly fenColumn?: string;
   readonly movesColumn?: string;
+  /** Whether a row of Lichess's puzzles is read as a game, though no column is named. */
+  readonly playsPuzzles?: boolean;
   /** Whether each line of a game, and not only the main one, is taken as a game. */
   readonly variations?: boolean;
 }

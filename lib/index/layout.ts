@@ -2,7 +2,7 @@
 import type { Family } from "../base/family.ts";
 import type { Settings } from "../formats/settings.ts";
 
-const INDEX_VERSION = 2;
+const INDEX_VERSION = 3;
 export const SIGNATURE: readonly number[] = [0x89, 0x4b, 0x42, 0x49, INDEX_VERSION, 0, 0, 0];
 /** Each sector has a checksum, so that any part can be checked when it is read. */
 export const SECTOR_BYTES = 4096;

@@ -41,6 +41,8 @@ export interface Scene {
   /** What is going on. A plain scene does not say. */
   readonly sentence: string;
   readonly isFlipped?: boolean;
+  /** What a puzzle asks of the side to move. */
+  readonly goal?: "win" | "hold";
 }
 
 /** How to draw a position. */
@@ -53,8 +55,8 @@ export interface SceneOptions {
   readonly moverBelow?: boolean;
 }
 
-export function turnWords({ turn }: Scene): string {
-  return turn === undefined ? "" : `${playerName(turn)} to move`;
+export function turnWords({ turn, goal }: Scene): string {
+  return turn === undefined ? "" : `${playerName(turn)} to ${goal ?? "move"}`;
 }
 
 /** The files from the left and the ranks from the top. A board with numbered squares has neither. */

@@ -2,11 +2,20 @@
 
 import { WHITE } from "../base/color.ts";
 import { isInCheck } from "../chess/check.ts";
-import { chessBalance } from "../chess/material.ts";
-import { applyMove, capturedRole, landingOf, NULL_MOVE, originOf } from "../chess/move.ts";
+import { chessBalance, WORTH } from "../chess/material.ts";
+import {
+  applyMove,
+  capturedRole,
+  landingOf,
+  NULL_MOVE,
+  originOf,
+  targetOf,
+} from "../chess/move.ts";
 import { roleOf } from "../chess/piece.ts";
+import { bestExchange, lossOn } from "../chess/safety.ts";
 import type { ChessState } from "../chess/state.ts";
 import { isCheckmate } from "../chess/status.ts";
+import { listChessMoves } from "../chess/write_move.ts";
 
 export interface Step {
   readonly move: number;
@@ -66,4 +75,24 @@ export function gainAt({ steps }: Line, state: ChessState): number {
 
 export function endsInMate({ steps }: Line): boolean {
   return steps.length % 2 === 1 && isCheckmate(steps[steps.length - 1].after);
+}
+
+export function matesIn(state: ChessState): number[] {
+  return listChessMoves(state).filter((move) => isCheckmate(stepOf(state, move).after));
+}
+
+/** What the solver has won since `start`, less what the defender, who is to move, takes back at once. */
+export function settledGain(start: ChessState, state: ChessState): number {
+  const gain = (chessBalance(state) - chessBalance(start)) * (start.turn === WHITE ? 1 : -1);
+  return gain - bestExchange(state);
+}
+
+/** Whether the first move takes a piece that stood loose, and nothing more comes of the line. */
+export function onlyTakesLoosePiece(line: Line): boolean {
+  const [{ before, after, taken, to }] = line.steps;
+  const first = WORTH[taken] - lossOn(after, to);
+  const last = settledGain(before, line.steps[line.steps.length - 1].after);
+  // Where several pieces can take, the choice is a puzzle.
+  const takers = listChessMoves(before).filter((move) => targetOf(move) === to);
+  return takers.length === 1 && first > 0 && last < first + 2 && !endsInMate(line);
 }

@@ -33,7 +33,7 @@ Deno.test("a function takes just the options that have a row", async () => {
   const { ANNOTATE, JUDGE, FEWER } = tables;
   const others = {
     annotate: [ANNOTATE, GAME, engine()],
-    puzzles: [[FEWER, ANNOTATE], GAME, engine()],
+    puzzles: [[FEWER, ANNOTATE, tables.PUZZLES[0]], GAME, engine()],
     judge: [JUDGE, "jumps", () => 0],
   };
   for (const [name, [table, ...before]] of Object.entries({ ...FUNCTIONS, ...others })) {

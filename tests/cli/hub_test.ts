@@ -161,10 +161,7 @@ Deno.test("draughts puzzles need no engine", async () => {
     "true",
     "26-21 17x28 43x3",
   ]]);
-  // The solution takes Black's last man, and formatPdn writes such a result.
-  assertEquals((await Array.fromAsync(puzzles(SHOTS))).map(formatPdn), [
-    out.replaceAll("*", "1-0"),
-  ]);
+  assertEquals((await Array.fromAsync(puzzles(SHOTS))).map(formatPdn), [out]);
   const found = await kibitz("puzzles", international("1. 26-21 17x28 2. 43x3 *", SHOT));
   assertEquals(await rows(found.out, ".Missed"), ["false"]);
   assertStringIncludes((await kibitz("puzzles", "1. e4 *")).err, "need a UCI engine");

@@ -213,8 +213,8 @@ Deno.test("only PGN and PDN in UTF-8 or the like are indexed", () =>
   }));
 
 // If these bytes change, so must the version.
-for (const [family, checksum] of [["chess", 2917558640392086], ["draughts", 2917562127065278]]) {
-  Deno.test(`version 2 stores ${family} games in these bytes`, () =>
+for (const [family, checksum] of [["chess", 2917559071502121], ["draughts", 2917558925054092]]) {
+  Deno.test(`version 3 stores ${family} games in these bytes`, () =>
     withIndex(QUERY_GAMES[family], async (path) => {
       const bytes = await Deno.readFile(`${path}.kbi`);
       assertEquals(checksumOf(bytes.subarray(0, 4096)), checksum);

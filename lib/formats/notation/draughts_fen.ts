@@ -1,10 +1,6 @@
 // PDN's FEN: the side to move, then each side's squares, as in W:W31-50,K5:B1-4.
 import { BLACK, playerName, WHITE } from "../../base/color.ts";
 import { quoted } from "../../base/printable.ts";
-import { setKingRun } from "../../draughts/king_runs.ts";
-import { NO_SQUARE } from "../../draughts/square.ts";
-import type { DraughtsState } from "../../draughts/state.ts";
-import type { Variant } from "../../draughts/variant.ts";
 import {
   COLON,
   COMMA,
@@ -31,11 +27,15 @@ import {
   textOf,
 } from "../../base/text/bytes.ts";
 import { Fault } from "../../base/text/fault.ts";
+import { setKingRun } from "../../draughts/king_runs.ts";
+import { NO_SQUARE } from "../../draughts/square.ts";
+import type { DraughtsState } from "../../draughts/state.ts";
+import type { Variant } from "../../draughts/variant.ts";
 
 /** What may follow a FEN: the end of its cell or tag, or a comment. */
 const ENDINGS = bytesOf('\t";#%]{|/”');
 
-const LIDRAUGHTS_FIELDS = /^(?:H\d+:F\d+)?(?::?\+([0-3])(\d{0,2})\+([0-3])(\d{0,2}))?/;
+const LIDRAUGHTS_FIELDS = /^(?:H\d+:F(\d+))?(?::?\+([0-3])(\d{0,2})\+([0-3])(\d{0,2}))?/;
 
 class FenParser {
   readonly #bytes: Uint8Array;
@@ -100,7 +100,8 @@ class FenParser {
   #acceptExtra(): boolean {
     if (this.#peek() !== code("H") && this.#peek() !== PLUS) return false;
     const text = textOf(this.#bytes, this.at, this.at + 32);
-    const [extra = "", ...runs] = LIDRAUGHTS_FIELDS.exec(text) ?? [];
+    const [extra = "", number, ...runs] = LIDRAUGHTS_FIELDS.exec(text) ?? [];
+    if (number !== undefined) setMoveNumber(this.#state, Number(number));
     if (runs[0] !== undefined && this.#state.variant.rules.kingMovesInARow !== null) {
       this.#setKingRun(BLACK, Number(runs[0]), runs[1]);
       this.#setKingRun(WHITE, Number(runs[2]), runs[3]);
@@ -194,6 +195,11 @@ class FenParser {
     }
     state.put(square, side, isKing);
   }
+}
+
+/** A number that no game reaches is a label, such as a year. */
+export function setMoveNumber(state: DraughtsState, number: number): void {
+  if (number >= 1 && number < 1000) state.fullmoves = number;
 }
 
 /** Reads the FEN at `start` onto an empty board, and returns where it ends. */

@@ -1,4 +1,6 @@
 // A position as plain data, which can pass between threads, and a stored move in either family.
+import { WHITE } from "../../base/color.ts";
+import { lineOf } from "../../base/text/bytes.ts";
 import { applyMove } from "../../chess/move.ts";
 import { ChessState } from "../../chess/state.ts";
 import { listChessMoves, writeSan } from "../../chess/write_move.ts";
@@ -8,7 +10,6 @@ import type { DraughtsRulesName } from "../../draughts/rule_sets.ts";
 import { DraughtsState } from "../../draughts/state.ts";
 import { variantOf } from "../../draughts/variant.ts";
 import { writePdnMove } from "../../draughts/write_move.ts";
-import { lineOf } from "../../base/text/bytes.ts";
 import { readChessFen } from "./chess_fen.ts";
 import { readDraughtsFen } from "./draughts_fen.ts";
 import { chessFen, draughtsFen, kingRunsField } from "./write_fen.ts";
@@ -21,7 +22,20 @@ export interface PackedState {
 export function packState(state: ChessState | DraughtsState): PackedState {
   return state instanceof ChessState
     ? { rules: state.chess960 ? "chess960" : "chess", fen: chessFen(state) }
-    : { rules: state.variant.name, fen: draughtsFen(state) + kingRunsField(state) };
+    : {
+      rules: state.variant.name,
+      fen: draughtsFen(state) + counters(state) + kingRunsField(state),
+    };
+}
+
+function counters({ fullmoves }: DraughtsState): string {
+  return fullmoves > 1 ? `:H0:F${fullmoves}` : "";
+}
+
+/** The half-moves that a game has had before a position, by its move number. */
+export function pliesBefore(state: AnyState): number {
+  const opener = state instanceof ChessState ? WHITE : state.variant.opener;
+  return 2 * (state.fullmoves - 1) + (state.turn ^ opener);
 }
 
 export function unpackState({ rules, fen }: PackedState): ChessState | DraughtsState {

@@ -93,7 +93,7 @@ function better(view: AnyView, call: Call): Term {
   return ofMove("text", (ply) => {
     const names = reviewIn(view).betterLine(ply);
     if (names.length === 0) return undefined;
-    return numberedLine(names, view.context.record.replay.at(ply - 1), ply - 1);
+    return numberedLine(names, view.context.record.replay.at(ply - 1));
   });
 }
 

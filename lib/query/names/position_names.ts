@@ -1,14 +1,13 @@
 import { COLORS, WHITE } from "../../base/color.ts";
 import { mostChecks, sidesInCheck } from "../../chess/check.ts";
 import { chessBalance, isInsufficient, materialName } from "../../chess/material.ts";
-import { ChessState } from "../../chess/state.ts";
+import type { ChessState } from "../../chess/state.ts";
 import { countChessMoves, isCheckmate, isStalemate } from "../../chess/status.ts";
 import { countDraughtsMoves } from "../../draughts/legal_moves.ts";
 import { mostCaptures } from "../../draughts/longest_capture.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
 import { draughtsBalance, draughtsMaterial } from "../../draughts/worth.ts";
 import type { GameReplay } from "../../formats/game/replay/game_replay.ts";
-import { openingSide } from "../../formats/game/replay/game_type.ts";
 import {
   chessRepeatKey,
   countChessRepeats,
@@ -16,6 +15,7 @@ import {
   draughtsRepeatKey,
 } from "../../formats/game/replay/outcome.ts";
 import type { Copyable } from "../../formats/game/replay/replay.ts";
+import { pliesBefore } from "../../formats/notation/packed_state.ts";
 import { chessFen, chessKey, draughtsFen, draughtsKey } from "../../formats/notation/write_fen.ts";
 import { ofPosition, type Term, type Type } from "../term.ts";
 import type { AnyView, ChessView } from "../view.ts";
@@ -79,15 +79,10 @@ function repeats<State extends Copyable<State>>(
   });
 }
 
-/** The move that leads here is numbered as it is written. A draughts game starts at 1. */
+/** The move that leads here is numbered as it is written. */
 function moveNumber(view: AnyView): Term {
-  const pliesBefore = view.remembered(() => {
-    const start = view.context.record.replay.at(0);
-    return start instanceof ChessState
-      ? 2 * (start.fullmoves - 1) + start.turn
-      : Number(start.turn !== openingSide(start.variant.name, ""));
-  });
-  return ofPosition("number", (ply) => ply === 0 ? undefined : (pliesBefore() + ply + 1) >> 1);
+  const earlier = view.remembered(() => pliesBefore(view.context.record.replay.at(0)));
+  return ofPosition("number", (ply) => ply === 0 ? undefined : (earlier() + ply + 1) >> 1);
 }
 
 export const positionNames = (): Name[] => [

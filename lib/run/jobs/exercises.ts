@@ -2,6 +2,7 @@
 import { listed, shortened } from "../../base/printable.ts";
 import { FEN_TAG, FieldName } from "../../formats/game/scan/field_name.ts";
 import type { Review } from "../../formats/game/tree/review.ts";
+import { treeOf } from "../../formats/game/tree/whole_game.ts";
 import { numberedLine } from "../../formats/game/write/write_movetext.ts";
 import { fieldText } from "../../formats/record/fields.ts";
 import type { InputRecord } from "../../formats/record/record.ts";
@@ -11,6 +12,41 @@ export const LONGEST_ANSWER = 1000;
 const FEW_PLIES = 5;
 const LONGEST_PUZZLE_PLIES = 40;
 const BEST_MOVES = new FieldName("bm");
+const GOAL = new FieldName("Goal");
+const THEMES = new FieldName("Themes");
+const PUZZLE_ID = new FieldName("PuzzleId");
+
+/** A puzzle of Lichess's starts with the opponent's move, and ends with the solver's. */
+export function isLichessPuzzle(record: InputRecord): boolean {
+  const { plies } = record.replay;
+  return plies > 0 && plies % 2 === 0 && record.field(PUZZLE_ID) !== undefined;
+}
+
+/** What a puzzle asks for, if it starts at this ply. */
+export function goalAt(record: InputRecord, ply: number): "win" | "hold" | undefined {
+  if (ply === 1 && isLichessPuzzle(record)) {
+    return /\bequality\b/.test(fieldText(record.field(THEMES) ?? "")) ? "hold" : "win";
+  }
+  const goal = ply === 0 ? record.field(GOAL) : undefined;
+  return goal === "win" || goal === "hold" ? goal : undefined;
+}
+
+/** The moves that `puzzles` wrote, with its comments, and with every mate in one. */
+function explainedAnswer({ gameReplay: replay }: InputRecord): string {
+  const { moves } = treeOf(replay, () => {}, ["clocks"]);
+  const sentences: string[] = [];
+  let from = 0;
+  for (const [ply, { comments = [] }] of moves.entries()) {
+    if (comments.length === 0 && ply < moves.length - 1) continue;
+    const names = moves.slice(from, ply + 1).map(({ move, variations = [] }) => {
+      const mates = variations.map((line) => line.moves[0]?.move).filter((one) => /#/.test(one));
+      return listed([move, ...mates], "or");
+    });
+    sentences.push(`${numberedLine(names, replay.at(from))}.`, ...comments);
+    from = ply + 1;
+  }
+  return shortened(sentences.join(" "), LONGEST_ANSWER);
+}
 
 function playsKey({ replay }: InputRecord, ply: number, { keys }: Answer): boolean {
   return ply < replay.plies && keys.includes(replay.moveName(ply + 1));
@@ -42,7 +78,7 @@ export function solverAnswer(
   ply: number,
   { variation, words }: Answer,
 ): string {
-  return variation.length > 1 ? `${words}; ${numberedLine(variation, replay.at(ply), ply)}` : words;
+  return variation.length > 1 ? `${words}; ${numberedLine(variation, replay.at(ply))}` : words;
 }
 
 /**
@@ -60,6 +96,7 @@ export function ownAnswer(
   const best = ply === 0 ? fieldText(record.fields?.value(BEST_MOVES) ?? "").trim() : "";
   if (best !== "") return listed(shortened(best, LONGEST_ANSWER).split(/\s+/), "or");
   if (left === 0) return undefined;
+  if (ply === 0 && goalAt(record, ply)) return explainedAnswer(record);
   // A puzzle is set up, and starts at once or after one move. All the rest is its solution.
   const isPuzzle = ply <= 1 && left <= LONGEST_PUZZLE_PLIES &&
     (hasFenColumn || record.field(FEN_TAG) !== undefined);
@@ -69,7 +106,7 @@ export function ownAnswer(
   if (bad >= 0) {
     const better = review.betterLine(ply + 1 + bad);
     const kept = moves.slice(0, better.length > 0 ? bad : Math.max(0, bad - 1));
-    return shortened(numberedLine([...kept, ...better], replay.at(ply), ply), LONGEST_ANSWER);
+    return shortened(numberedLine([...kept, ...better], replay.at(ply)), LONGEST_ANSWER);
   }
-  return numberedLine(moves, replay.at(ply), ply) + (length < left ? " …" : "");
+  return numberedLine(moves, replay.at(ply)) + (length < left ? " …" : "");
 }

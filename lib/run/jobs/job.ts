@@ -107,7 +107,7 @@ export function eachPosition<State extends ChessState | DraughtsState>(
 ): Task["answer"] {
   const visitLine = (record: InputRecord): boolean => {
     const { replay } = record;
-    const last = lastPly(plies === "first" ? 0 : plies, replay);
+    const last = lastPly(plies === "first" ? replay.firstNewPly : plies, replay);
     // The move to a position is named from the one before it.
     if (plies !== "last") replay.keepHistory();
     replay.at(0);

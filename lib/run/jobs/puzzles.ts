@@ -3,8 +3,12 @@
 import { RuleError } from "../../base/errors.ts";
 import { MAX_UNIQUE_KEYS } from "../../base/limits.ts";
 import { ChessState } from "../../chess/state.ts";
+import { countDraughtsMoves } from "../../draughts/legal_moves.ts";
+import type { DraughtsState } from "../../draughts/state.ts";
+import { draughtsBalance } from "../../draughts/worth.ts";
 import {
   positionsAlong,
+  requireLegal,
   type SearchLimits,
   searchLimitsOf,
   type Session,
@@ -18,7 +22,6 @@ import {
   type AnyState,
   listMoves,
   movesNamed,
-  nameOfMove,
   namesOfLine,
   type PackedState,
   packState,
@@ -29,15 +32,18 @@ import type { InputRecord } from "../../formats/record/record.ts";
 import type { Task } from "../../formats/record/task.ts";
 import type { SearchListener } from "../../solve/budget.ts";
 import { findShot, missesShot } from "../../solve/shot.ts";
+import { lineFrom, onlyTakesLoosePiece } from "../../solve/steps.ts";
 import { gameToWrite } from "./convert.ts";
 import { Holdings } from "./holdings.ts";
 import { type Gatherer, type Job, type QuerySpec, querySpecOf } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
+import { puzzleGame } from "./puzzle_game.ts";
 import { Queries } from "./queries.ts";
 import { numberWantedOf, type Ordering, Sorter } from "./sorter.ts";
 
 export interface PuzzlesSpec extends QuerySpec, Ordering {
   readonly limits: SearchLimits;
+  readonly keepsLoose: boolean;
   readonly hasEngine?: boolean;
 }
 
@@ -52,8 +58,9 @@ export interface PuzzleSource extends Pick<WholeGame<AnyState>, "tags" | "result
   readonly tactics: Tactic[];
 }
 
-/** The tags that were true of the source's moves, and would not be of the puzzle's. */
-const OWN_TAGS = /^(?:played|missed|plycount|bestmove|currentposition)$/i;
+/** A tactic, with the names of its moves. */
+type Found = Tactic & { readonly names: readonly string[] };
+
 /** By this much of a man an engine must prefer a shot's key to every other move. */
 const LEAST_SHOT_GAP = 50;
 
@@ -67,9 +74,26 @@ function shotAt(
   const shot = findShot(state, onSearch);
   if (shot?.keys.length !== 1 || listMoves(state).length < 2) return undefined;
   const moves = movesNamed(state, shot.variation);
+  if (!endsAhead(state, moves)) return undefined;
   if (moves.length % 2 === 0) moves.pop();
   const isMissed = ply < replay.plies && missesShot(state, replay.moveName(ply + 1), onSearch);
-  return { ply, moves, isMissed };
+  return { ply, moves, sequel: [], goal: "win", isMissed };
+}
+
+/** A shot that only wins back what was given finishes an exchange, and is no puzzle. */
+function endsAhead(start: DraughtsState, moves: readonly number[]): boolean {
+  const end = positionsAlong(start, moves)[moves.length].state as DraughtsState;
+  return draughtsBalance(end, start.turn) > 0 || countDraughtsMoves(end) === 0;
+}
+
+/** Whether a tactic is an earlier one of its game that is still there, or the rest of one. */
+function repeats(tactic: Found, earlier: Found, isChess: boolean): boolean {
+  const gap = tactic.ply - earlier.ply;
+  const hasSameKey = tactic.names[0] === earlier.names[0];
+  if (isChess) return hasSameKey && gap === 2;
+  const isUnderWay = !earlier.isMissed && gap < earlier.names.length;
+  const isTail = earlier.names.slice(-tactic.names.length).join() === tactic.names.join();
+  return gap % 2 === 0 && (hasSameKey || isUnderWay || isTail);
 }
 
 function start(spec: PuzzlesSpec, ledger: Ledger<PuzzleSource>): Task {
@@ -141,11 +165,15 @@ async function wait(
   await engine.requireAlternatives();
   for (const ply of source.plies.toSorted((one, other) => one - other)) {
     const tactic = await search.at(ply);
-    if (tactic) tactics.push(tactic);
+    if (tactic === undefined) continue;
+    const line = lineFrom(positions[ply].state as ChessState, [...tactic.moves, ...tactic.sequel]);
+    const isWanted = spec.keepsLoose || tactic.isMissed || source.played.length === 0;
+    if (isWanted || !onlyTakesLoosePiece(line)) tactics.push(tactic);
   }
   for (const shot of source.tactics) {
     const [best, second] = await engine.analyse(positions[shot.ply], spec.limits, 2);
     session.onPosition();
+    requireLegal(best);
     const gap = centipawnsOf(best.score) - centipawnsOf(second.score);
     if (best.moves[0] === shot.moves[0] && gap >= LEAST_SHOT_GAP) tactics.push(shot);
   }
@@ -164,22 +192,18 @@ function gather(
   function add(source: PuzzleSource): void {
     if (source.tactics.length === 0) return;
     const positions = positionsAlong(unpackState(source.start), source.played);
-    /** The first move of the solution at each ply. One that is still there a move later is nothing new. */
-    const keys = new Map<number, string>();
-    for (
-      const { ply, moves, isMissed } of source.tactics.sort((one, other) => one.ply - other.ply)
-    ) {
-      const { state } = positions[ply];
-      const solution = namesOfLine(state, moves);
-      keys.set(ply, solution[0]);
-      if (used.has(ruledKey(state)) || keys.get(ply - 2) === solution[0]) continue;
-      for (const position of positionsAlong(state, moves)) used.add(ruledKey(position.state), true);
-      const tags = source.tags.filter(([name]) => !OWN_TAGS.test(name));
-      if (ply < source.played.length) {
-        tags.push(["Played", nameOfMove(state, source.played[ply])], ["Missed", String(isMissed)]);
+    const found: Found[] = [];
+    for (const tactic of source.tactics.sort((one, other) => one.ply - other.ply)) {
+      const position = positions[tactic.ply];
+      const { state } = position;
+      const named = { ...tactic, names: namesOfLine(state, tactic.moves) };
+      const isRepeat = found.some((one) => repeats(named, one, state instanceof ChessState));
+      found.push(named);
+      if (isRepeat || used.has(ruledKey(state))) continue;
+      for (const later of positionsAlong(state, [...tactic.moves, ...tactic.sequel])) {
+        used.add(ruledKey(later.state), true);
       }
-      const line = { moves: solution.map((move) => ({ move })) };
-      sorter.add({ content: { ...source, tags, start: state, line, warn() {} } });
+      sorter.add({ content: puzzleGame(source, position, tactic, source.played[tactic.ply]) });
     }
   }
 
@@ -192,6 +216,7 @@ export const job: Job<PuzzlesSpec, PuzzleSource, WholeGame<AnyState>> = {
     ...querySpecOf(options),
     ...numberWantedOf(options),
     limits: searchLimitsOf(options),
+    keepsLoose: options.isOn("keepLoose"),
   }),
   start,
   wait,

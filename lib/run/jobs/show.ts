@@ -8,9 +8,9 @@ import { EVENT_TAG, type FieldName } from "../../formats/game/scan/field_name.ts
 import { Review } from "../../formats/game/tree/review.ts";
 import { fieldText } from "../../formats/record/fields.ts";
 import { PLAYER_TAGS } from "../../formats/record/players.ts";
-import type { Program } from "../../query/program.ts";
 import type { InputRecord } from "../../formats/record/record.ts";
-import type { Task } from "../../formats/record/task.ts";
+import type { Finished, Task } from "../../formats/record/task.ts";
+import type { Program } from "../../query/program.ts";
 import { chessPoint } from "../../render/chess_scene.ts";
 import { draughtsPoint } from "../../render/draughts_scene.ts";
 import type { Point, Scene, SceneOptions } from "../../render/scene.ts";
@@ -19,7 +19,14 @@ import { drawSvg } from "../../render/svg.ts";
 import { drawText } from "../../render/terminal.ts";
 import { type Answer, type Goal, solveFor } from "../../solve/solve.ts";
 import { plyLabel } from "./answers.ts";
-import { Combinations, LONGEST_ANSWER, ownAnswer, solverAnswer } from "./exercises.ts";
+import {
+  Combinations,
+  goalAt,
+  isLichessPuzzle,
+  LONGEST_ANSWER,
+  ownAnswer,
+  solverAnswer,
+} from "./exercises.ts";
 import { eachPosition, type Job, pliesOf, type QuerySpec, querySpecOf } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 import { Queries } from "./queries.ts";
@@ -96,12 +103,15 @@ function mediumOf(options: Options): ShowSpec["medium"] {
 
 function specOf(options: Options): ShowSpec {
   const medium = mediumOf(options);
+  const query = querySpecOf(options);
+  const plies = pliesOf(options);
   return {
-    ...querySpecOf(options),
+    ...query,
+    settings: { ...query.settings, playsPuzzles: medium === "sheet" && plies !== 0 },
     ...goalOf(options),
     ...orderingOf(options),
     medium,
-    plies: pliesOf(options),
+    plies,
     plain: medium === "sheet" || options.isOn("plain"),
     flip: options.isOn("flip"),
     moverBelow: options.isOn("moverBelow"),
@@ -115,7 +125,7 @@ function specOf(options: Options): ShowSpec {
 function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
   const { medium, settings } = spec;
   const queries = new Queries(spec, ledger);
-  const usualPly = medium === "sheet" ? 0 : "last";
+  const usualPly = medium === "sheet" ? "first" : "last";
   const plies = spec.plies ?? (queries.test ? undefined : usualPly);
   const captions = spec.caption === undefined ? undefined : queries.columns(spec.caption);
   const answers = spec.answer === undefined ? undefined : queries.columns(spec.answer);
@@ -181,6 +191,9 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
   }
 
   function draw(_: ChessState | DraughtsState, record: InputRecord, ply: number): void {
+    // A test chooses among Lichess's puzzles, and not among the positions of their answers.
+    const isInAnswer = plies === undefined && ply > 1 && startsLate(record);
+    if (isInAnswer && settings.movesColumn === undefined) return;
     const lastMove = lastMoveAt(record, ply);
     const scene = sceneOf(record.replay.at(ply), spec, { lastMove });
     const { index, line } = record;
@@ -192,7 +205,7 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
         (plies === undefined && spec.player !== undefined));
     const caption = titleOf(record, ply, isOneOfMany);
     const picture = medium === "sheet"
-      ? scene
+      ? { ...scene, goal: goalAt(record, ply) }
       : medium === "svg"
       ? drawSvg(scene, caption)
       : drawText(scene, caption, medium === "colour");
@@ -210,6 +223,15 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
     ledger.submit({ content, ranks: order && ranksOf(order, ply), size });
   }
 
+  function startsLate(record: InputRecord): boolean {
+    return settings.playsPuzzles === true && isLichessPuzzle(record);
+  }
+
+  function answer(record: InputRecord): Finished {
+    record.replay.firstNewPly = Number(startsLate(record));
+    return task.answer(record);
+  }
+
   function unchosenTask(plies: Plies): Task {
     const drawEach = eachPosition(plies, draw);
     const visit = (record: InputRecord): boolean => {
@@ -223,7 +245,13 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
     ? chosenTask(queries, plies, usualPly, draw)
     : unchosenTask(plies);
   const skipsNotes = task.skipsNotes && !spec.hasAnswers;
-  return { ...task, skipsNotes, ignoresNumbers: false, isSlow: spec.hasAnswers || task.isSlow };
+  return {
+    ...task,
+    answer,
+    skipsNotes,
+    ignoresNumbers: false,
+    isSlow: spec.hasAnswers || task.isSlow,
+  };
 }
 
 export const job: Job<ShowSpec, Candidate<Drawing>, Drawing> = {

@@ -1,21 +1,21 @@
 // Chooses the cell of a table's row or JSON object that holds its position or game, and loads that.
 import { optionName } from "../../../base/options.ts";
 import { listed, quoted } from "../../../base/printable.ts";
+import { bytesOf, textOf } from "../../../base/text/bytes.ts";
+import { PlacedFault } from "../../../base/text/fault.ts";
 import { restoreLostCastling } from "../../../chess/castling.ts";
+import type { ColumnRole } from "../../columns.ts";
 import { chessVariant, unsupportedVariant } from "../../game/replay/chess_variants.ts";
 import { rulesOfGameType } from "../../game/replay/game_type.ts";
 import { type FieldName, GAME_TYPE_TAG, VARIANT_TAG } from "../../game/scan/field_name.ts";
 import type { GameText } from "../../game/scan/game_text.ts";
 import { LoneGameScanner } from "../../game/scan/lone_game.ts";
-import type { ColumnRole } from "../../columns.ts";
-import { familyAdvice, type Settings } from "../../settings.ts";
 import { fenFamily, GLIMPSE_BYTES, mayBeMovetext } from "../../line_kinds.ts";
 import { DraughtsFenFinder } from "../../notation/draughts_fen_finder.ts";
 import type { FenFinder } from "../../notation/fen_finder.ts";
 import type { Kit, ReaderContext } from "../../record/format.ts";
 import type { Outbox } from "../../record/outbox.ts";
-import { bytesOf, textOf } from "../../../base/text/bytes.ts";
-import { PlacedFault } from "../../../base/text/fault.ts";
+import { familyAdvice, type Settings } from "../../settings.ts";
 import { isLastPosition, mayReach } from "./last_position.ts";
 import { withListedNotes } from "./listed_notes.ts";
 import type { Row } from "./row.ts";
@@ -71,7 +71,8 @@ export class RowRecords {
 
   /** Says whether the row holds a record. A row that may be a comment needs clear signs of one. */
   load(row: Row, mayBeComment: boolean): boolean {
-    const { fenColumn, movesColumn } = this.#settings;
+    const { fenColumn } = this.#settings;
+    const movesColumn = this.#movesColumnOf(row);
     this.#unload();
     this.#fields.row = row;
     this.#outbox.record.fields = this.#fields;
@@ -101,6 +102,12 @@ export class RowRecords {
     return (this.#readFen(row, filledCell(row, "start")) ||
       (!mayBeComment && this.#huntFen(row))) &&
       this.#loadPosition(row);
+  }
+
+  #movesColumnOf(row: Row): string | undefined {
+    const { fenColumn, movesColumn, playsPuzzles } = this.#settings;
+    if (!playsPuzzles || (movesColumn ?? fenColumn) !== undefined) return movesColumn;
+    return cellNamed(row, "PuzzleId") >= 0 && cellNamed(row, "Moves") >= 0 ? "Moves" : undefined;
   }
 
   /** Unless the user has named the rules, a draughts row's FENs are under those that it names. */
@@ -239,7 +246,7 @@ export class RowRecords {
     const start = filledCell(row, "start");
     if (start >= 0) return this.#readFen(row, start) || this.#refuseCell(row, start);
     if (game.tags.count > 0) return false;
-    if (this.#settings.movesColumn !== undefined && this.#readFirstFen(row)) return true;
+    if (this.#movesColumnOf(row) !== undefined && this.#readFirstFen(row)) return true;
     // A FEN column with something else in it must not pass for the opening position.
     const fen = filledCell(row, "fen");
     return fen >= 0 && this.#refuseCell(row, fen);

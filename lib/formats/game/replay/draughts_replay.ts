@@ -11,7 +11,7 @@ import type { DraughtsRulesName } from "../../../draughts/rule_sets.ts";
 import { DraughtsState } from "../../../draughts/state.ts";
 import { type Variant, variantOf } from "../../../draughts/variant.ts";
 import { writePdnMove } from "../../../draughts/write_move.ts";
-import { readDraughtsFen, setDraughtsStart } from "../../notation/draughts_fen.ts";
+import { readDraughtsFen, setDraughtsStart, setMoveNumber } from "../../notation/draughts_fen.ts";
 import { plainMoveText } from "../../notation/typeset.ts";
 import { draughtsFen } from "../../notation/write_fen.ts";
 import { rulesNeeded, type Settings } from "../../settings.ts";
@@ -61,6 +61,8 @@ export class DraughtsReplay extends GameReplay<DraughtsState> {
     };
     const conventions = likelyConventions(game, gameType, variant, fen);
     setUp(conventions.length === 1 ? conventions[0] : this.#bestOf(conventions, game, setUp));
+    // PDN's FEN has no move number, so the moves tell it.
+    if (fen !== undefined) setMoveNumber(this.start, game.firstNumber);
     if (fen !== undefined && game.moves.count === 0 && this.#convention.rename) {
       const reason = "its squares are renamed as the GameType tag says, and no move confirms that";
       game.doubt(reason, this.currentLine);

@@ -45,6 +45,8 @@ export class GameText {
   doubts: { reason: string; line: number; isOnce: boolean }[] = [];
   /** The move that the last move number stands before, or -1. */
   numberedMove = -1;
+  /** The number before its first move, or 0. */
+  firstNumber = 0;
   /** Whether its tags have ruled it out, so that most of its moves are passed over unnoted. */
   isRuledOut = false;
   hasVariations = false;
@@ -93,6 +95,7 @@ export class GameText {
     this.result = null;
     this.fault = undefined;
     this.numberedMove = -1;
+    this.firstNumber = 0;
     this.isRuledOut = false;
     this.hasVariations = false;
     this.#drift = NO_DRIFT;
@@ -168,6 +171,7 @@ export class GameText {
   }
 
   #restartNumbers(number: number, drift: number): void {
+    if (this.moves.count === 0) this.firstNumber = number;
     if (this.#hops > 0 && Math.abs(drift - this.#hops - this.#drift) <= 1) return;
     this.#hops = 0;
     if (this.#drift !== NO_DRIFT && !this.isRuledOut) {

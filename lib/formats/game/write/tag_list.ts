@@ -89,3 +89,8 @@ function writeTag(out: ByteBuffer, name: string, value: string): void {
   out.text(escaped(value));
   out.text('"]\n');
 }
+
+/** The first tag of a name, which is given in lower case. */
+export function findTag(tags: readonly Tag[], name: string): Tag | undefined {
+  return tags.find(([written]) => written.toLowerCase() === name);
+}

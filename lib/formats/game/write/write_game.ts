@@ -2,12 +2,13 @@
 import { WHITE } from "../../../base/color.ts";
 import { RuleError } from "../../../base/errors.ts";
 import { quoted } from "../../../base/printable.ts";
+import type { ByteBuffer } from "../../../base/text/byte_buffer.ts";
 import { ChessState } from "../../../chess/state.ts";
 import type { DraughtsState } from "../../../draughts/state.ts";
 import { setChessStart } from "../../notation/chess_fen.ts";
 import { setDraughtsStart } from "../../notation/draughts_fen.ts";
+import { pliesBefore } from "../../notation/packed_state.ts";
 import { chessFen, draughtsFen, kingRunsField } from "../../notation/write_fen.ts";
-import type { ByteBuffer } from "../../../base/text/byte_buffer.ts";
 import { chessVariant } from "../replay/chess_variants.ts";
 import { conventionsOf, openingSide } from "../replay/game_type.ts";
 import { standardResult } from "../scan/game_end.ts";
@@ -153,11 +154,11 @@ export function writeMovetext(
   const ending = endings.includes(result) ? result : "*";
   if (start instanceof ChessState) {
     const style = { lineComment: ";", quotesUnplayable: isPortable, countAt: () => 0 };
-    new MovetextWriter(out, style).write(line, 2 * (start.fullmoves - 1) + start.turn, ending);
+    new MovetextWriter(out, style).write(line, pliesBefore(start), ending);
   } else {
     const countAt = (fen: string): number => Number(fen[0] !== start.variant.rules.start?.[0]);
     const style = { lineComment: "%", countAt };
-    new MovetextWriter(out, style).write(line, countAt(draughtsFen(start)), ending);
+    new MovetextWriter(out, style).write(line, pliesBefore(start), ending);
   }
 }
 

@@ -1,9 +1,7 @@
 // Movetext in export form, which PGN and PDN share.
-import { WHITE } from "../../../base/color.ts";
-import type { ChessState } from "../../../chess/state.ts";
-import type { DraughtsState } from "../../../draughts/state.ts";
 import { CLOSE_PAREN, LF, SPACE } from "../../../base/text/ascii.ts";
 import type { ByteBuffer } from "../../../base/text/byte_buffer.ts";
+import { type AnyState, pliesBefore } from "../../notation/packed_state.ts";
 import { plainComment } from "../tree/notes.ts";
 import { unplayableMoves } from "../tree/resolve_tree.ts";
 import { appended, type Notes, type Variation } from "../tree/tree.ts";
@@ -121,17 +119,9 @@ export class MovetextWriter {
   }
 }
 
-/** "7... Kb8 8. Ra8#", for moves from a position. A draughts position does not know its number, so `ply` gives it. */
-export function numberedLine(
-  moves: readonly string[],
-  state: ChessState | DraughtsState,
-  ply: number = 0,
-): string {
-  const isOpenerToMove =
-    (state.turn === WHITE) !== ("variant" in state && state.variant.rules.start?.[0] === "B");
-  const first = "variant" in state
-    ? ply + Number((ply % 2 === 0) !== isOpenerToMove)
-    : 2 * (state.fullmoves - 1) + state.turn;
+/** "7... Kb8 8. Ra8#", for moves from a position. */
+export function numberedLine(moves: readonly string[], state: AnyState): string {
+  const first = pliesBefore(state);
   return moves.map((move, at) =>
     at === 0 || (first + at) % 2 === 0 ? `${numberToken(first + at)} ${move}` : move
   ).join(" ");
