@@ -1,5 +1,6 @@
 import type { Options } from "../base/options.ts";
 import { type Combination, DEFAULT_QUIET_MOVES } from "../solve/combination.ts";
+import { type Endgame, solveExactly } from "../solve/endgame.ts";
 import type { ForcedWin } from "../solve/forced_win.ts";
 import { solveCombination } from "../solve/shot.ts";
 import { DEFAULT_DEPTH, solveWin } from "../solve/solve.ts";
@@ -60,4 +61,21 @@ export function findCombination(
 ): Combination {
   const depth = readDepth(optionsOf(options, array)) ?? DEFAULT_QUIET_MOVES;
   return solveCombination(unwrapDraughts(position), depth).combination;
+}
+
+/**
+ * The exact result of a draughts endgame with up to four pieces, or five on a board of 32 squares.
+ * The first call for a material takes seconds, and what it works out is kept. Throws a `LimitError`
+ * for more pieces.
+ *
+ * @example
+ * ```ts
+ * import { parseDraughts, solveEndgame } from "@kibitz/kibitz";
+ *
+ * const { verdict, plies } = solveEndgame(parseDraughts("W:WK23,K27:BK28", { rules: "english" }));
+ * [verdict, typeof plies]; // ["win", "number"]
+ * ```
+ */
+export function solveEndgame(position: DraughtsPosition): Endgame {
+  return solveExactly(unwrapDraughts(position));
 }

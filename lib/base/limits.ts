@@ -70,3 +70,7 @@ export function requirePerftDepth(depth: number, least: number = 0): void {
 export function grouped(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
+
+/** For an exact verdict. A board of 32 squares may have one more where it is asked for outright. */
+export const MAX_ENDGAME_PIECES = 4;
+export const MAX_SMALL_BOARD_ENDGAME_PIECES = 5;

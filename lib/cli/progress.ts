@@ -1,5 +1,5 @@
-import { grouped } from "../base/limits.ts";
 import type { Host } from "../base/host/host.ts";
+import { grouped } from "../base/limits.ts";
 import type { RunProgress } from "../run/runner.ts";
 import type { Output } from "./output.ts";
 
@@ -37,10 +37,12 @@ export class Progress {
   }
 
   /** No answer comes during a search, so this may share the answers' terminal. */
-  updateSearch(index: number, share: number): void {
-    if (this.#isDue()) {
-      this.#show(`record ${grouped(index)}: searching, ${percentage(share)} of the limit`);
-    }
+  updateSearch(index: number, share: number | undefined): void {
+    if (!this.#isDue()) return;
+    const work = share === undefined
+      ? `working out its endgame, ${Math.round((Date.now() - this.#start) / 1000)} s so far`
+      : `searching, ${percentage(share)} of the limit`;
+    this.#show(`record ${grouped(index)}: ${work}`);
   }
 
   /** Games come slowly from engines, so this too may share the answers' terminal. */

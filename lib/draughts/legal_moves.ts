@@ -5,7 +5,7 @@ import { grouped, MAX_LEGAL_CAPTURES } from "../base/limits.ts";
 import { type CaptureCollector, CaptureSearch } from "./capture_search.ts";
 import { restingKing } from "./king_runs.ts";
 import { MoveList } from "./move_list.ts";
-import { freeAfterStep, isFree } from "./mover_view.ts";
+import { freeAfterStep, isFree, viewPosition } from "./mover_view.ts";
 import { captureRank } from "./priority.ts";
 import type { Route } from "./route.ts";
 import { RouteSet } from "./route_set.ts";
@@ -57,9 +57,16 @@ export function lastCaptureSteps(): number {
   return legalCaptures.steps;
 }
 
-function addMenSteps(state: DraughtsState, moves: MoveList, pair: number, men: number): void {
+/** `heading` is the side whose way the men go. */
+function addMenSteps(
+  state: DraughtsState,
+  moves: MoveList,
+  pair: number,
+  men: number,
+  heading: number,
+): void {
   const { manMoves, steps } = state.variant;
-  for (let directions = manMoves[state.turn]; directions !== 0;) {
+  for (let directions = manMoves[heading]; directions !== 0;) {
     const direction = highestBit(directions);
     const step = steps[direction];
     directions ^= 1 << direction;
@@ -91,10 +98,24 @@ export function findLegalMoves(state: DraughtsState, moves: MoveList): MoveList 
   legalCaptures.addTo(moves, state);
   if (moves.count > 0) return moves;
   // Quiet moves are found on the view of the position that the capture search has just filled.
+  return addQuietMoves(state, moves, state.turn);
+}
+
+/**
+ * Fills `moves` with the quiet moves that could have brought the pieces of the side to move here,
+ * each played backward. Whether a capture was due there instead is not asked.
+ */
+export function findRetractions(state: DraughtsState, moves: MoveList): MoveList {
+  moves.clear();
+  viewPosition(state);
+  return addQuietMoves(state, moves, state.turn ^ 1);
+}
+
+function addQuietMoves(state: DraughtsState, moves: MoveList, heading: number): MoveList {
   for (let pair = 0; pair < state.variant.pairs; pair++) {
     const own = state.pieces(pair, state.turn);
     const kings = own & state.kings(pair);
-    if (own !== kings) addMenSteps(state, moves, pair, own ^ kings);
+    if (own !== kings) addMenSteps(state, moves, pair, own ^ kings, heading);
     if (kings !== 0) addKingMoves(state, moves, pair, kings);
   }
   return moves;

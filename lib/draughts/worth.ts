@@ -63,3 +63,14 @@ export function draughtsMaterial(state: DraughtsState): string {
     "K".repeat(countKings(state, side)).padEnd(countDraughtsPieces(state, side), "M")
   ).join("v");
 }
+
+/** How many rows White's men stand from their own first, less the same for Black's. */
+export function tempoOf(state: DraughtsState): number {
+  const { squares, size } = state.variant;
+  let tempo = 0;
+  for (const square of squares) {
+    if (state.isFree(square) || state.isKing(square)) continue;
+    tempo += (square >> 4) - (state.ownerAt(square) === WHITE ? 0 : size - 1);
+  }
+  return tempo;
+}

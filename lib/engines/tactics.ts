@@ -96,15 +96,16 @@ export class TacticsSearch {
     const isMate = first.score.mate !== undefined;
     if (needsMate ? !isMate : winOf(first.score) < before + LEAST_SWING) return undefined;
     const moves = await this.#lineFrom(position, first);
-    const isRecapture = moves.length === 1 && isPlainRecapture(this.#positions[ply], moves[0]);
-    if (!isMate && isRecapture) return undefined;
     const played = this.#positions[ply + 1]?.origin?.move;
+    const isMissed = played !== undefined && ![moves[0], ...matesIn(state)].includes(played);
+    const isRecapture = moves.length === 1 && isPlainRecapture(this.#positions[ply], moves[0]);
+    if (isRecapture && !isMate && !isMissed) return undefined;
     return {
       ply,
       moves,
       sequel: await this.#sequelOf(state, moves, isMate),
       goal: winOf(first.score) >= WINNING ? "win" : "hold",
-      isMissed: played !== undefined && ![moves[0], ...matesIn(state)].includes(played),
+      isMissed,
     };
   }
 

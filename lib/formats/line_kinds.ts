@@ -30,13 +30,30 @@ const DRAUGHTS_FEN = anyOf(
   String.raw`^(?=\S*$)(?=.*[WB]${PIECE})(?=[^:]*:.*[,:]|[^,]*,.*:)`,
 );
 
+const PIECES = String.raw`(?:K ?)?[a-l]?\d\d?(?:(?:\s*,\s*|\s+|-)(?:K ?)?[a-l]?\d\d?)*`;
+const TURN = String.raw`(white|black) to (?:move|play)(?: and \w+)?\.?\s*`;
+/** "White: 27, K32. Black: 19. White to move." With "Ke1" on both sides, it would be chess. */
+const POSITION_IN_WORDS = String
+  .raw`^(?!.*: *K[a-h].*: *K[a-h])(?:${TURN})?(white|black)\s*:\s*(${PIECES})\s*[.;]\s*(white|black)\s*:\s*(${PIECES})\s*[.;]?\s*(?:${TURN})?$`;
+
+/** The draughts FEN of a line that lists each side's squares in words, as books do. */
+export function fenOfWords(line: string): string | undefined {
+  const parts = /(?:white|black)\s*:/i.test(line) && new RegExp(POSITION_IN_WORDS, "i").exec(line);
+  if (!parts) return undefined;
+  const [, turnBefore, first, firsts, second, seconds, turnAfter] = parts;
+  const listOf = (squares: string): string =>
+    squares.replace(/K (?=\w)/gi, "K").replace(/[\s,]+/g, ",");
+  const turn = turnBefore ?? turnAfter ?? "?";
+  return `${turn[0]}:${first[0]}${listOf(firsts)}:${second[0]}${listOf(seconds)}`;
+}
+
 const MOVES = /* @__PURE__ */ movePatterns();
 
 function movePatterns(): Record<"movetext" | "someMoves" | "quotesMoves", RegExp> {
   const NUMERIC_MOVE = String.raw`\d\d?(?: ?[-x:] ?\d\d?)+`;
   const LETTERED_MOVE = String
     .raw`(?:(?:[A-ZА-Я♔-♟]|Кр)?[a-h]?[1-8]?[-x:]?[a-h][1-8]|[O0]-[O0])\S*`;
-  const MOVE = `(?:${NUMERIC_MOVE}[!?]*|${LETTERED_MOVE})`;
+  const MOVE = `(?:${NUMERIC_MOVE}[!?]*,?|${LETTERED_MOVE})`;
   const PASS = String.raw`(?:--|Z0)(?!\S)`;
   /** A move's number, and then a comment or something like a move, in whatever language. */
   const NUMBERED = String.raw`\d\s*\.\s*(?:\{|[^\s\d.]{1,4}\d|\d\d?[-x:])`;
@@ -99,7 +116,7 @@ export function isPlacement(word: string): boolean {
 /** The family whose FEN a line holds, if any. */
 export function fenFamily(line: string): Family | undefined {
   if (CHESS_FEN.test(line)) return "chess";
-  if (DRAUGHTS_FEN.test(line)) return "draughts";
+  if (DRAUGHTS_FEN.test(line) || fenOfWords(line)) return "draughts";
   return line.split(/[\s,;:"'|=_]+/).some(isPlacement) ? "chess" : undefined;
 }
 

@@ -154,6 +154,8 @@ export class StoredGame implements PlayedGame<AnyState> {
     // The file's own reader found the game sound. This one would refuse a title behind its result.
     text.fault = undefined;
     text.doubts = [];
+    // Loading settles which moves in brackets belong to the main line.
+    this.#spare.load(text);
     return text;
   }
 

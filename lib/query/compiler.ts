@@ -38,6 +38,8 @@ export interface Needs {
   numbers: boolean;
   /** Whether one position may take long. */
   time: boolean;
+  /** Endgame tables, which each thread would have to work out for itself. */
+  tables: boolean;
   /** Whether it has a set of squares, which differs from board to board. */
   board: boolean;
   /** Whether it reads anything that is known from the fields alone. */
@@ -58,6 +60,7 @@ export function noNeeds(): Needs {
     notes: false,
     numbers: false,
     time: false,
+    tables: false,
     board: false,
     screens: false,
     bothSides: false,

@@ -58,5 +58,6 @@ export function draughtsScene(state: DraughtsState, isPlain: boolean): Scene {
     isJump: true,
   }));
   const sentence = isPlain ? "" : sentenceFor(state, path, victims);
-  return { size, squares, arrows, turn: state.turn, sentence };
+  const isQuiet = victims.length === 0 && rules.start !== null && countDraughtsMoves(state) > 0;
+  return { size, squares, arrows, turn: state.turn, sentence, isQuiet };
 }

@@ -40,6 +40,8 @@ export interface Scene {
   readonly turn: number | undefined;
   /** What is going on. A plain scene does not say. */
   readonly sentence: string;
+  /** The sentence only says that nothing is going on, which a picture shows by itself. */
+  readonly isQuiet?: boolean;
   readonly isFlipped?: boolean;
   /** What a puzzle asks of the side to move. */
   readonly goal?: "win" | "hold";

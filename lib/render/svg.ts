@@ -119,8 +119,9 @@ export function drawInlineSvg(scene: Scene): string {
 
 export function drawSvg(scene: Scene, title: string): string {
   const side = scene.size * SQUARE;
-  const words = [turnWords(scene), scene.sentence].filter((part) => part !== "");
-  const summary = scene.sentence || turnWords(scene);
+  const sentence = scene.isQuiet ? "" : scene.sentence;
+  const words = [turnWords(scene), sentence].filter((part) => part !== "");
+  const summary = sentence || turnWords(scene);
   const heading = wrapped(title, side * 0.9);
   const caption = words.flatMap((part) => wrapped(part, side));
   const top = MARGIN / 2 + heading.length * LINE_HEIGHT;

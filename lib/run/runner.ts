@@ -48,7 +48,7 @@ export interface Listener<Result> {
   /** All has been read, and the results that were held are about to come. */
   onEnd?(): void;
   onInput?(input: InputStream): void;
-  onSearch?(record: number, share: number): void;
+  onSearch?(record: number, share: number | undefined): void;
   onAnalysis?(games: number, positions: number): void;
 }
 
@@ -282,7 +282,8 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
   #areThreadsDue(): boolean {
     const { host } = this.#resources;
     if (host && this.#threads === undefined && Date.now() - this.#started > PROOF_MS) {
-      const isWorthIt = !host.lackForWorkers() && (this.share() ?? 0) < MOST_SHARE_DONE;
+      const isWorthIt = !host.lackForWorkers() && !this.#task.buildsTables &&
+        (this.share() ?? 0) < MOST_SHARE_DONE;
       this.#threads = isWorthIt ? Math.min(host.cores(), MAX_THREADS) : 1;
     }
     return (this.#threads ?? 1) > 1;

@@ -3,8 +3,8 @@ import { grouped, MAX_SOLVE_DEPTH } from "../base/limits.ts";
 
 const STEPS_BETWEEN_REPORTS = 1 << 18;
 
-/** Called now and then during a long search, with the share of its step limit used, from 0 to 1. */
-export type SearchListener = (share: number) => void;
+/** Called now and then during a long search, with the share of its step limit used, from 0 to 1, if it has one. */
+export type SearchListener = (share?: number) => void;
 
 /** Counts a search's steps, so that the same position meets the limit on every machine. */
 export class Budget {

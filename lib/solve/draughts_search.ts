@@ -59,11 +59,16 @@ export class DraughtsSearch {
   }
 
   successors(state: DraughtsState): Successor<DraughtsState>[] {
-    const moves = findLegalMoves(state, new MoveList());
-    return movesInOrder(state.variant, moves).map((move) => {
-      const next = state.clone();
-      moves.apply(move, next);
-      return { state: next, name: () => writePdnMove(state, moves, move) };
-    });
+    return draughtsSuccessors(state);
   }
+}
+
+/** The position after each legal move, in the order in which moves are listed. */
+export function draughtsSuccessors(state: DraughtsState): Successor<DraughtsState>[] {
+  const moves = findLegalMoves(state, new MoveList());
+  return movesInOrder(state.variant, moves).map((move) => {
+    const next = state.clone();
+    moves.apply(move, next);
+    return { state: next, name: () => writePdnMove(state, moves, move) };
+  });
 }

@@ -1,17 +1,22 @@
 // Picks the search that suits a position and a goal, runs it, and puts its result into words.
+import { RuleError } from "../base/errors.ts";
 import type { Family } from "../base/family.ts";
-import { listed } from "../base/printable.ts";
+import { counted, listed } from "../base/printable.ts";
 import { requirePlayable } from "../chess/check.ts";
 import { ChessState } from "../chess/state.ts";
+import { countDraughtsMoves } from "../draughts/legal_moves.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import type { SearchListener } from "./budget.ts";
 import { ChessProver } from "./chess_prover.ts";
 import { type Combination, DEFAULT_QUIET_MOVES, type Refutation } from "./combination.ts";
 import { DraughtsProver } from "./draughts_prover.ts";
+import { type Endgame, isEndgame, solveExactly } from "./endgame.ts";
 import { findForcedWin, type ForcedWin } from "./forced_win.ts";
 import { solveCombination } from "./shot.ts";
 
 export const DEFAULT_DEPTH = 3;
+/** A longer list of moves that hold a draw tells a reader nothing. */
+const MOST_DRAWING_KEYS = 6;
 
 export function chessProverFor(
   state: ChessState,
@@ -61,10 +66,24 @@ function describeStanding({ gain, keys, standing }: Combination): string {
   return `${result}: ${listed(standing, "or")} (${count})`;
 }
 
+function describeEndgame({ verdict, plies, keys, slower, drawnAt }: Endgame): string {
+  if (plies === null) {
+    return keys.length > MOST_DRAWING_KEYS
+      ? `draw: ${keys.length} moves hold it`
+      : `draw: ${keysInWords(keys)}`;
+  }
+  const parts = [`${verdict} in ${counted(plies, "ply", "plies")}`];
+  if (keys.length > 0) parts[0] += `: ${keysInWords(keys)}`;
+  if (slower.length > 0) parts.push(`${listed(slower, "or")} wins more slowly`);
+  if (drawnAt !== null) parts.push(`in a game, a move limit draws this line at ply ${drawnAt}`);
+  return parts.join("; ");
+}
+
 /** What to search for. The default is a mate in chess and a combination in draughts. */
 export interface Goal {
   readonly depth: number | undefined;
   readonly isCombination: boolean;
+  readonly isExact?: boolean;
 }
 
 /** What may be given as a position's answer: only keys that stand. */
@@ -75,7 +94,7 @@ export interface Answer {
 }
 
 export interface Solved {
-  readonly solution: ForcedWin | Combination;
+  readonly solution: ForcedWin | Combination | Endgame;
   /** The whole verdict, with the refutations. */
   readonly words: string;
   readonly answer: Answer;
@@ -83,10 +102,17 @@ export interface Solved {
 
 export function solveFor(
   state: ChessState | DraughtsState,
-  { depth, isCombination }: Goal,
+  { depth, isCombination, isExact }: Goal,
   listener: SearchListener | undefined,
 ): Solved {
   const isChess = state instanceof ChessState;
+  if (isExact) {
+    if (isChess) throw new RuleError("only draughts has exact verdicts");
+    const solution = solveExactly(state, listener);
+    const words = describeEndgame(solution);
+    const line = solution.variation.length > 1 ? `; ${solution.variation.join(" ")}` : "";
+    return { solution, words: words + line, answer: { ...solution, words } };
+  }
   if (isChess || (depth !== undefined && !isCombination)) {
     depth ??= DEFAULT_DEPTH;
     const solution = solveWin(state, depth, listener);
@@ -97,4 +123,9 @@ export function solveFor(
   const answer = { keys: [], variation: [], ...shot, words: describeStanding(combination) };
   const words = [answer.words, ...combination.refutations.map(describeRefutation)].join("; ");
   return { solution: combination, words, answer };
+}
+
+/** Whether an exact verdict could say more of a position than a search that has found nothing. */
+export function isOpenEndgame(state: ChessState | DraughtsState): boolean {
+  return !(state instanceof ChessState) && isEndgame(state) && countDraughtsMoves(state) > 0;
 }

@@ -11,7 +11,7 @@ import {
   originOf,
   targetOf,
 } from "../chess/move.ts";
-import { roleOf } from "../chess/piece.ts";
+import { PAWN, roleOf } from "../chess/piece.ts";
 import { bestExchange, lossOn } from "../chess/safety.ts";
 import type { ChessState } from "../chess/state.ts";
 import { isCheckmate } from "../chess/status.ts";
@@ -94,5 +94,5 @@ export function onlyTakesLoosePiece(line: Line): boolean {
   const last = settledGain(before, line.steps[line.steps.length - 1].after);
   // Where several pieces can take, the choice is a puzzle.
   const takers = listChessMoves(before).filter((move) => targetOf(move) === to);
-  return takers.length === 1 && first > 0 && last < first + 2 && !endsInMate(line);
+  return takers.length === 1 && taken > PAWN && first > 0 && last < first + 2 && !endsInMate(line);
 }

@@ -135,7 +135,7 @@ Deno.test("a draughts puzzle wins something, comes once, and keeps its move numb
   const tags = { GameType: "20", FEN: "W:W26,31,32,43:B9,17,19,38" };
   const { out } = await kibitz("puzzles", game(tags, "41. 26-21 17x28 42. 43x3 *"));
   assertStringIncludes(out, "41. 26-21 17x28 42. 43x3");
-  assertEquals(await rows(out, "move_number, winner, .Difficulty"), [[42, "white", 1]]);
+  assertEquals(await rows(out, "move_number, winner, .Difficulty"), [[42, "white", "1"]]);
   const behind = { ...tags, FEN: "W:W26,31,32,43:B1,5,6,9,15,16,17,19,25,38" };
   assertEquals((await kibitz("puzzles", game(behind, "*"))).out, "");
 });

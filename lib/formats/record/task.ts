@@ -30,6 +30,8 @@ export interface Task {
   readonly writesAtEnd?: boolean;
   /** One record may take long, so each answer is written at once. */
   readonly isSlow?: boolean;
+  /** It builds large tables, so it gets no threads that were not asked for. */
+  readonly buildsTables?: boolean;
   /** It does better with batches that are as large as they can be. */
   readonly gathersBlocks?: boolean;
   /** The records that come next follow a clean end of one, which lies after these bytes. */

@@ -13,8 +13,10 @@ import {
 import { Review } from "../../formats/game/tree/review.ts";
 import { negated, type Score } from "../../formats/game/tree/scores.ts";
 import { numberedLine } from "../../formats/game/write/write_movetext.ts";
+import { bestEndgameMove } from "../../solve/endgame.ts";
 import { ofGame, ofPosition, type Term } from "../term.ts";
 import type { AnyView, ChessView } from "../view.ts";
+import { threwAway } from "./endgame_names.ts";
 import { asReading, type Call, expecting, inBoth, inChess, type Name, ofMove } from "./name.ts";
 
 const reviewsByView = /* @__PURE__ */ new WeakMap<AnyView, () => Review>();
@@ -91,9 +93,11 @@ function gradeName({ name }: Grade): Name {
 function better(view: AnyView, call: Call): Term {
   call.needs("notes");
   return ofMove("text", (ply) => {
-    const names = reviewIn(view).betterLine(ply);
-    if (names.length === 0) return undefined;
-    return numberedLine(names, view.context.record.replay.at(ply - 1));
+    const { record, onSearch } = view.context;
+    const names = view.family === "draughts" && threwAway(view, ply)
+      ? [bestEndgameMove(record.draughts.at(ply - 1), onSearch)]
+      : reviewIn(view).betterLine(ply);
+    return names.length === 0 ? undefined : numberedLine(names, record.replay.at(ply - 1));
   });
 }
 
@@ -138,7 +142,11 @@ export const evalNames = (): Name[] => [
   ofScore("loss", "how far the move lowered the mover's chances", lossAt, ofMove),
   ofScore("centipawn_loss", "how far it lowered the mover's score", centipawnLossAt, ofMove),
   ...GRADES.toReversed().map(gradeName),
-  inBoth("better", "the first variation in place of the move that is not marked as bad", better),
+  inBoth(
+    "better",
+    "the first variation in its place that is not marked as bad, or the best move after threw_away",
+    better,
+  ),
   ofSide("acpl", "the average centipawn loss of --player's side in the game", acplOf),
   {
     ...ofSide("accuracy", "that side's accuracy in the game, from 0 to 100", accuracyOf),

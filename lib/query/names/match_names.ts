@@ -10,6 +10,7 @@ import type { ChessState } from "../../chess/state.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
 import { countDraughtsPieces, countKings } from "../../draughts/worth.ts";
 import { decodeOnePosition } from "../../formats/decode/one_position.ts";
+import { fenOfWords } from "../../formats/line_kinds.ts";
 import type { AnyState } from "../../formats/notation/packed_state.ts";
 import type { Settings } from "../../formats/settings.ts";
 import { BEFORE_PLAY, ofPosition, type Term } from "../term.ts";
@@ -19,6 +20,9 @@ import type { Call, Name } from "./name.ts";
 /** No option applies to a position that a query spells out, so advice that names one is dropped. */
 const OPTION_ADVICE = /; [^;]* the \w+ option.*$/;
 
+/** A draughts FEN without its side to move, as in "W27,28:B19". */
+const BARE_SQUARES = /^\s*[WB]K?[a-l]?\d/;
+
 /** The position that a FEN or some moves spell out. Throws a `ParseError`. */
 export function positionIn(text: string, view: AnyView): AnyState {
   const draughtsRules = view.family === "draughts" ? view.variant.name : undefined;
@@ -27,7 +31,13 @@ export function positionIn(text: string, view: AnyView): AnyState {
     advice: `the input is ${view.family}`,
     draughtsRules,
   };
-  return decodeOnePosition(settings, text, "give one", "last");
+  const isBare = view.family === "draughts" && BARE_SQUARES.test(text);
+  return decodeOnePosition(settings, isBare ? `?:${text}` : text, "give one", "last");
+}
+
+/** Whether a draughts position that a query spells out has a side to move. */
+export function namesTurn(text: string): boolean {
+  return !BARE_SQUARES.test(text) && !/^\s*\?/.test(fenOfWords(text.trim()) ?? text);
 }
 
 function spelledOut<State>(view: AnyView, call: Call): State {
@@ -93,7 +103,7 @@ function hasPieces(state: DraughtsState, wanted: DraughtsState): boolean {
 function draughtsMatch(isExact: boolean): (view: DraughtsView, call: Call) => Term {
   return (view, call) => {
     const wanted = spelledOut<DraughtsState>(view, call);
-    const hasTurn = !/^\s*\?/.test(call.text());
+    const hasTurn = namesTurn(call.text());
     const matches = (state: DraughtsState): boolean =>
       isExact
         ? state.hasSamePieces(wanted) && (!hasTurn || state.turn === wanted.turn)

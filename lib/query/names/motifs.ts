@@ -41,4 +41,10 @@ export const motifs = (): Motif[] => [
     rook_ending: 'material("KRP*vKRP*")',
     opposite_bishops: 'material("KBP*vKBP*") and count(bishops & light) == 1',
   }),
+  // These are for the 10x10 board. docs/draughts.md names their sources.
+  ...ofFamily("draughts", {
+    classical: 'pattern("W27,28,32:B19,23,24")',
+    short_wing_lock: 'either(pattern("W26:B16,21") and white & men & [27 32])',
+    long_wing_lock: 'either(pattern("W25:B20") and white & men & [30 35])',
+  }),
 ];

@@ -178,6 +178,23 @@ export const moveNames = (): Name[] => [
       }),
   },
   {
+    usage: "victims",
+    help: "the squares of the pieces that it took",
+    draughts(view) {
+      const result = new Int32Array(view.words);
+      return ofMove("set", (ply) => {
+        const before = view.at(ply - 1);
+        const victim = before.turn ^ 1;
+        for (let pair = 0; pair < result.length; pair++) result[pair] = before.pieces(pair, victim);
+        const after = view.at(ply);
+        for (let pair = 0; pair < result.length; pair++) {
+          result[pair] &= ~after.pieces(pair, victim);
+        }
+        return result;
+      });
+    },
+  },
+  {
     usage: "promotion",
     help: "what the piece became, if anything",
     values: PIECES.filter((piece) => piece !== "pawn" && piece !== "man"),

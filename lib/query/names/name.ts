@@ -33,7 +33,7 @@ export interface Call {
   /** Has `tally` add a term up, and gives the term of each group's total. */
   aggregate(fold: Fold, summand: () => Term): Term;
   refuse(reason: string): QueryError;
-  needs(what: "notes" | "numbers" | "time" | "bothSides"): void;
+  needs(what: "notes" | "numbers" | "time" | "tables" | "bothSides"): void;
 }
 
 export interface Name {

@@ -6,7 +6,7 @@ import { countChessMoves, isCheckmate, isStalemate } from "../../chess/status.ts
 import { countDraughtsMoves } from "../../draughts/legal_moves.ts";
 import { mostCaptures } from "../../draughts/longest_capture.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
-import { draughtsBalance, draughtsMaterial } from "../../draughts/worth.ts";
+import { draughtsBalance, draughtsMaterial, tempoOf } from "../../draughts/worth.ts";
 import type { GameReplay } from "../../formats/game/replay/game_replay.ts";
 import {
   chessRepeatKey,
@@ -91,6 +91,11 @@ export const positionNames = (): Name[] => [
     "the half-moves played so far",
     () => ({ ...ofPosition("number", (ply) => ply), isPly: true }),
   ),
+  {
+    usage: "tempo",
+    help: "how many rows White's men have advanced, less Black's",
+    draughts: (view) => ofPosition("number", (ply) => tempoOf(view.at(ply))),
+  },
   inBoth("move_number", "the number of the move that led here", moveNumber),
   {
     ...inBoth(

@@ -2,6 +2,7 @@ import { quoted } from "../../base/printable.ts";
 import { bookNames, openingName } from "./book_names.ts";
 import { chessSetNames } from "./chess_set_names.ts";
 import { clockNames } from "./clock_names.ts";
+import { endgameNames } from "./endgame_names.ts";
 import { endingNames } from "./ending_names.ts";
 import { evalNames } from "./eval_names.ts";
 import { gameNames } from "./game_names.ts";
@@ -29,7 +30,7 @@ const nameGroups = (): Record<string, Name[]> => ({
   "Time": clockNames(),
   "Across the game": gameNames(),
   "The book, with --book": bookNames(),
-  "Solvers": solverNames(),
+  "Solvers": [...solverNames(), ...endgameNames()],
   "The moves from here on, as a puzzle": puzzleNames(),
   "Values": valueNames(),
   "Columns of tally": groupNames(),

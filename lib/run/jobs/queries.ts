@@ -98,6 +98,7 @@ export class Queries {
       ignoresNumbers,
 
       isSlow: needs.some(({ time }) => time),
+      buildsTables: needs.some(({ tables }) => tables),
       review: (
         observations,
         hasReadAll,

@@ -17,7 +17,7 @@ import type { Point, Scene, SceneOptions } from "../../render/scene.ts";
 import { sceneOf } from "../../render/scene_of.ts";
 import { drawSvg } from "../../render/svg.ts";
 import { drawText } from "../../render/terminal.ts";
-import { type Answer, type Goal, solveFor } from "../../solve/solve.ts";
+import { type Answer, type Goal, isOpenEndgame, solveFor } from "../../solve/solve.ts";
 import { plyLabel } from "./answers.ts";
 import {
   Combinations,
@@ -95,6 +95,7 @@ function mediumOf(options: Options): ShowSpec["medium"] {
   options.requireWith("out", "svg");
   for (const name of ["answers", "answer", "title"]) options.requireWith(name, "sheet");
   if (!options.has("answer")) options.requireWith("depth", "answers");
+  options.requireWith("exact", "answers");
   options.refuseBoth("flip", "moverBelow");
   options.refuseBoth("svg", "sheet");
   if (options.isOn("svg")) return "svg";
@@ -145,7 +146,10 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
   }
 
   function solveAt({ replay }: InputRecord, ply: number): Answer {
-    return solveFor(replay.at(ply), spec, ledger.onSearch).answer;
+    const state = replay.at(ply);
+    const { answer } = solveFor(state, spec, ledger.onSearch);
+    const isFinal = answer.keys.length > 0 || spec.depth !== undefined || !isOpenEndgame(state);
+    return isFinal ? answer : solveFor(state, { ...spec, isExact: true }, ledger.onSearch).answer;
   }
 
   /** The diagrams of one line share one reading of its scores. */
@@ -164,6 +168,12 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
     }
     if (!spec.hasAnswers) return undefined;
     // The game may have missed the win that the test found.
+    const asksVerdict = spec.isExact ||
+      (queries.test?.needs.tables && isOpenEndgame(record.replay.at(ply)));
+    if (asksVerdict) {
+      const exact = solveFor(record.replay.at(ply), { ...spec, isExact: true }, ledger.onSearch);
+      return solverAnswer(record, ply, exact.answer);
+    }
     const found = seeksWins ? solved ?? solveAt(record, ply) : undefined;
     if (found?.keys.length) return solverAnswer(record, ply, found);
     const own = ownAnswer(record, ply, settings.fenColumn !== undefined, reviewOf(record));
@@ -245,9 +255,11 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
     ? chosenTask(queries, plies, usualPly, draw)
     : unchosenTask(plies);
   const skipsNotes = task.skipsNotes && !spec.hasAnswers;
+  const buildsTables = spec.isExact || task.buildsTables;
   return {
     ...task,
     answer,
+    buildsTables,
     skipsNotes,
     ignoresNumbers: false,
     isSlow: spec.hasAnswers || task.isSlow,

@@ -1,9 +1,9 @@
 import { BLACK, WHITE } from "../../../base/color.ts";
-import { RuleError } from "../../../base/errors.ts";
+import { LimitError, RuleError } from "../../../base/errors.ts";
 import { optionName } from "../../../base/options.ts";
 import { quoted } from "../../../base/printable.ts";
 import { lineOf } from "../../../base/text/bytes.ts";
-import { Fault } from "../../../base/text/fault.ts";
+import { Fault, GameFault } from "../../../base/text/fault.ts";
 import { findLegalMoves } from "../../../draughts/legal_moves.ts";
 import { MoveList } from "../../../draughts/move_list.ts";
 import { matchDraughtsMove, readDraughtsMove, suggestMoves } from "../../../draughts/read_move.ts";
@@ -18,7 +18,7 @@ import { rulesNeeded, type Settings } from "../../settings.ts";
 import { GAME_TYPE_TAG } from "../scan/field_name.ts";
 import type { GameText } from "../scan/game_text.ts";
 import { unsupportedVariant } from "./chess_variants.ts";
-import { GameReplay, tagFault } from "./game_replay.ts";
+import { GameReplay, type Surroundings, tagFault } from "./game_replay.ts";
 import {
   type Convention,
   conventionsOf,
@@ -38,6 +38,40 @@ export class DraughtsReplay extends GameReplay<DraughtsState> {
   constructor(settings: Settings) {
     const variant = variantOf(settings.draughtsRules ?? "contest");
     super(new DraughtsState(variant).reset(variant, settings.turn ?? WHITE), settings);
+  }
+
+  override load(game: GameText | undefined, surroundings?: Surroundings, plies?: number): void {
+    super.load(game, surroundings, plies);
+    if (game === undefined || plies !== undefined || game.asides.count === 0) return;
+    game.takeAsides(this.#repliesAmongAsides(game));
+    super.load(game, surroundings);
+  }
+
+  /** Players write Black's moves in brackets. Such a move is legal as a reply, and no variation is. */
+  #repliesAmongAsides(game: GameText): number[] {
+    const replies: number[] = [];
+    const plays = (state: DraughtsState, text: string): boolean => {
+      try {
+        this.#moves.apply(this.#match(state, text)[0], state);
+        return true;
+      } catch (error) {
+        if (error instanceof RuleError) return false;
+        throw error;
+      }
+    };
+    try {
+      const state = this.at(0).clone();
+      for (let aside = 0, move = 0; aside < game.asides.count; aside++) {
+        for (; move < game.asides.kind(aside); move++) {
+          if (!plays(state, game.moveText(move))) return replies;
+        }
+        if (plays(state, game.asideText(aside))) replies.push(aside);
+      }
+    } catch (error) {
+      // The game meets the same fault when it is played.
+      if (!(error instanceof GameFault || error instanceof LimitError)) throw error;
+    }
+    return replies;
   }
 
   protected looksLikeMove(game: GameText, move: number): boolean {

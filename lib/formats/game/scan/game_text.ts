@@ -35,6 +35,11 @@ export class GameText {
   readonly moves: Spans = new Spans();
   /** Empty unless notes are kept. */
   readonly notes: Spans = new Spans();
+  /**
+   * In draughts, each move that stands alone in brackets, as players write Black's. Its kind is the
+   * number of main-line moves before it.
+   */
+  readonly asides: Spans = new Spans();
   readonly keepsNotes: boolean;
   line = 0;
   length = 0;
@@ -49,7 +54,8 @@ export class GameText {
   firstNumber = 0;
   /** Whether its tags have ruled it out, so that most of its moves are passed over unnoted. */
   isRuledOut = false;
-  hasVariations = false;
+  /** How many open in the main line. */
+  variationCount = 0;
   /** While `moves` holds a variation: for each ply, the offsets from and to which its notes lie. */
   noteRanges: number[] | undefined;
   /** For a game in a cell: the place in the outer input that stands for all places within. */
@@ -64,7 +70,7 @@ export class GameText {
    * first hop, so that the notes between hops belong to it.
    */
   #captures: Map<number, string> | undefined;
-  /** The main line's joined hops since `#drift` was set. Some sites number each as a ply. */
+  /** The main line's joined hops and asides since `#drift` was set. Each may be numbered as a ply. */
   #hops = 0;
 
   constructor(input: Input, keepsNotes: boolean) {
@@ -74,6 +80,10 @@ export class GameText {
 
   get isEmpty(): boolean {
     return this.tags.count === 0 && this.moves.count === 0 && this.fault === undefined;
+  }
+
+  get hasVariations(): boolean {
+    return this.variationCount > 0;
   }
 
   /** Whether it has neither tags nor move numbers, so that nothing says where it starts. */
@@ -97,7 +107,8 @@ export class GameText {
     this.numberedMove = -1;
     this.firstNumber = 0;
     this.isRuledOut = false;
-    this.hasVariations = false;
+    this.variationCount = 0;
+    this.asides.count = 0;
     this.#drift = NO_DRIFT;
     this.#captures = undefined;
   }
@@ -157,6 +168,36 @@ export class GameText {
       this.numberedMove = Math.min(this.numberedMove, span);
     }
     return true;
+  }
+
+  addAside(start: number, end: number): void {
+    const { mark, line } = this.input;
+    if (this.moves.count + this.asides.count >= MAX_GAME_PLIES) return;
+    this.asides.add(start - mark, end - mark, line, this.moves.count);
+    this.#hops++;
+  }
+
+  asideText(aside: number): string {
+    return this.#textOf(this.asides, aside);
+  }
+
+  /** Makes these asides, which are in order, moves of the main line. */
+  takeAsides(taken: readonly number[]): void {
+    const { asides, moves, notes } = this;
+    const starts = new Set(taken.map((aside) => asides.start(aside)));
+    const all = [...moves.list(), ...asides.list().filter(([start]) => starts.has(start))];
+    moves.count = 0;
+    for (const [start, end, line] of all.sort(([one], [other]) => one - other)) {
+      moves.add(start, end, line, 0);
+    }
+    // Each one's brackets are the notes next to its word.
+    const old = notes.list();
+    notes.count = 0;
+    for (const [at, note] of old.entries()) {
+      if (![at - 1, at, at + 1].some((near) => starts.has(old[near]?.[0]))) notes.add(...note);
+    }
+    this.variationCount -= taken.length;
+    asides.count = 0;
   }
 
   addNote(kind: number, start: number, end: number): void {

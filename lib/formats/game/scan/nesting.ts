@@ -1,4 +1,6 @@
 import { grouped, MAX_VARIATION_DEPTH } from "../../../base/limits.ts";
+import { CLOSE_PAREN } from "../../../base/text/ascii.ts";
+import { skipBlanks } from "../../../base/text/bytes.ts";
 import { type GameText, type Place, VARIATION_END, VARIATION_START, WORD } from "./game_text.ts";
 
 /** How deep in variations a game's text is. */
@@ -15,12 +17,22 @@ export class Nesting {
 
   open(at: number): void {
     const game = this.#game;
-    if (this.depth++ === 0) this.#outermost = game.placeOf(at);
+    if (this.depth++ === 0) {
+      this.#outermost = game.placeOf(at);
+      game.variationCount++;
+    }
     if (this.depth > MAX_VARIATION_DEPTH) {
       game.refuse(`variations may nest at most ${grouped(MAX_VARIATION_DEPTH)} deep`, at);
     } else this.#lastWords[this.depth] = -1;
-    game.hasVariations = true;
+
     game.addNote(VARIATION_START, at, at + 1);
+  }
+
+  /** Whether a word is all that its brackets hold, and they stand in the main line. */
+  isAlone(start: number, end: number): boolean {
+    const { bytes, mark } = this.#game.input;
+    return this.depth === 1 && skipBlanks(bytes, mark + this.#outermost.offset + 1) === start &&
+      bytes[skipBlanks(bytes, end)] === CLOSE_PAREN;
   }
 
   /** Notes a word within a draughts variation, or joins it to the capture that it goes on with. */

@@ -1,9 +1,8 @@
 // Splits PGN or PDN into games, and each game into its tags, main-line moves and notes.
 import type { Family } from "../../../base/family.ts";
-import { GLIMPSE_BYTES } from "../../line_kinds.ts";
-import * as ascii from "../../../base/text/ascii.ts";
 import { blankLength, isDigit, isLetter, lineEnd } from "../../../base/text/bytes.ts";
 import type { Input } from "../../../base/text/input.ts";
+import { GLIMPSE_BYTES } from "../../line_kinds.ts";
 import { CommentScanner } from "./comment_scanner.ts";
 import { nameStamp } from "./field_name.ts";
 import { numberStartsGame, passResultLine, tagStartsGame } from "./game_bounds.ts";
@@ -32,6 +31,7 @@ import {
   setUpEnd,
   wordEnd,
 } from "./words.ts";
+import * as ascii from "../../../base/text/ascii.ts";
 
 /** What a scanner asks and tells about the text around games. */
 export interface ScanListener {
@@ -275,6 +275,7 @@ export class GameScanner {
     const { game } = this;
     const end = this.#isDraughts ? draughtsWordEnd(bytes, start) : wordEnd(bytes, start);
     if (this.#nesting.depth > 0) {
+      if (this.#isDraughts && this.#nesting.isAlone(start, end)) game.addAside(start, end);
       if (!game.keepsNotes || isEnPassantMark(bytes, start)) return end;
       if (this.#isDraughts) this.#nesting.addDraughtsWord(start, end);
       else game.addNote(WORD, start, end);

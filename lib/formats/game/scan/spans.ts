@@ -37,6 +37,14 @@ export class Spans {
     return this.#values[WIDTH * span + 3];
   }
 
+  /** A copy, for the rare change that is not at the end. */
+  list(): [start: number, end: number, line: number, kind: number][] {
+    return Array.from(
+      { length: this.count },
+      (_, span) => [this.start(span), this.end(span), this.line(span), this.kind(span)],
+    );
+  }
+
   /** The first span that starts at an offset or later, or else `count`. */
   firstFrom(offset: number): number {
     let low = 0;

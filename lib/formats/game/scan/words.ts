@@ -1,8 +1,8 @@
 // The words of movetext: where one ends, and whether it is a move.
 import { byteSet } from "../../../base/bits.ts";
-import { plainMoveText } from "../../notation/typeset.ts";
 import {
   COLON,
+  COMMA,
   CR,
   DASH,
   DIGIT_0,
@@ -23,6 +23,7 @@ import {
 } from "../../../base/text/bytes.ts";
 import { firstFlaggedByte, flagBytesBelow, flagBytesEqual } from "../../../base/text/four_bytes.ts";
 import type { Input } from "../../../base/text/input.ts";
+import { plainMoveText } from "../../notation/typeset.ts";
 
 const ENDS_WORD = /* @__PURE__ */ byteSet(" \t\r\n\v\f\x1a{}()[;$.*");
 const IS_BRACE_OR_BREAK = /* @__PURE__ */ byteSet("{}\r\n");
@@ -60,6 +61,7 @@ function isJoiner(byte: number): boolean {
 
 /** Draughts files pad their columns, as in "1- 7" or "32 x 21", and mark a forced move with a star. */
 export function draughtsWordEnd(bytes: Uint8Array, start: number): number {
+  if (bytes[start] === COMMA) return start + 1;
   let end = wordEnd(bytes, start);
   while (bytes[end] === SPACE && end - start < 400) {
     const next = bytes[end + 1] === SPACE ? end + 2 : end + 1;
@@ -71,6 +73,11 @@ export function draughtsWordEnd(bytes: Uint8Array, start: number): number {
         (bytes[next + 1] === SPACE || isDigit(bytes[next + 1]));
     if (!goesOn) break;
     end = wordEnd(bytes, next);
+  }
+  // Books put commas between moves. One that comes before the dash is part of a score.
+  for (let at = start + 1, isJoined = false; at < end; at++) {
+    if (isJoined && bytes[at] === COMMA) return at;
+    isJoined ||= isJoiner(bytes[at]);
   }
   return bytes[end] === STAR ? end + 1 : end;
 }
