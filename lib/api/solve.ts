@@ -1,8 +1,8 @@
 import type { Options } from "../base/options.ts";
 import { type Combination, DEFAULT_QUIET_MOVES } from "../solve/combination.ts";
+import { Composition } from "../solve/composition.ts";
 import { type Endgame, solveExactly } from "../solve/endgame.ts";
 import type { ForcedWin } from "../solve/forced_win.ts";
-import { solveCombination } from "../solve/shot.ts";
 import { DEFAULT_DEPTH, solveWin } from "../solve/solve.ts";
 import { optionsOf } from "./call_options.ts";
 import { type DraughtsPosition, unwrapDraughts } from "./draughts_position.ts";
@@ -60,7 +60,7 @@ export function findCombination(
   array?: readonly unknown[],
 ): Combination {
   const depth = readDepth(optionsOf(options, array)) ?? DEFAULT_QUIET_MOVES;
-  return solveCombination(unwrapDraughts(position), depth).combination;
+  return new Composition(unwrapDraughts(position), depth).describe();
 }
 
 /**

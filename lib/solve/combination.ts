@@ -8,6 +8,7 @@ import type { DraughtsState } from "../draughts/state.ts";
 import { draughtsBalance } from "../draughts/worth.ts";
 import { requireSolveDepth, type SearchListener } from "./budget.ts";
 import { DraughtsSearch } from "./draughts_search.ts";
+import { isEndgame, pliesToEnd, verdictOf } from "./endgame.ts";
 import { firstOf, type Successor } from "./forced_win.ts";
 
 /** Why a key does not stand. */
@@ -28,12 +29,16 @@ export interface Combination {
   readonly keys: readonly string[];
   /** One best line from the first key. */
   readonly variation: readonly string[];
-  /** Whether some key's gain lasts against quiet replies, with no other move clearly better. */
+  /** Whether some first move stands: it wins, or its gain lasts and no other is clearly better. */
   readonly stands: boolean;
-  /** The keys that stand. */
+  /** The moves that stand. One that wins an endgame, or that beats the keys, need not be a key. */
   readonly standing: readonly string[];
   /** One for each of the other keys. */
   readonly refutations: readonly Refutation[];
+  /** Whether those that stand are proved to win, by force or in an exact endgame. */
+  readonly wins: boolean;
+  /** One line from the first that stands. */
+  readonly line: readonly string[];
 }
 
 type Gain = Pick<Combination, "gain" | "keys" | "variation">;
@@ -61,14 +66,30 @@ export class CombinationSearch extends DraughtsSearch {
   readonly #state: DraughtsState;
   readonly #attacker: number;
   readonly #quietMoves: number;
+  readonly #listener: SearchListener | undefined;
+  readonly #endingPieces: number;
   #knownValue: number | undefined;
 
-  constructor(state: DraughtsState, quietMoves: number, listener?: SearchListener) {
+  /** A line that stops with at most `endingPieces` pieces counts as a win if that endgame is won. */
+  constructor(
+    state: DraughtsState,
+    quietMoves: number,
+    listener?: SearchListener,
+    endingPieces: number = 0,
+  ) {
     requireSolveDepth(quietMoves);
     super(state.variant, 16, listener);
     this.#state = state;
     this.#attacker = state.turn;
     this.#quietMoves = quietMoves;
+    this.#listener = listener;
+    this.#endingPieces = endingPieces;
+  }
+
+  #isWonEnding(state: DraughtsState): boolean {
+    if (this.#endingPieces === 0 || !isEndgame(state, this.#endingPieces)) return false;
+    const verdict = verdictOf(pliesToEnd(state, this.#listener));
+    return verdict === (state.turn === this.#attacker ? "win" : "loss");
   }
 
   #worth(state: DraughtsState): number {
@@ -86,6 +107,7 @@ export class CombinationSearch extends DraughtsSearch {
     const { moves, next } = this.ply(height);
     if (this.findMoves(state, moves).count === 0) return LOSS;
     const isQuiet = !moves.areCaptures;
+    if (isQuiet && this.#isWonEnding(state)) return WIN;
     if (isQuiet && quietMoves === 0) return this.#worth(state);
     const known = isQuiet ? this.tableAt(state, quietMoves).get() : 0;
     const least = known === 0 ? LOSS : (known & 0xffff) - BIAS;
@@ -123,7 +145,9 @@ export class CombinationSearch extends DraughtsSearch {
     height: number,
   ): number {
     const { moves, next } = this.ply(height);
-    if (moves.count > 0 && !moves.areCaptures) return this.#worth(state);
+    if (moves.count > 0 && !moves.areCaptures) {
+      return this.#isWonEnding(state) ? WIN : this.#worth(state);
+    }
     let best = WIN;
     for (let move = 0; move < moves.count && best > floor; move++) {
       moves.apply(move, next.copyFrom(state));
@@ -136,6 +160,10 @@ export class CombinationSearch extends DraughtsSearch {
   #value(): number {
     this.#knownValue ??= this.#attack(this.#state, this.#quietMoves, LOSS, WIN, 0);
     return this.#knownValue;
+  }
+
+  wins(): boolean {
+    return this.#attack(this.#state, this.#quietMoves, WIN - 1, WIN, 0) === WIN;
   }
 
   /** Whether the gain is above 0 or a win. That is quicker to tell than its size. */
@@ -180,10 +208,11 @@ export class CombinationSearch extends DraughtsSearch {
   /** Whether a line can end here: the attacker has reached the value and can stop. */
   #mayStop(state: DraughtsState): boolean {
     const { moves } = this.ply(0);
-    return this.#worth(state) >= this.#value() && !this.findMoves(state, moves).areCaptures &&
-      this.successors(state).some((next) =>
-        this.findMoves(next.state, moves).count > 0 && !moves.areCaptures
-      );
+    if (this.findMoves(state, moves).areCaptures) return false;
+    return this.#isWonEnding(state) || this.#worth(state) >= this.#value() &&
+        this.successors(state).some((next) =>
+          this.findMoves(next.state, moves).count > 0 && !moves.areCaptures
+        );
   }
 
   keys(): Attack[] {

@@ -7,7 +7,6 @@ import { countAllPieces } from "../draughts/worth.ts";
 import type { SearchListener } from "./budget.ts";
 import {
   type Attack,
-  type Combination,
   CombinationSearch,
   DEFAULT_QUIET_MOVES,
   type ForcingMove,
@@ -49,7 +48,7 @@ interface KeyScores {
   readonly better: Move | undefined;
 }
 
-class KeyCheck {
+export class KeyCheck {
   readonly #search: FullSearch;
   readonly #keys: readonly Attack[];
   readonly #others: readonly Move[];
@@ -121,6 +120,18 @@ class KeyCheck {
     return better ? [] : this.#keys.filter((_, at) => scores[at] >= least);
   }
 
+  /** A sacrifice that gains less by force than the keys, but has proved better than them and all else. */
+  betterSacrifice(): Shot | undefined {
+    const { better, scores, depth } = this.#verdict;
+    if (better === undefined || !mustCapture(better.state)) return undefined;
+    const least = Math.max(...scores) + CLEAR_MARGIN;
+    const hasRival = (depth: number): boolean =>
+      this.#others.some((move) => move !== better && this.#reaches(move, depth, least));
+    if (this.#search.deepest(depth, 4 * POSITIONS, hasRival)) return undefined;
+    const line = this.#search.deepest(depth, 4 * POSITIONS, (depth) => this.#lineOf(better, depth));
+    return { keys: [better.name()], variation: line.map((move) => move.name()) };
+  }
+
   isClearlyWorse(moveName: string): boolean {
     const least = this.#nearBest();
     const played = this.#others.find((move) => move.name() === moveName);
@@ -188,28 +199,9 @@ function mustCapture(state: DraughtsState): boolean {
   return findLegalMoves(state, spareMoves).areCaptures;
 }
 
-function shotOf(forcing: CombinationSearch, keys: readonly Attack[]): Shot | undefined {
+export function shotOf(forcing: CombinationSearch, keys: readonly Attack[]): Shot | undefined {
   if (keys.length === 0) return undefined;
   return { keys: keys.map((key) => key.name()), variation: forcing.variationFrom(keys[0]) };
-}
-
-/** The verdict on a position, and what stands of it. */
-export function solveCombination(
-  state: DraughtsState,
-  quietMoves: number,
-  listener?: SearchListener,
-): { combination: Combination; shot: Shot | undefined } {
-  const forcing = new CombinationSearch(state, quietMoves, listener);
-  const gain = forcing.solve();
-  const check = gain.keys.length > 0 ? new KeyCheck(state, forcing, listener) : undefined;
-  const shot = shotOf(forcing, check?.standing() ?? []);
-  const combination = {
-    ...gain,
-    stands: shot !== undefined,
-    standing: shot?.keys ?? [],
-    refutations: check?.refutations() ?? [],
-  };
-  return { combination, shot };
 }
 
 /** The search of a position in which a quiet move starts a combination. */

@@ -9,10 +9,10 @@ import type { DraughtsState } from "../draughts/state.ts";
 import type { SearchListener } from "./budget.ts";
 import { ChessProver } from "./chess_prover.ts";
 import { type Combination, DEFAULT_QUIET_MOVES, type Refutation } from "./combination.ts";
+import { Composition } from "./composition.ts";
 import { DraughtsProver } from "./draughts_prover.ts";
 import { type Endgame, isEndgame, solveExactly } from "./endgame.ts";
 import { findForcedWin, type ForcedWin } from "./forced_win.ts";
-import { solveCombination } from "./shot.ts";
 
 export const DEFAULT_DEPTH = 3;
 /** A longer list of moves that hold a draw tells a reader nothing. */
@@ -53,13 +53,15 @@ function describeRefutation({ key, better, line }: Refutation): string {
 }
 
 /** What stands of a combination, in words that name no other key. */
-function describeStanding({ gain, keys, standing }: Combination): string {
+function describeStanding({ gain, keys, standing, wins }: Combination): string {
+  if (wins) return `wins: ${keysInWords(standing)}`;
   if (keys.length === 0) {
     return `no combination${gain === 0 ? "" : gain === "loss" ? " (loses)" : ` (loses ${-gain})`}`;
   }
   if (standing.length === 0) return "no combination that stands";
-  const result = gain === "win" ? "wins" : `gains ${gain}`;
-  if (standing.length === keys.length) return `${result}: ${keysInWords(keys)}`;
+  const isKey = keys.includes(standing[0]);
+  const result = isKey ? `gains ${gain}` : "gains most";
+  if (isKey && standing.length === keys.length) return `${result}: ${keysInWords(keys)}`;
   const count = standing.length === 1
     ? "the only key that stands"
     : `${standing.length} keys that stand`;
@@ -119,9 +121,11 @@ export function solveFor(
     const words = describeWin(solution, isChess ? "chess" : "draughts", depth);
     return { solution, words, answer: { ...solution, words } };
   }
-  const { combination, shot } = solveCombination(state, depth ?? DEFAULT_QUIET_MOVES, listener);
-  const answer = { keys: [], variation: [], ...shot, words: describeStanding(combination) };
-  const words = [answer.words, ...combination.refutations.map(describeRefutation)].join("; ");
+  const combination = new Composition(state, depth ?? DEFAULT_QUIET_MOVES, listener).describe();
+  const { standing: keys, line: variation, refutations, wins } = combination;
+  const answer = { keys, variation, words: describeStanding(combination) };
+  // Beside a proved win, a key that only gains material needs no refutation.
+  const words = [answer.words, ...wins ? [] : refutations.map(describeRefutation)].join("; ");
   return { solution: combination, words, answer };
 }
 

@@ -90,6 +90,8 @@ Deno.test("a king that is caught is no gain", () => {
     keys: ["38-32"],
     variation: ["38-32", "27x20", "25x3"],
     stands: false,
+    wins: false,
+    line: [],
     standing: [],
     refutations: [
       { key: "38-32", better: null, line: ["38-32", "27x20", "25x3", "12-17", "3x21", "16x27"] },

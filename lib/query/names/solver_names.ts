@@ -1,6 +1,7 @@
 import { MAX_SOLVE_DEPTH } from "../../base/limits.ts";
 import { NULL_MOVE } from "../../chess/move.ts";
 import { CombinationSearch, DEFAULT_QUIET_MOVES } from "../../solve/combination.ts";
+import { Composition } from "../../solve/composition.ts";
 import { DraughtsProver } from "../../solve/draughts_prover.ts";
 import { hasLostWithin, keysWithin, type Prover, shortestWin } from "../../solve/forced_win.ts";
 import { findShot, missesShot } from "../../solve/shot.ts";
@@ -59,8 +60,7 @@ function solution(view: AnyView, depth: number | undefined): Term<"text"> {
     if (view.family === "chess" || depth !== undefined) {
       return solveWin(view.at(ply), depth ?? DEFAULT_DEPTH, onSearch).keys;
     }
-    const search = new CombinationSearch(view.at(ply), DEFAULT_QUIET_MOVES, onSearch);
-    return search.keys().map((key) => key.name());
+    return new Composition(view.at(ply), DEFAULT_QUIET_MOVES, onSearch).shot?.keys ?? [];
   }
   return ofPosition("text", (ply) => keysAt(ply).join(" "));
 }
@@ -102,10 +102,14 @@ export const solverNames = (): Name[] => [
     help: "what the best combination gains; a win is 100, a loss -100",
     draughts: gain,
   },
-  inBoth("solution", "the keys that solve lists, separated by spaces", (view, call) => {
-    call.needs("time");
-    return solution(view, undefined);
-  }),
+  inBoth(
+    "solution",
+    "the keys that solve lists, separated by spaces; in draughts those that stand",
+    (view, call) => {
+      call.needs("time");
+      return solution(view, undefined);
+    },
+  ),
   inBoth(
     "solution(N)",
     "the keys that solve --depth N lists: those of the shortest win",
