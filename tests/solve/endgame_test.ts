@@ -109,7 +109,7 @@ Deno.test("solve points to --exact, which names a limit that the line passes", a
   const fen = "W:WK1,K2:BK46";
   assertStringIncludes((await kibitz("solve --rules international", fen)).err, "--exact");
   assertStringIncludes((await kibitz("solve --exact --rules international", fen)).out, "draw");
-  const { out } = await kibitz("solve --exact --rules frisian", "W:WK46,K47:BK4");
+  const { out } = await kibitz("solve --exact --rules frisian", "W:WK2,K47:BK23");
   assertStringIncludes(out, "a move limit draws this line at ply 14");
 });
 
