@@ -15,14 +15,14 @@ Deno.test("the exported names are these", () => {
       " formatPdn formatPgn gameTree generateTests judge legalMoves longestCapture merge outcome " +
       "parseChess parseChessGame parseDraughts parseDraughtsGame " +
       "parseFen parseMove perft pins play positionKey puzzles readChess readChessGames " +
-      "readDraughts readDraughtsGames renderChart renderSheet renderSvg renderText table tally validateInput walk",
+      "readDraughts readDraughtsGames renderChart renderSheet renderSvg renderText solveEndgame table tally validateInput walk",
   );
   const types = [...Deno.readTextFileSync(`${ROOT}mod.ts`).matchAll(/export type \{([^}]*)/g)];
   assertEquals(
     types.flatMap(([, names]) => names.match(/\w+/g)).sort().join(" "),
     "AnnotateOptions Branch Capture Check ChessMove ChessOptions ChessRole ChessRulesName ChessStatus Color " +
       "ColumnOptions Combination ContestTest DraughtsMove DraughtsOptions DraughtsRole " +
-      "DraughtsRules DraughtsRulesName Engine EveryMoveOption FenOptions ForcedWin Game GameTree GenerateOptions " +
+      "DraughtsRules DraughtsRulesName Endgame EndgameVerdict Engine EveryMoveOption FenOptions ForcedWin Game GameTree GenerateOptions " +
       "JudgeOptions Judgement Location MergeOptions MoveOf MoveRequest NoteKind Notes Outcome Piece Pin " +
       "Position PositionJson ProblemName PuzzlesOptions Query QueryOptions QueryValue Refutation RenderOptions " +
       "SceneOptions SelectOptions SheetItem SolveOptions Source StreamOptions TableOptions TextOptions TreeMove TreeStep " +

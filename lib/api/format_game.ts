@@ -1,12 +1,11 @@
 // Whole games as PGN and PDN.
-import { COLORS, WHITE } from "../base/color.ts";
 import type { Options } from "../base/options.ts";
 import { listed, quoted } from "../base/printable.ts";
 import { LF } from "../base/text/ascii.ts";
 import { ByteBuffer } from "../base/text/byte_buffer.ts";
-import { ChessState } from "../chess/state.ts";
+import type { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
-import { openingSide } from "../formats/game/replay/game_type.ts";
+import { resultByRules } from "../formats/game/replay/rules_result.ts";
 import { NOTE_KINDS, type NoteKind, stripNotes } from "../formats/game/tree/tree.ts";
 import { findTag, type Tag } from "../formats/game/write/tag_list.ts";
 import { writeGame } from "../formats/game/write/write_game.ts";
@@ -14,8 +13,8 @@ import { optionsOf } from "./call_options.ts";
 import { type ChessPosition, unwrapChess } from "./chess_position.ts";
 import { type DraughtsPosition, unwrapDraughts } from "./draughts_position.ts";
 import { type Game, startOf } from "./game.ts";
-import type { Position } from "./position.ts";
-import { type GameTree, isTree, outcome, readWhole, resolved } from "./tree.ts";
+import { type Position, unwrap } from "./position.ts";
+import { type GameTree, isTree, positionsOf, readWhole, resolved } from "./tree.ts";
 
 /** How to write a game. */
 export interface WriteOptions {
@@ -30,23 +29,14 @@ const buffer = /* @__PURE__ */ new ByteBuffer(1 << 12);
 /** Gives the result of a game that has none and that the rules have ended, and puts it in its tag. */
 function settleResult(
   game: Game<Position> | GameTree<Position, object>,
-  start: ChessState | DraughtsState,
   tags: Tag[],
   written: string | null | undefined,
 ): string | undefined {
   const resultTag = findTag(tags, "result");
   if (![written, resultTag?.[1]].every((text) => /^[*?]?$/.test(text ?? ""))) return undefined;
-  const ending = outcome(game);
-  if (ending === null) return undefined;
-  const rules = start instanceof ChessState ? undefined : start.variant.name;
-  const isCounted = ["threefold repetition", "fifty moves", "move limit"].includes(ending.reason);
-  // In these two games a player has to claim such a draw.
-  if (isCounted && (rules === undefined || rules === "english")) return undefined;
   const gameType = findTag(tags, "gametype")?.[1] ?? "";
-  const opener = COLORS[rules ? openingSide(rules, gameType) : WHITE];
-  const win = ending.winner === opener ? "1-0" : "0-1";
-  const result = ending.winner === null ? "1/2-1/2" : win;
-  if (resultTag) resultTag[1] = result;
+  const result = resultByRules(positionsOf(game).map(unwrap), gameType);
+  if (resultTag && result) resultTag[1] = result;
   return result;
 }
 
@@ -73,7 +63,7 @@ function format<Of extends Position>(
   const { tags } = tree;
   stripNotes(tree, strip);
   buffer.length = 0;
-  const result = settleResult(game, start, tags, tree.result) ?? tree.result ?? null;
+  const result = settleResult(game, tags, tree.result) ?? tree.result ?? null;
   writeGame({ tags, start, line: tree, result, warn }, buffer);
   buffer.byte(LF);
   const text = buffer.takeText();

@@ -98,6 +98,12 @@ export const SIGNAL = {
 } as const;
 
 export const STREAM = [SIGNAL, {
+  /** The encoding of bytes, as `TextDecoder` names it. By default UTF-8, or else Windows-1252. */
+  encoding: {
+    kind: "text",
+    value: "NAME",
+    help: "the input's encoding, such as windows-1251 (default: UTF-8, or else windows-1252)",
+  },
   /** Each chunk is one line without its line break, as `TextLineStream` gives them. */
   lines: { kind: "switch", only: "module" },
   /** Takes each line of a game as a game of its own, the main line first. */

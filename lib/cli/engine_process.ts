@@ -81,6 +81,9 @@ export async function withEngines(
   if (program === undefined) throw new UsageError("name the engine, after --");
   const folder = args.text("engineDir");
   const name = folder === undefined ? program : `${program} in ${folder}`;
+  // A path to the engine counts from its folder, but Deno's flag counts from this one.
+  const isInFolder = folder !== undefined && /^(?![\\/]|\w:).*[\\/]/.test(program);
+  const scope = isInFolder ? `${folder}/${program.replace(/^\.[\\/]/, "")}` : program;
   const processes: EngineProcess[] = [];
   const connect = async (): Promise<Connection> => {
     try {
@@ -88,7 +91,7 @@ export async function withEngines(
       processes.push(process);
       return process;
     } catch (error) {
-      throw new SetUpError(systemFailure("run", name, error, program).message);
+      throw new SetUpError(systemFailure("run", name, error, scope).message);
     }
   };
   const count = args.whole("jobs") ?? Math.min(host.cores(), MAX_THREADS);

@@ -4,6 +4,7 @@ import { ByteBuffer } from "../base/text/byte_buffer.ts";
 import { bytesOf } from "../base/text/bytes.ts";
 
 const CAPACITY = 1 << 17;
+const NO_FILE = { fileId: undefined };
 
 /** Ends the run without another word: the cause has been reported, or nobody is listening. */
 export class Stop extends Error {}
@@ -33,9 +34,12 @@ export class Output extends ByteBuffer {
 
   /** Which regular file it is, if any. Asking takes 40 ms and 10 MiB, and lets later writes be larger. */
   identify(): string | undefined {
-    this.#facts ??= this.#host.isTerminal("stdout")
-      ? { fileId: undefined }
-      : this.#host.statOutput();
+    try {
+      this.#facts ??= this.#host.isTerminal("stdout") ? NO_FILE : this.#host.statOutput();
+    } catch {
+      // Windows cannot say it of every pipe or device.
+      this.#facts = NO_FILE;
+    }
     return this.#facts.fileId;
   }
 

@@ -1,5 +1,7 @@
 // Hands a command's job to the runner, with its files, and prints what comes back.
 import { Failure, UsageError } from "../base/errors.ts";
+import { systemFailure } from "../base/host/failure.ts";
+import type { Host } from "../base/host/host.ts";
 import { InputFile } from "../base/host/input_file.ts";
 import { breather } from "../base/host/wait.ts";
 import { MAX_QUERY_LENGTH, MIB } from "../base/limits.ts";
@@ -51,8 +53,24 @@ export interface Printer<Result> {
   beforeFlush?(): void;
 }
 
+/** The files that `*` and `?` stand for in a path's last part. A pattern that fits none stays, to be reported. */
+function expanded(host: Host, path: string): string[] {
+  const [, folder = "", pattern] = /^(.*[\\/:])?(.*)$/s.exec(path) ?? [];
+  if (!/[*?]/.test(pattern)) return [path];
+  const source = pattern.replace(/[$()+.[\]^{|}]/g, "\\$&").replaceAll("?", ".");
+  const fits = new RegExp(`^${source.replace(/\*+/g, ".*")}$`, "iu");
+  try {
+    const names = host.list(folder || ".").filter((name) => fits.test(name));
+    return names.length > 0 ? names.sort().map((name) => folder + name) : [path];
+  } catch (error) {
+    throw systemFailure("read", path, error, folder || ".");
+  }
+}
+
 /** A pattern such as `*` also names the indexes in a folder. They hold no games of their own. */
-export function withoutIndexes(run: Run, paths: readonly string[]): string[] {
+export function filesNamed(run: Run, names: readonly string[]): string[] {
+  const { host } = run;
+  const paths = host.getsWildcards ? names.flatMap((name) => expanded(host, name)) : names;
   const files = new Set(paths.filter((path) => !path.endsWith(".kbi")));
   for (const path of paths) {
     if (files.has(path) || files.has(path.slice(0, -".kbi".length))) continue;
@@ -67,7 +85,7 @@ export function inputsOf(run: Run, paths: readonly string[]): InputFile[] {
   if (paths.length === 0 && run.host.isTerminal("stdin")) {
     throw new UsageError("no input: name a file, or pipe one in");
   }
-  const named = paths.length > 0 ? withoutIndexes(run, paths) : ["-"];
+  const named = paths.length > 0 ? filesNamed(run, paths) : ["-"];
   return named.map((path) => new InputFile(run.host, path));
 }
 
@@ -158,7 +176,7 @@ export function runJob<Of extends Spec, Item, Result>(
   const { args, host } = run;
   const inputs = inputsOf(run, args.operands);
   const fileAt = (path: string): InputFile => new InputFile(host, path);
-  const books = withoutIndexes(run, args.texts("book")).map(fileAt);
+  const books = filesNamed(run, args.texts("book")).map(fileAt);
   const files = [...inputs, ...books, ...args.texts("whereFile").map(fileAt)];
   const onStart = (task: Task): void => {
     refuseOwnOutput(run, files.filter((file) => mustNotBeOutput(file, task)));

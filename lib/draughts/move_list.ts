@@ -67,6 +67,11 @@ export class MoveList {
     return this.#ends[move] >> 16;
   }
 
+  /** How many pieces a move takes. */
+  takenBy(move: number): number {
+    return this.areCaptures ? this.#routes[this.#routeStarts[move]] : 0;
+  }
+
   squaresOf(move: number): MoveSquares {
     if (!this.areCaptures) return { path: [this.originOf(move), this.targetOf(move)], victims: [] };
     const start = this.#routeStarts[move];

@@ -2,6 +2,7 @@
 import { RuleError } from "../base/errors.ts";
 import { MAX_ENGINE_OPTIONS } from "../base/limits.ts";
 import { quoted } from "../base/printable.ts";
+import { kingRunLength } from "../draughts/king_runs.ts";
 import { findLegalMoves } from "../draughts/legal_moves.ts";
 import { MoveList } from "../draughts/move_list.ts";
 import type { DraughtsState } from "../draughts/state.ts";
@@ -30,9 +31,13 @@ import {
 
 /** A book gives moves without scores, and several threads give other scores each time. */
 const USUAL_OPTIONS = [["book", "false"], ["threads", "1"]] as const;
-/** Scan counts a win down from 100 men, by a hundredth for each ply. Below 90, its length is not known. */
+/**
+ * Scan counts a win down from 100 men, by a hundredth for each ply. One from its database counts
+ * down from 90, by the plies until that is reached, and no evaluation is over 80.
+ */
 const WIN = 100;
-const LEAST_WIN = 90;
+const DATABASE_WIN = 90;
+const LEAST_WIN = 80;
 
 const legalMoves = /* @__PURE__ */ new MoveList();
 
@@ -57,15 +62,20 @@ function hubName(state: AnyState, move: number): string {
   return inOrder(numbers.join(victims.length > 0 ? "x" : "-"));
 }
 
-/** Only a king's quiet move can be undone, so the history starts behind the last other move. */
-function reversibleName(state: AnyState, move: number): string | undefined {
-  const moves = findLegalMoves(state as DraughtsState, legalMoves);
-  const isReversible = !moves.areCaptures && (state as DraughtsState).isKing(moves.originOf(move));
-  return isReversible ? hubName(state, move) : undefined;
+/**
+ * Only a king's quiet move can be undone, so the history starts behind the last other move. But
+ * Frisian's count of a king's moves lasts through the other side's.
+ */
+function rememberedName(before: AnyState, move: number): string | undefined {
+  const state = before as DraughtsState;
+  const moves = findLegalMoves(state, legalMoves);
+  const isReversible = !moves.areCaptures && state.isKing(moves.originOf(move));
+  const isCounting = kingRunLength(state, state.turn ^ 1) > 0 && state.hasMen(state.turn ^ 1);
+  return isReversible || isCounting ? hubName(state, move) : undefined;
 }
 
 function positionCommand(position: GamePosition): string {
-  const { base, moves } = historyOf(position, reversibleName);
+  const { base, moves } = historyOf(position, rememberedName);
   const state = base as DraughtsState;
   const letters = state.variant.squares.map((square) =>
     state.isFree(square) ? "e" : (state.isKing(square) ? "WB" : "wb")[state.ownerAt(square)]
@@ -78,7 +88,9 @@ function scoreOf(text: string): Score {
   if (!/^[-+]?\d{1,9}(?:\.\d*)?$/.test(text)) throw nonsense(`score=${text}`);
   const men = Number(text);
   if (Math.abs(men) <= LEAST_WIN) return { pawns: men + 0 };
-  const plies = Math.round(100 * (WIN - Math.abs(men)));
+  const plies = Math.round(
+    100 * ((Math.abs(men) > DATABASE_WIN ? WIN : DATABASE_WIN) - Math.abs(men)),
+  );
   return { mate: Math.sign(men) * Math.max(1, Math.ceil(plies / 2)) };
 }
 

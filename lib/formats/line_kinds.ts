@@ -26,19 +26,24 @@ const PIECE = String.raw`K?[a-l]?\d+`;
 const DRAUGHTS_FEN = anyOf(
   "i",
   String.raw`(?:^|[^\w:])[WB?]\s*:\s*[WB]\s*(?:${PIECE}|K\s|[:."]|$)`,
-  String.raw`(?:^|[^\w:])\w*[:;][WB]${PIECE}[,:;-]`,
-  String.raw`^(?=\S*$)(?=.*[WB]${PIECE})(?=[^:]*:.*[,:]|[^,]*,.*:)`,
+  String.raw`(?:^|[^\w:])\w*(?::[WB]${PIECE}|;[WB]K?\d+)[,:;-]`,
+  // A damaged FEN has neither a list's marks within it, nor a chess piece's move.
+  String
+    .raw`^(?=\S*$)(?!.+["'][,:]|.*\b[NQR]x?[a-h]\d)(?=.*[WB]${PIECE})(?=[^:]*:.*[,:]|[^,]*,.*:)`,
 );
 
-const PIECES = String.raw`(?:K ?)?[a-l]?\d\d?(?:(?:\s*,\s*|\s+|-)(?:K ?)?[a-l]?\d\d?)*`;
-const TURN = String.raw`(white|black) to (?:move|play)(?: and \w+)?\.?\s*`;
 /** "White: 27, K32. Black: 19. White to move." With "Ke1" on both sides, it would be chess. */
-const POSITION_IN_WORDS = String
-  .raw`^(?!.*: *K[a-h].*: *K[a-h])(?:${TURN})?(white|black)\s*:\s*(${PIECES})\s*[.;]\s*(white|black)\s*:\s*(${PIECES})\s*[.;]?\s*(?:${TURN})?$`;
+function positionInWords(): RegExp {
+  const pieces = String.raw`(?:K ?)?[a-l]?\d\d?(?:(?:\s*,\s*|\s+|-)(?:K ?)?[a-l]?\d\d?)*`;
+  const side = String.raw`(white|black)\s*:\s*(${pieces})\s*`;
+  const turn = String.raw`(?:(white|black) to (?:move|play)(?: and \w+)?\.?\s*)?`;
+  const isChess = ".*: *K[a-h].*: *K[a-h]";
+  return new RegExp(String.raw`^(?!${isChess})${turn}${side}[.;]\s*${side}[.;]?\s*${turn}$`, "i");
+}
 
 /** The draughts FEN of a line that lists each side's squares in words, as books do. */
 export function fenOfWords(line: string): string | undefined {
-  const parts = /(?:white|black)\s*:/i.test(line) && new RegExp(POSITION_IN_WORDS, "i").exec(line);
+  const parts = /(?:white|black)\s*:/i.test(line) && positionInWords().exec(line);
   if (!parts) return undefined;
   const [, turnBefore, first, firsts, second, seconds, turnAfter] = parts;
   const listOf = (squares: string): string =>

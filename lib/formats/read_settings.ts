@@ -80,5 +80,15 @@ export function readingOf(options: Options, family?: Family, advice?: string): S
 
 /** The same for an input of many records, whose games may be taken line by line. */
 export function settingsOf(options: Options, family?: Family, advice?: string): Settings {
-  return { ...readingOf(options, family, advice), variations: options.isOn("variations") };
+  const encoding = options.text("encoding");
+  try {
+    if (encoding !== undefined) new TextDecoder(encoding);
+  } catch {
+    const examples = "windows-1251, windows-1250, koi8-r or ibm866";
+    throw new UsageError(
+      `unknown encoding ${quoted(encoding ?? "")}; name one such as ${examples}`,
+    );
+  }
+  const variations = options.isOn("variations");
+  return { ...readingOf(options, family, advice), encoding, variations };
 }

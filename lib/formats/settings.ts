@@ -8,6 +8,8 @@ export interface Settings extends FrontEnd {
   /** What to do with input of the other family, where the usual advice does not fit. */
   readonly advice?: string;
   readonly from?: string;
+  /** A label that `TextDecoder` knows. */
+  readonly encoding?: string;
   readonly chess960?: boolean;
   readonly draughtsRules?: DraughtsRulesName;
   /** The side to move where the input names none. */

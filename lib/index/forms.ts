@@ -52,11 +52,12 @@ const TAG_NAMES: Readonly<Record<string, (side: number) => readonly string[]>> =
 };
 
 /** The names whose value follows from their operands. */
-const VALUE_NAMES = "true false known if abs floor round text extract hash each".split(" ");
-const AGGREGATES = "sum avg median min max count games".split(" ");
-const POSITION_NAMES = "position pattern material".split(" ");
-const ELSEWHERE_NAMES = "before after at_end".split(" ");
-const BOARD_NAMES = (
+const VALUE_NAMES = /* @__PURE__ */ "true false known if abs floor round text extract hash each"
+  .split(" ");
+const AGGREGATES = /* @__PURE__ */ "sum avg median min max count games".split(" ");
+const POSITION_NAMES = /* @__PURE__ */ "position pattern material".split(" ");
+const ELSEWHERE_NAMES = /* @__PURE__ */ "before after at_end".split(" ");
+const BOARD_NAMES = /* @__PURE__ */ (
   "ply move_number turn balance material check checks mate stalemate insufficient white black empty " +
   "us them kings queens rooks bishops knights pawns men light dark checkers pinned hanging passed " +
   "isolated doubled attacks attackers around count file rank played from to piece taken promotion " +

@@ -31,10 +31,12 @@ export interface PlannedSpec {
 
 /** With only these in its spec, a job treats alike all games that agree in its tests and columns. */
 const KEYS_FOR_COUNTING =
-  "settings tests player columns headings sort descending sortColumns mostMatches sample minCount playsAll onlyCounts inverts"
+  /* @__PURE__ */ "settings tests player columns headings sort descending sortColumns mostMatches sample minCount playsAll onlyCounts inverts"
     .split(" ");
 /** With these too, it still gives nothing for a game that fails its tests. */
-const KEYS_FOR_SKIPPING = "plies takesPositions isUnique uniqueBy split form".split(" ");
+const KEYS_FOR_SKIPPING = /* @__PURE__ */ "plies takesPositions isUnique uniqueBy split form".split(
+  " ",
+);
 
 /** One of the tests that must all hold, with its form if that is listed. */
 interface Condition {

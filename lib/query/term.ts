@@ -137,6 +137,11 @@ export function looksLikeNumber(text: string): boolean {
   return NUMBER.test(text);
 }
 
+/** Whether text is a whole number with more digits than a number may keep. */
+export function isLongWhole(text: string): boolean {
+  return /^-?\d{16,400}$/.test(text) && !Number.isSafeInteger(Number(text));
+}
+
 /** A provisional rating, such as "1500?", is its number. */
 export function fieldNumber(value: FieldValue | undefined): number | undefined {
   if (typeof value !== "string") return typeof value === "number" ? value : undefined;

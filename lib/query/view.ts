@@ -10,9 +10,14 @@ import { writeSan } from "../chess/write_move.ts";
 import { mirrorDraughts, turnedSquare } from "../draughts/mirror.ts";
 import { DraughtsState } from "../draughts/state.ts";
 import type { Variant } from "../draughts/variant.ts";
-import { POINTS } from "../formats/game/scan/game_end.ts";
+import { POINTS, sharesIn } from "../formats/game/scan/game_end.ts";
 import type { InputRecord } from "../formats/record/record.ts";
-import { resultOf, unreadResultOf } from "../formats/record/summary.ts";
+import {
+  hasTwoResults,
+  resultOf,
+  unreadResultOf,
+  writtenResultOf,
+} from "../formats/record/summary.ts";
 import type { Observations } from "../formats/record/task.ts";
 import type { SearchListener } from "../solve/budget.ts";
 import type { Book } from "./book.ts";
@@ -31,6 +36,11 @@ function unnamedRulesWarning(frontEnd: FrontEnd): string {
   return "the draughts rules are not named, so 1-0 counts as a win for White; " +
     "in English draughts it is one for Black, " +
     `so name them with ${optionName(frontEnd, "rules")} or a GameType tag`;
+}
+
+function twoResultsWarning(result: string): string {
+  return "a row's result is not that of the game in it; the final position decides, " +
+    `or else the row, so the first such game counts as ${result}`;
 }
 
 export type Requirement = "player" | "book";
@@ -82,17 +92,21 @@ export class QueryContext {
   /** The record's standard result. One that cannot be read is kept for a warning. */
   result(): string | undefined {
     const result = resultOf(this.record);
+    if (result !== undefined && hasTwoResults(this.record)) {
+      this.warn("two results", () => twoResultsWarning(result));
+    }
     const unread = result === undefined ? unreadResultOf(this.record) : undefined;
     if (unread !== undefined) this.noticeExample(UNREAD_RESULT, unread, unread);
     return result;
   }
 
-  /** A side's 1, 0.5 or 0, by its rule set's way of writing results. After a forfeit the two may not add up to 1. */
+  /** A side's share of the point, by its rule set's way of writing results. After a forfeit the two may not add up to 1. */
   pointsOf(side: number): number | undefined {
     const { record } = this;
     const result = this.result();
     if (result === undefined) return undefined;
-    const points = POINTS[result];
+    const written = result === "1/2-1/2" ? writtenResultOf(record) ?? result : result;
+    const points = written !== result && sharesIn(written) || POINTS[result];
     if (record.family === "chess" || points[0] === points[1]) return points[side];
     const first = record.draughts.firstSideOfResults();
     if (first === undefined) this.warn("results", () => unnamedRulesWarning(this));

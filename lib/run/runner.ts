@@ -235,7 +235,9 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
 
   #hasIndex(input: InputStream): input is InputFile {
     const { host, ignoresIndex } = this.#resources;
-    if (!host || !this.#job.usesIndex || ignoresIndex || !(input instanceof InputFile)) {
+    // An index holds its tags as they read with no encoding named.
+    const isBarred = ignoresIndex || this.#spec.settings.encoding !== undefined;
+    if (!host || !this.#job.usesIndex || isBarred || !(input instanceof InputFile)) {
       return false;
     }
     const path = `${input.path}.kbi`;
@@ -256,6 +258,7 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
       const buffer = decoder.space().subarray(0, most);
       const length = await (signal ? readAsync(buffer) : input.read(buffer));
       if (length === 0) break;
+      if (input.isText && input.bytesRead === length) decoder.ignoreEncoding();
       decoder.push(buffer.subarray(0, length));
       if (decoder.wanted) decoder.provide(await parts.reader(decoder.wanted));
       await this.#pause(true);

@@ -61,6 +61,7 @@ function endsInHalfCharacter(text: string): boolean {
 export class SourceStream implements InputStream {
   readonly name = "the source";
   bytesRead = 0;
+  isText = false;
   readonly #chunks: ReturnType<typeof chunksOf>;
   readonly #isLines: boolean;
   #iterator: AsyncIterator<Chunk> | Iterator<Chunk> | undefined;
@@ -130,6 +131,7 @@ export class SourceStream implements InputStream {
       line.set(chunk);
       return line;
     }
+    this.isText = true;
     const text = this.#carried + (chunk ?? "") + (this.#isLines ? "\n" : "");
     this.#carried = chunk !== undefined && endsInHalfCharacter(text) ? text.slice(-1) : "";
     return bytesOf(this.#carried ? text.slice(0, -1) : text);

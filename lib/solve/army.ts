@@ -2,7 +2,7 @@
 // A position and its twin with the colours swapped then have the same two numbers.
 
 import { highestBit } from "../base/bits.ts";
-import { WHITE } from "../base/color.ts";
+import { BLACK, WHITE } from "../base/color.ts";
 import { kingRunLength, runningKing, setKingRun } from "../draughts/king_runs.ts";
 import { turnedSquare } from "../draughts/mirror.ts";
 import { rankOf, SQUARE_COUNT } from "../draughts/square.ts";
@@ -28,8 +28,8 @@ export class Army {
   /** By code, with the men and the kings each in any order. It is -1 where they cannot stand so. */
   readonly #placementOfCode: Int32Array;
   readonly #codes: Int32Array;
-  /** For each placement, the squares of its men and then of its kings. */
-  readonly #squares: Uint8Array;
+  /** For each side and placement, the squares of its men and then of its kings. */
+  readonly #squares: readonly Uint8Array[];
 
   constructor(variant: Variant, men: number, kings: number) {
     const { squares, rules } = variant;
@@ -43,7 +43,8 @@ export class Army {
     this.#placementOfCode = new Int32Array(squares.length ** this.count).fill(-1);
     const all = placementsOf(variant, men, kings);
     this.placements = all.length;
-    this.#squares = Uint8Array.from(all.flat());
+    const whites = Uint8Array.from(all.flat());
+    this.#squares = [whites, whites.map((square) => this.#seenBy(BLACK, square))];
     this.#codes = Int32Array.from(all, (pieces) => this.#codeOf(pieces));
     for (const [placement, pieces] of all.entries()) {
       for (const someMen of ordersOf(pieces.slice(0, men))) {
@@ -71,7 +72,7 @@ export class Army {
   }
 
   #squareOf(placement: number, slot: number): number {
-    return this.#squares[placement * this.count + slot];
+    return this.#squares[WHITE][placement * this.count + slot];
   }
 
   #slotOf(placement: number, square: number): number {
@@ -81,27 +82,31 @@ export class Army {
   }
 
   fits(state: DraughtsState, side: number, placement: number): boolean {
-    for (let slot = 0; slot < this.count; slot++) {
-      if (!state.isFree(this.#seenBy(side, this.#squareOf(placement, slot)))) return false;
+    const { count } = this;
+    const squares = this.#squares[side];
+    for (let slot = 0; slot < count; slot++) {
+      if (!state.isFree(squares[placement * count + slot])) return false;
     }
     return true;
   }
 
   put(state: DraughtsState, side: number, placement: number): void {
-    for (let slot = 0; slot < this.count; slot++) {
-      state.put(this.#seenBy(side, this.#squareOf(placement, slot)), side, slot >= this.men);
+    const { count, men } = this;
+    const squares = this.#squares[side];
+    for (let slot = 0; slot < count; slot++) {
+      state.put(squares[placement * count + slot], side, slot >= men);
     }
   }
 
   remove(state: DraughtsState, side: number, placement: number): void {
-    for (let slot = 0; slot < this.count; slot++) {
-      state.remove(this.#seenBy(side, this.#squareOf(placement, slot)), side);
-    }
+    const { count } = this;
+    const squares = this.#squares[side];
+    for (let slot = 0; slot < count; slot++) state.remove(squares[placement * count + slot], side);
   }
 
   /** The square of the king whose moves a state above 0 counts. */
   runnerOf(placement: number, run: number): number {
-    return this.#squareOf(placement, this.men + Math.floor((run - 1) / this.#longestRun));
+    return this.#squareOf(placement, this.men + (((run - 1) / this.#longestRun) | 0));
   }
 
   lengthOf(run: number): number {

@@ -1,6 +1,7 @@
 // Exact verdicts for draughts endgames. A material's tables are worked out when a position first
 // needs them, and are kept for the run.
 
+import { bitCount } from "../base/bits.ts";
 import { LimitError } from "../base/errors.ts";
 import { MAX_ENDGAME_PIECES, MAX_SMALL_BOARD_ENDGAME_PIECES } from "../base/limits.ts";
 import { countDraughtsMoves } from "../draughts/legal_moves.ts";
@@ -8,12 +9,12 @@ import { reachesMoveLimit } from "../draughts/move_limits.ts";
 import { rankOf } from "../draughts/square.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import type { Variant } from "../draughts/variant.ts";
-import { countAllPieces, countDraughtsPieces, countKings } from "../draughts/worth.ts";
+import { countAllPieces, countDraughtsPieces } from "../draughts/worth.ts";
 import { Army } from "./army.ts";
 import type { SearchListener } from "./budget.ts";
 import { draughtsSuccessors } from "./draughts_search.ts";
 import type { Successor } from "./forced_win.ts";
-import { DRAWN, Retrograde, Table } from "./retrograde.ts";
+import { DRAWN, LOST, Retrograde, Table } from "./retrograde.ts";
 
 /** The result of best play, for the side to move. */
 export type EndgameVerdict = "win" | "draw" | "loss";
@@ -52,7 +53,7 @@ class Endgames {
   entryOf(state: DraughtsState, listener: SearchListener | undefined): number {
     const { turn } = state;
     const kind = kindOf(state, turn);
-    if (kind === 0) return 1;
+    if (kind === 0) return LOST;
     const foeKind = kindOf(state, turn ^ 1);
     const table = this.#tables[kind * KINDS ** 2 + foeKind] ?? this.#solve(kind, foeKind, listener);
     const { movers, foes, entries } = table;
@@ -76,8 +77,14 @@ class Endgames {
 }
 
 function kindOf(state: DraughtsState, side: number): number {
-  const kings = countKings(state, side);
-  return (countDraughtsPieces(state, side) - kings) * KINDS + kings;
+  let kind = 0;
+  for (let pair = 0; pair < state.variant.pairs; pair++) {
+    const own = state.pieces(pair, side);
+    if (own === 0) continue;
+    const kings = own & state.kings(pair);
+    kind += bitCount(own ^ kings) * KINDS + bitCount(kings);
+  }
+  return kind;
 }
 
 const known = new Map<Variant, Endgames>();
@@ -85,7 +92,7 @@ const known = new Map<Variant, Endgames>();
 function entryOf(state: DraughtsState, listener: SearchListener | undefined): number {
   const { variant } = state;
   if (countDraughtsPieces(state, state.turn ^ 1) === 0) {
-    return countDraughtsMoves(state) > 0 ? 2 : 1;
+    return countDraughtsMoves(state) > 0 ? LOST + 1 : LOST;
   }
   const endgames = known.get(variant) ?? new Endgames(variant);
   known.set(variant, endgames);

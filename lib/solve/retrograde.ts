@@ -6,6 +6,7 @@ import { BLACK, WHITE } from "../base/color.ts";
 import { LimitError } from "../base/errors.ts";
 import { findLegalMoves, findRetractions } from "../draughts/legal_moves.ts";
 import { MoveList } from "../draughts/move_list.ts";
+import { NO_SQUARE } from "../draughts/square.ts";
 import { DraughtsState } from "../draughts/state.ts";
 import type { Variant } from "../draughts/variant.ts";
 import type { Army } from "./army.ts";
@@ -13,6 +14,8 @@ import type { SearchListener } from "./budget.ts";
 
 /** An entry is one more than the plies until a side has no move. So an even one is a win. */
 export const DRAWN = 0;
+/** The side to move has no move. */
+export const LOST = 1;
 const LARGEST_ENTRY = 255;
 
 export function isWon(entry: number): boolean {
@@ -105,13 +108,17 @@ export class Retrograde {
     const { table } = work;
     const { movers, foes } = table;
     const state = this.#state;
+    const moves = this.#moves;
     for (let run = 0; run < movers.runs; run++) {
-      movers.setRun(state, WHITE, mover, run);
-      // Only a king that must rest changes the moves.
-      if (run === 0 || !this.#moves.areCaptures) findLegalMoves(state, this.#moves);
+      if (movers.runs > 1) movers.setRun(state, WHITE, mover, run);
+      // A capture ends the mover's count, so it has the same result whatever that was.
+      const isKnown = run > 0 && moves.areCaptures;
+      if (!isKnown) findLegalMoves(state, moves);
       for (let foeRun = 0; foeRun < foes.runs; foeRun++) {
-        foes.setRun(state, BLACK, foe, foeRun);
-        this.#play(work, table.indexOf(mover * movers.runs + run, foe * foes.runs + foeRun));
+        const index = table.indexOf(mover * movers.runs + run, foe * foes.runs + foeRun);
+        if (foes.runs > 1) foes.setRun(state, BLACK, foe, foeRun);
+        if (isKnown) table.entries[index] = table.entries[index - run];
+        else this.#play(work, index);
       }
     }
   }
@@ -119,18 +126,18 @@ export class Retrograde {
   #play({ table, open }: Work, index: number): void {
     const state = this.#state;
     const moves = this.#moves;
-    const mayLeave = moves.areCaptures || table.movers.men > 0;
+    const { areCaptures } = moves;
+    const mayLeave = areCaptures || this.#mayCrown();
     let staying = moves.count;
     let quickestWin = LARGEST_ENTRY + 1;
-    let slowestLoss = 1;
+    let slowestLoss = LOST;
     let draws = 0;
     for (let move = 0; mayLeave && move < moves.count; move++) {
-      const leaves = moves.areCaptures ||
+      const leaves = areCaptures ||
         (moves.crowns(move, state) && !state.isKing(moves.originOf(move)));
       if (!leaves) continue;
       staying--;
-      moves.apply(move, this.#next.copyFrom(state));
-      const reply = this.#entryOf(this.#next);
+      const reply = moves.takenBy(move) === table.foes.count ? LOST : this.#entryAfter(move);
       if (reply === DRAWN) draws = 1;
       else if (isWon(reply)) slowestLoss = Math.max(slowestLoss, reply + 1);
       else quickestWin = Math.min(quickestWin, reply + 1);
@@ -141,22 +148,36 @@ export class Retrograde {
     this.#largest = Math.max(this.#largest, entry);
   }
 
+  /** Whether a man of the mover's stands on one of the last two rows. */
+  #mayCrown(): boolean {
+    const last = this.#state.variant.pairs - 1;
+    return (this.#state.pieces(last, WHITE) & ~this.#state.kings(last)) !== 0;
+  }
+
+  #entryAfter(move: number): number {
+    this.#moves.apply(move, this.#next.copyFrom(this.#state));
+    return this.#entryOf(this.#next);
+  }
+
   /** Tells the positions before each one that has this entry. */
   #spread(entry: number, { table, open }: Work, earlier: Work): void {
     const { entries, movers, foes } = table;
     const state = this.#state.reset(this.#state.variant, WHITE);
-    for (let at = entries.indexOf(entry); at >= 0; at = entries.indexOf(entry, at + 1)) {
-      if (entry % 2 === 1 && open[at] > 0) continue;
-      const mover = at % movers.size;
-      const foe = (at - mover) / movers.size;
-      const moverPlacement = (mover / movers.runs) | 0;
-      const foePlacement = (foe / foes.runs) | 0;
-      // The foes made the last move, so they are White here.
-      foes.put(state, WHITE, foePlacement);
-      movers.put(state, BLACK, moverPlacement);
-      this.#retract(entry, earlier, foePlacement, foe % foes.runs, mover);
-      foes.remove(state, WHITE, foePlacement);
-      movers.remove(state, BLACK, moverPlacement);
+    const { size } = movers;
+    // The positions of a row share the foes' pieces. Those made the last move, so they are White here.
+    for (let at = entries.indexOf(entry); at >= 0;) {
+      const foe = Math.floor(at / size);
+      const row = foe * size;
+      const placement = (foe / foes.runs) | 0;
+      foes.put(state, WHITE, placement);
+      for (; at >= 0 && at < row + size; at = nextPlaceOf(entries, entry, at)) {
+        if (entry % 2 === 1 && open[at] > 0) continue;
+        const moverPlacement = ((at - row) / movers.runs) | 0;
+        movers.put(state, BLACK, moverPlacement);
+        this.#retract(entry, earlier, placement, foe % foes.runs, at - row);
+        movers.remove(state, BLACK, moverPlacement);
+      }
+      foes.remove(state, WHITE, placement);
     }
   }
 
@@ -164,23 +185,23 @@ export class Retrograde {
     const moves = findRetractions(this.#state, this.#moves);
     const army = earlier.table.movers;
     const row = earlier.table.indexOf(0, foe);
+    // A count of king moves says which piece moved last, and what the count was before.
+    const { runs } = army;
+    const length = army.lengthOf(run);
+    const runner = length === 0 ? NO_SQUARE : army.runnerOf(placement, run);
     for (let move = 0; move < moves.count; move++) {
       const from = moves.originOf(move);
       const to = moves.targetOf(move);
+      if (runs > 1 && (length === 0 ? this.#state.isKing(from) : from !== runner)) continue;
       const before = army.moved(placement, from, to);
-      if (army.runs === 1) {
-        this.#tell(earlier, row + before, entry);
-        continue;
-      }
-      // A count of king moves says which piece moved last, and so what the count was before.
-      const length = army.lengthOf(run);
-      if (length === 0 ? this.#state.isKing(from) : army.runnerOf(placement, run) !== from) {
-        continue;
-      }
-      for (let last = 0; last < army.runs; last++) {
-        const counted = last > 0 && army.runnerOf(before, last) === to ? army.lengthOf(last) : 0;
-        if (length > 0 && counted !== length - 1) continue;
-        this.#tell(earlier, row + before * army.runs + last, entry);
+      const first = row + before * runs;
+      if (length <= 1) this.#tell(earlier, first, entry);
+      for (let last = 1; last < runs; last++) {
+        if (length > 0) {
+          const counted = army.runnerOf(before, last) === to ? army.lengthOf(last) : 0;
+          if (counted !== length - 1) continue;
+        }
+        this.#tell(earlier, first + last, entry);
       }
     }
   }
@@ -198,4 +219,11 @@ export class Retrograde {
     }
     this.#largest = Math.max(this.#largest, entry + 1);
   }
+}
+
+/** A call of `indexOf` costs as much as looking at dozens of entries, and the next is often near. */
+function nextPlaceOf(entries: Uint8Array, entry: number, after: number): number {
+  const near = Math.min(entries.length, after + 32);
+  for (let at = after + 1; at < near; at++) if (entries[at] === entry) return at;
+  return entries.indexOf(entry, near);
 }

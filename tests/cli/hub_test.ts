@@ -91,7 +91,8 @@ Deno.test("a win's distance in plies becomes the winner's moves", async () => {
       [99.96, [null, 2]],
       [99.79, [null, 11]],
       [-99.94, [null, -3]],
-      [89.5, [89.5, null]],
+      [89.94, [null, 3]],
+      [79.5, [79.5, null]],
     ]
   ) {
     const { out } = await run("annotate", international("1. 32-28 *"), hubHost(() => score));

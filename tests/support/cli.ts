@@ -44,6 +44,7 @@ export async function kibitz(line, stdin = "", { files = {}, terminals = [], ...
     stat: (path) => ({ size: files[path]?.length ?? 0 }),
     statOutput: () => ({ size: 0 }),
     lackForWorkers: () => "workers",
+
     makeFolder() {},
     create(path) {
       if (path in files) throw systemError("EEXIST");

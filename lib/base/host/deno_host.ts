@@ -76,14 +76,15 @@ function lackForWorkers(): string | undefined {
     ? { name: "read", path: folder }
     : { name: "import", host: WORKER.host };
   if (Deno.permissions.querySync(need).state === "granted") return undefined;
-  const scope = WORKER.host || decodeURIComponent(folder.pathname);
+  const scope = WORKER.host || decodeURIComponent(folder.pathname).replace(/^\/(?=\w:)/, "");
   return `the flag --allow-${need.name}=${scope} before the script, so that Deno lets workers load`;
 }
 
 function spawn(program: string, args: readonly string[], cwd?: string): Child {
   const pipes = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
-  // Detached, it leads a process group of its own, which can be ended as one.
-  const child = new Deno.Command(program, { args: [...args], cwd, ...pipes, detached: true })
+  // Detached, it leads a process group of its own, which can be ended as one. Windows has none.
+  const detached = Deno.build.os !== "windows";
+  const child = new Deno.Command(program, { args: [...args], cwd, ...pipes, detached })
     .spawn();
   const { stdin, stdout, stderr, status } = child;
   const kill = (): void => {
@@ -124,9 +125,12 @@ export const host: Host = {
   stat(path) {
     if (path === "-") return statDescriptor(0);
     const info = Deno.statSync(path);
-    return factsOf(info, info.isFile);
+    return factsOf(info, info.isFile, info.isDirectory);
   },
   statOutput: () => statDescriptor(1),
+  getsWildcards: Deno.build.os === "windows",
+  list: (folder) =>
+    [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory }) => isDirectory ? [] : name),
   makeFolder: (path) => Deno.mkdirSync(path, { recursive: true }),
   create: (path, mode) => Deno.openSync(path, { write: true, createNew: true, mode }).close(),
   setMode: (path, mode) => Deno.chmodSync(path, mode),

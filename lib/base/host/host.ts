@@ -15,6 +15,7 @@ export interface FileFacts {
   /** 0 where it cannot be known. */
   readonly size: number;
   readonly isFile: boolean;
+  readonly isFolder?: boolean;
   /** Its permission bits and its group, where the system has them. */
   readonly mode?: number | null;
   readonly gid?: number | null;
@@ -48,6 +49,10 @@ export interface Host {
   /** "-" is standard input. */
   stat(path: string): FileFacts;
   statOutput(): FileFacts;
+  /** Whether its shells leave wildcards to the program, as those of Windows do. */
+  readonly getsWildcards: boolean;
+  /** The names of the files in a folder. */
+  list(folder: string): string[];
   makeFolder(path: string): void;
   /** Makes an empty file. It fails if one exists, so a file that it has made is this run's own. */
   create(path: string, mode?: number): void;
@@ -108,16 +113,22 @@ export async function patientlyAsync(attempt: () => Promise<number>): Promise<nu
   }
 }
 
-type Stats = Pick<Deno.FileInfo, "size" | "dev" | "ino" | "mtime" | "ctime" | "mode" | "gid">;
+type Stats = Pick<
+  Deno.FileInfo,
+  "size" | "dev" | "ino" | "mtime" | "ctime" | "birthtime" | "mode" | "gid"
+>;
 
-export function factsOf(stats: Stats, isFile: boolean): FileFacts {
-  const { size, dev, ino, mtime, ctime, mode, gid } = stats;
+export function factsOf(stats: Stats, isFile: boolean, isFolder?: boolean): FileFacts {
+  const { size, dev, ino, mtime, ctime, birthtime, mode, gid } = stats;
+  // NTFS's ids have 64 bits. A double drops the lowest, which tell neighbouring files apart.
+  const id = Number.isSafeInteger(ino) ? ino : `${ino}:${size}:${Number(birthtime)}`;
   return {
     size,
     isFile,
+    isFolder,
     mode,
     gid,
-    fileId: isFile && ino ? `${dev}:${ino}` : undefined,
+    fileId: isFile && ino ? `${dev}:${id}` : undefined,
     stamp: ino && ctime ? `${ino}:${Number(mtime)}:${Number(ctime)}` : undefined,
     settlesAt: Number(ctime) + 2100,
   };

@@ -9,6 +9,8 @@ export interface InputStream {
   /** Only a named file has one. */
   readonly path?: string;
   readonly bytesRead: number;
+  /** Whether its bytes were made from strings, and so are UTF-8 whatever encoding is named. */
+  readonly isText?: boolean;
   /** In bytes, or NaN where that cannot be known. */
   size(): number;
   open(): void;
@@ -116,6 +118,8 @@ export class InputFile implements InputStream {
   }
 
   #failure(error: unknown): ReadFailure {
-    return new ReadFailure(systemFailure("read", this.name, error).message);
+    // Windows only says that access to a folder is denied.
+    const cause = this.#facts()?.isFolder ? { code: "EISDIR" } : error;
+    return new ReadFailure(systemFailure("read", this.name, cause).message);
   }
 }

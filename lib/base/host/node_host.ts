@@ -37,11 +37,11 @@ function fileAt(descriptor: number, close: () => void): OpenFile {
 }
 
 function factsFrom(stats: fs.Stats): FileFacts {
-  return factsOf(stats, stats.isFile());
+  return factsOf(stats, stats.isFile(), stats.isDirectory());
 }
 
 async function spawn(program: string, args: readonly string[], cwd?: string): Promise<Child> {
-  const child = childProcess.spawn(program, args, { cwd, detached: true });
+  const child = childProcess.spawn(program, args, { cwd, detached: process.platform !== "win32" });
   await once(child, "spawn");
   return {
     stdin: Writable.toWeb(child.stdin) as Child["stdin"],
@@ -86,6 +86,10 @@ export const host: Host = {
   },
   stat: (path) => factsFrom(path === "-" ? fs.fstatSync(DESCRIPTORS.stdin) : fs.statSync(path)),
   statOutput: () => factsFrom(fs.fstatSync(DESCRIPTORS.stdout)),
+  getsWildcards: process.platform === "win32",
+  list: (folder) =>
+    fs.readdirSync(folder, { withFileTypes: true })
+      .flatMap((entry) => entry.isDirectory() ? [] : entry.name),
   makeFolder: (path) => void fs.mkdirSync(path, { recursive: true }),
   create: (path, mode) => fs.closeSync(fs.openSync(path, "wx", mode)),
   setMode: (path, mode) => fs.chmodSync(path, mode),

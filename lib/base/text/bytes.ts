@@ -69,7 +69,25 @@ export function textOf(bytes: Uint8Array, start: number, end: number): string {
   try {
     return utf8.decode(bytes.subarray(start, end));
   } catch {
+    hasFallenBack = true;
     return new TextDecoder("windows-1252").decode(bytes.subarray(start, end));
+  }
+}
+
+let hasFallenBack = false;
+
+/**
+ * Whether `textOf` has taken some of a record for Windows-1252 since this was last asked. The whole
+ * record is checked, since a slice may only have cut a character in two.
+ */
+export function wasReadAsLatin(record: { source(): Uint8Array }): boolean {
+  if (!hasFallenBack) return false;
+  hasFallenBack = false;
+  try {
+    utf8.decode(record.source());
+    return false;
+  } catch {
+    return true;
   }
 }
 

@@ -26,15 +26,21 @@ const UTF_16BE = /^feff|^(?:00(?!00)[0-7].){2}/;
 export class Transcoder {
   /** The first bytes, held back until there are enough to tell the encoding. */
   #head: Uint8Array | undefined = NOTHING;
-  #utf16: TextDecoder | undefined;
+  #decoder: TextDecoder | undefined;
+  readonly #encoding: string | undefined;
+
+  /** A byte-order mark outweighs `encoding`. */
+  constructor(encoding?: string) {
+    this.#encoding = encoding;
+  }
 
   /** Whether chunks pass through as they are, so that they may be cut at any line. */
   get isPlain(): boolean {
-    return this.#head === undefined && !this.isUtf16;
+    return this.#head === undefined && !this.transcodes;
   }
 
-  get isUtf16(): boolean {
-    return this.#utf16 !== undefined;
+  get transcodes(): boolean {
+    return this.#decoder !== undefined;
   }
 
   /** Skips detection, for input that comes from the middle of a plain file. */
@@ -53,7 +59,7 @@ export class Transcoder {
       this.#head = undefined;
       chunk = this.#judge(chunk);
     }
-    return this.#utf16 ? bytesOf(this.#utf16.decode(chunk, { stream: !isLast })) : chunk;
+    return this.#decoder ? bytesOf(this.#decoder.decode(chunk, { stream: !isLast })) : chunk;
   }
 
   #judge(start: Uint8Array): Uint8Array {
@@ -66,8 +72,10 @@ export class Transcoder {
         throw new ParseError(`this is ${what}; ${remedy}`, { line: 1, column: 1 });
       }
     }
-    if (UTF_16LE.test(signature)) this.#utf16 = new TextDecoder("utf-16le");
-    else if (UTF_16BE.test(signature)) this.#utf16 = new TextDecoder("utf-16be");
-    return signature.startsWith("efbbbf") ? start.subarray(3) : start;
+    if (signature.startsWith("efbbbf")) return start.subarray(3);
+    if (UTF_16LE.test(signature)) this.#decoder = new TextDecoder("utf-16le");
+    else if (UTF_16BE.test(signature)) this.#decoder = new TextDecoder("utf-16be");
+    else if (this.#encoding) this.#decoder = new TextDecoder(this.#encoding);
+    return start;
   }
 }

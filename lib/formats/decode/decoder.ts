@@ -1,14 +1,14 @@
 import { ParseError } from "../../base/errors.ts";
 import type { Family } from "../../base/family.ts";
-import type { FormatReader, OpenReader } from "../record/format.ts";
-import { Outbox } from "../record/outbox.ts";
-import { type AnyReplay, InputRecord } from "../record/record.ts";
-import type { Report } from "../record/diagnostic.ts";
-import type { Task } from "../record/task.ts";
-import type { Settings } from "../settings.ts";
 import { LF } from "../../base/text/ascii.ts";
 import { Transcoder } from "../../base/text/encoding.ts";
 import { Input } from "../../base/text/input.ts";
+import type { Report } from "../record/diagnostic.ts";
+import type { FormatReader, OpenReader } from "../record/format.ts";
+import { Outbox } from "../record/outbox.ts";
+import { type AnyReplay, InputRecord } from "../record/record.ts";
+import type { Task } from "../record/task.ts";
+import type { Settings } from "../settings.ts";
 import { type Detected, Detector } from "./detector.ts";
 import { formatNamed } from "./formats.ts";
 
@@ -38,7 +38,7 @@ export class Decoder {
   readonly #report: Report;
   readonly #recordsBefore: number;
   readonly #input = new Input();
-  readonly #transcoder = new Transcoder();
+  #transcoder: Transcoder;
   readonly #detector: Detector;
   #openReader: OpenReader | undefined;
   #detected: Detected | undefined;
@@ -58,6 +58,7 @@ export class Decoder {
     this.#task = task;
     this.#report = report;
     this.#recordsBefore = recordsBefore;
+    this.#transcoder = new Transcoder(settings.encoding);
     this.#detector = new Detector(this.#input, settings);
   }
 
@@ -95,11 +96,16 @@ export class Decoder {
     return this.#input.space(CHUNK_BYTES);
   }
 
+  /** Takes the input for UTF-8, whatever encoding was named. No bytes may have come yet. */
+  ignoreEncoding(): void {
+    this.#transcoder = new Transcoder();
+  }
+
   push(chunk: Uint8Array): void {
     for (let at = 0; at < chunk.length && !this.closed; at += CHUNK_BYTES) {
       const piece = chunk.subarray(at, at + CHUNK_BYTES);
       this.#input.append(this.#transcoder.convert(piece, false));
-      this.#input.taken += this.#transcoder.isUtf16 ? NaN : piece.length;
+      this.#input.taken += this.#transcoder.transcodes ? NaN : piece.length;
       this.#drain();
     }
   }

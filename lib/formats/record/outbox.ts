@@ -1,11 +1,13 @@
 import { LimitError, Overflow, RuleError } from "../../base/errors.ts";
-import { doubtAbout } from "../line_kinds.ts";
-import type { GameText } from "../game/scan/game_text.ts";
-import type { Settings } from "../settings.ts";
+import { optionName } from "../../base/options.ts";
+import { wasReadAsLatin } from "../../base/text/bytes.ts";
 import { Fault, GameFault, PlacedFault } from "../../base/text/fault.ts";
 import type { Input } from "../../base/text/input.ts";
-import type { InputRecord } from "./record.ts";
+import type { GameText } from "../game/scan/game_text.ts";
+import { doubtAbout } from "../line_kinds.ts";
+import type { Settings } from "../settings.ts";
 import type { Report } from "./diagnostic.ts";
+import type { InputRecord } from "./record.ts";
 import type { Task } from "./task.ts";
 
 /** A reader's way to the task. It numbers the records, and gives errors their places. */
@@ -21,12 +23,14 @@ export class Outbox {
   readonly #input: Input;
   readonly #task: Task;
   readonly #report: Report;
+  readonly #settings: Settings;
   #end = 0;
 
   constructor(input: Input, record: InputRecord, task: Task, report: Report, settings: Settings) {
     this.#input = input;
     this.record = record;
     this.#task = task;
+    this.#settings = settings;
     this.#report = (diagnostic) => {
       record.diagnostics++;
       report(diagnostic);
@@ -50,9 +54,19 @@ export class Outbox {
       game?.requireSound();
       if (game?.isRuledOut !== true) this.#task.answer(this.record);
     } catch (error) {
+      this.#doubtEncoding();
       return this.fail(error);
     }
+    this.#doubtEncoding();
     if (game !== undefined) this.#passDoubts(game);
+  }
+
+  #doubtEncoding(): void {
+    if (!wasReadAsLatin(this.record)) return;
+    const flag = optionName(this.#settings, "encoding");
+    const reason = "text that is not UTF-8 is read as Windows-1252; " +
+      `if it is not, name its encoding with ${flag}, such as windows-1251 or windows-1250`;
+    this.warnOnce(reason, this.record.line);
   }
 
   #passDoubts(game: GameText): void {

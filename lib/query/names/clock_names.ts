@@ -4,6 +4,7 @@ import {
   clockIn,
   elapsedIn,
   type FieldReader,
+  includesWait,
   isBerserk,
   isDaily,
   type Period,
@@ -73,7 +74,7 @@ function speed(view: AnyView, call: Call): Term {
   const periods = periodsOf(view, timesOf(view, call));
   return ofRecord("text", () => {
     const first = periods()?.[0];
-    if (first) return speedOf(first);
+    if (first) return speedOf(first, view.context.record.family);
     return isDaily(field) || field(TIME_CONTROL_TAG).trim() === "-" ? "correspondence" : undefined;
   });
 }
@@ -90,12 +91,16 @@ function spent(view: AnyView, call: Call): Term {
     view.remembered(() => {
       const all = periods();
       if (all?.length !== 1) return all;
-      const lacksIncrement = isBerserk(field, all[0], times, view.moverTo(firstPly), firstPly);
+      const { family } = view.context.record;
+      const side = view.moverTo(firstPly);
+      const lacksIncrement = isBerserk(field, all[0], times, side, firstPly, family);
       return lacksIncrement ? [{ ...all[0], increment: 0 }] : all;
     })
   );
   const term = ofMove("number", (ply) => {
     const elapsed = times.elapsedAt(ply);
+    const first = elapsed !== undefined && ply <= 2 ? periods()?.[0] : undefined;
+    if (first && includesWait(first, times, ply)) return undefined;
     if (elapsed !== undefined || ply <= 2) return elapsed;
     const own = periodsBySide[(ply - 1) & 1]();
     if (own) return spentByClocks(own, times, ply);
@@ -116,5 +121,9 @@ export const clockNames = (): Name[] => [
   ),
   inBoth("base", "TimeControl's seconds at the start", ofFirstPeriod("base")),
   inBoth("increment", "its seconds added for each move", ofFirstPeriod("increment")),
-  { ...inBoth("speed", "its class on Lichess", speed), values: SPEEDS, isOrdered: true },
+  {
+    ...inBoth("speed", "its class on Lichess or lidraughts", speed),
+    values: SPEEDS,
+    isOrdered: true,
+  },
 ];

@@ -7,6 +7,7 @@ import {
   derived,
   fieldNumber,
   type Fold,
+  isLongWhole,
   ofRecord,
   type Term,
   truthOf,
@@ -29,7 +30,8 @@ function extreme(call: Call): Term {
   if (operand.type !== "field" || operand.source?.isDate || operand.source?.isRound) return operand;
   return derived("field", [operand], (ply) => {
     const value = operand.at(ply) as FieldValue | undefined;
-    return fieldNumber(value) ?? value;
+    // A number would round a long whole one, such as an id.
+    return typeof value === "string" && isLongWhole(value) ? value : fieldNumber(value) ?? value;
   });
 }
 

@@ -27,7 +27,7 @@ import {
   statedTarget,
   TO_SQUARE,
 } from "../../chess/move_shape.ts";
-import { EMPTY, ROLE_NAMES, roleName, roleOf } from "../../chess/piece.ts";
+import { EMPTY, roleName, roleOf } from "../../chess/piece.ts";
 import type { ChessState } from "../../chess/state.ts";
 import { writeUci } from "../../chess/write_move.ts";
 import { countDraughtsPieces } from "../../draughts/worth.ts";
@@ -144,7 +144,7 @@ function comment({ context }: AnyView, call: Call): Term {
   });
 }
 
-const PIECES: readonly string[] = [...ROLE_NAMES.filter(Boolean), "man"];
+const PIECES: readonly string[] = ["pawn", "knight", "bishop", "rook", "queen", "king", "man"];
 
 export const moveNames = (): Name[] => [
   inBoth("move", "its name, in SAN or PDN", (view) => ofMove("text", (ply) => view.moveName(ply))),

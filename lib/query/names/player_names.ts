@@ -63,7 +63,7 @@ export const playerNames = (): Name[] =>
     inBoth("rating", "the player's Elo", ratingOf(0, "rating")),
     inBoth("opponent_rating", "the other side's", ratingOf(1, "opponent_rating")),
     { ...inBoth("color", "the player's side", color), values: COLORS },
-    inBoth("score", "1, 0.5, 0 or missing", score),
+    inBoth("score", "1, 0.5, 0, a share such as 0.75 for 3-1, or missing", score),
     inBoth(
       "mine",
       "the move was the player's; write not mine for the opponent's",

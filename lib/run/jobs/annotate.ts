@@ -31,7 +31,9 @@ const MOST_LINE_PLIES = 12;
 
 /** These commands tell a later run which lines and NAGs are an engine's, and so may be replaced. */
 const LINE_MARK = "[%kibitz line]";
-const MARKS = /\[%kibitz (?:line|\$(\d))\]/g;
+/** This one tells the judgement names that the scores blame a move which the engine would play too. */
+const BEST_MARK = "[%kibitz best]";
+const MARKS = /\[%kibitz (?:line|best|\$(\d))\]/g;
 
 export interface AnnotateSpec extends QuerySpec {
   readonly limits: SearchLimits;
@@ -128,7 +130,7 @@ function addFault(
   if (!grade) return "";
   const moves = namedLine(before, warn);
   // An engine may see the trouble with its own choice only one move later, but knows no better.
-  if (moves[0]?.move === node.move) return "";
+  if (moves[0]?.move === node.move) return BEST_MARK;
   if (moves.length > 0) {
     moves[moves.length - 1].comments = [LINE_MARK];
     node.variations = [{ moves }, ...node.variations ?? []];

@@ -11,8 +11,12 @@ import {
   MIB,
 } from "../../base/limits.ts";
 import { counted } from "../../base/printable.ts";
+import { bytesOf } from "../../base/text/bytes.ts";
 import type { ChessState } from "../../chess/state.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
+import { positionsAlong } from "../../engines/engine.ts";
+import { resultByRules } from "../../formats/game/replay/rules_result.ts";
+import { halfPointsOf } from "../../formats/game/scan/game_end.ts";
 import {
   appended,
   type Notes,
@@ -22,12 +26,12 @@ import {
 import type { WholeGame } from "../../formats/game/write/write_game.ts";
 import {
   type AnyState,
+  movesNamed,
   nameOfMove,
   type PackedState,
   playMove,
   unpackState,
 } from "../../formats/notation/packed_state.ts";
-import { bytesOf } from "../../base/text/bytes.ts";
 import { Holdings } from "./holdings.ts";
 
 /** Lines of games, as plain data. */
@@ -57,7 +61,8 @@ const UNDECIDED = -1;
 
 /** Each side's half points in two bits. After a forfeit, one side's do not tell the other's. */
 export function packPoints(whites: number | undefined, blacks: number | undefined): number {
-  return whites === undefined || blacks === undefined ? UNDECIDED : 2 * whites + 8 * blacks;
+  if (whites === undefined || blacks === undefined) return UNDECIDED;
+  return halfPointsOf(whites) + 4 * halfPointsOf(blacks);
 }
 
 /** A comment without the figures that an earlier merge gave it. */
@@ -205,7 +210,10 @@ export class MoveTree {
         line.comments = [...notes.map(([note]) => note), ...line.comments ?? []]
           .filter((note) => typeof note === "string");
         const event = `${counted(games, "game")} merged${part++ > 0 ? `, part ${part}` : ""}`;
-        yield { start, line, tags: [["Event", event]], result: null, isSequel: part > 1 };
+        const moves = movesNamed(start, line.moves.map(({ move }) => move));
+        const states = positionsAlong(start, moves).map(({ state }) => state);
+        const result = resultByRules(states, "") ?? null;
+        yield { start, line, tags: [["Event", event]], result, isSequel: part > 1 };
       } while (this.#unwritten(node).length > 0);
     }
   }

@@ -13,7 +13,7 @@ import { roundParts } from "../../query/compare.ts";
 import { DAY, readDate } from "../../query/dates.ts";
 import { parseOrder } from "../../query/parser.ts";
 import type { Program, QueryValue, Traits } from "../../query/program.ts";
-import { fieldNumber, isUnknownMark } from "../../query/term.ts";
+import { fieldNumber, isLongWhole, isUnknownMark } from "../../query/term.ts";
 import { Holdings } from "./holdings.ts";
 import type { Gatherer } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
@@ -31,7 +31,7 @@ export function rankOf(value: QueryValue, { source, choices }: Partial<Traits> =
   if (typeof value === "number" || typeof value === "boolean") return Number(value);
   const text = cellText(value);
   const number = fieldNumber(text);
-  if (number !== undefined) return /^\d{16,400}$/.test(text) ? BigInt(text) : number;
+  if (number !== undefined) return isLongWhole(text) ? BigInt(text) : number;
   if (isUnknownMark(text)) return null;
   const date = readDate(text);
   return date ? date.first / DAY / 10_000 : text.toLowerCase();

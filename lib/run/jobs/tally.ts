@@ -2,6 +2,7 @@
 import { BLACK } from "../../base/color.ts";
 import type { Options } from "../../base/options.ts";
 import { listed, quoted } from "../../base/printable.ts";
+import { halfPointsOf } from "../../formats/game/scan/game_end.ts";
 import type { InputRecord } from "../../formats/record/record.ts";
 import type { Task } from "../../formats/record/task.ts";
 import { errorAt } from "../../query/lexer.ts";
@@ -30,10 +31,10 @@ export interface TallySpec extends TableSpec {
 function resultPlace(context: QueryContext, hasPlayer: boolean): number {
   const points = context.pointsOf(context.side);
   if (points === undefined) return 0;
-  if (hasPlayer || points === 1) return 4 - 2 * points;
+  if (hasPlayer || points === 1) return 4 - halfPointsOf(points);
   const others = context.pointsOf(BLACK);
   if (others === 1) return 4;
-  return points === 0.5 && others === 0.5 ? 3 : 0;
+  return points > 0 && others !== 0 ? 3 : 0;
 }
 
 /** The distinct words of a list. One with none stands under missing. */

@@ -1,7 +1,8 @@
 // Lichess and lidraughts list clocks and evaluations beside the moves. Here they become notes.
+import { textOf } from "../../../base/text/bytes.ts";
 import { FieldName } from "../../game/scan/field_name.ts";
 import type { GameText } from "../../game/scan/game_text.ts";
-import { textOf } from "../../../base/text/bytes.ts";
+import { GRADES } from "../../game/tree/chances.ts";
 import type { Row } from "./row.ts";
 
 function evalOf(entry: unknown): string | undefined {
@@ -35,6 +36,12 @@ function lineOf(entry: unknown): string | undefined {
   return [variation, withDashes(best)].find((line): line is string =>
     typeof line === "string" && line.split(" ").every((word) => MOVE.test(word))
   );
+}
+
+/** The site's judgement of a move. It is marked as `annotate` would mark its own. */
+function nagOf(entry: unknown): number | undefined {
+  const judged = String(Object(Object(entry).judgment).name).toLowerCase();
+  return GRADES.find(({ name }) => name === judged)?.nag;
 }
 
 const ANALYSIS = /* @__PURE__ */ new FieldName("analysis");
@@ -82,6 +89,7 @@ export function withListedNotes(row: Row, game: GameText): string | undefined {
   const analysis = game.hasVariations ? undefined : row.value(ANALYSIS);
   const lines = Array.isArray(analysis) ? analysis.map(lineOf) : [];
   if (lists.length === 0 && !lines.some(Boolean)) return undefined;
+  const judgments = lists.find(({ name }) => name === ANALYSIS)?.entries.map(nagOf) ?? [];
   let text = "";
   let from = mark;
   const insert = (at: number, note: string): void => {
@@ -93,7 +101,10 @@ export function withListedNotes(row: Row, game: GameText): string | undefined {
       const value = write(entries[move]);
       return value === undefined ? [] : `${command}${value}]`;
     });
-    if (notes.length > 0) insert(game.moveEnd(move), ` {${notes.join(" ")}} `);
+    const nag = judgments[move];
+    if (nag) notes.push(`[%kibitz $${nag}]`);
+    const glyph = nag ? ` $${nag}` : "";
+    if (notes.length > 0) insert(game.moveEnd(move), `${glyph} {${notes.join(" ")}} `);
     // The line break ends a comment that runs to the end of its line.
     if (lines[move]) insert(endOfNotes(game, move), `\n(${lines[move]}) `);
   }

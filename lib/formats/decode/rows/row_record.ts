@@ -1,6 +1,7 @@
 // Chooses the cell of a table's row or JSON object that holds its position or game, and loads that.
 import { optionName } from "../../../base/options.ts";
 import { listed, quoted } from "../../../base/printable.ts";
+import { SEMICOLON } from "../../../base/text/ascii.ts";
 import { bytesOf, textOf } from "../../../base/text/bytes.ts";
 import { PlacedFault } from "../../../base/text/fault.ts";
 import { restoreLostCastling } from "../../../chess/castling.ts";
@@ -29,7 +30,19 @@ const LIST = /^(?:\[[^[\]]*\]|\{[^{}]*\d[^{}\d]*\}|[^\s;]+(?:; ?[^\s;]+)+;?)$/;
 
 function gameIn(row: Row, cell: number, head: string): Uint8Array {
   const text = STARTS_LIST.test(head) ? row.text(cell) : "";
-  return LIST.test(text) ? bytesOf(text.replace(/[[\]{}'",;]/g, " ")) : row.content(cell);
+  if (LIST.test(text)) return bytesOf(text.replace(/[[\]{}'",;]/g, " "));
+  const content = row.content(cell);
+  return content.includes(SEMICOLON) || head.startsWith("%")
+    ? withoutSeparators(textOf(content, 0, content.length)) ?? content
+    : content;
+}
+
+/** In a game of one line, a comment sign before the moves or their numbers would hide all the rest. */
+function withoutSeparators(text: string): Uint8Array | undefined {
+  if (/[\r\n]/.test(text.trim())) return undefined;
+  const plain = text.replace(/^\s*[;%]+/, "")
+    .replace(/\{[^}]*\}?|"[^"]*"?|;(?= ?\d+\.)/g, (part) => part === ";" ? " " : part);
+  return plain === text ? undefined : bytesOf(plain);
 }
 
 /** A row of a game that is not played here. */

@@ -35,9 +35,22 @@ function isFromLichess(row: Row): boolean {
   return first(row, "createdAt") !== undefined && hasPlayers(row);
 }
 
+/** The ways in which data sets name something of a side's. */
+function spellings(side: string, word: string): string[] {
+  return [`${side}.${word}`, `${side}_${word}`, `${side} ${word}`, `${word}_${side}`];
+}
+
 function player(side: string): Supplier {
   const seat = `players.${side}`;
-  const places = [`${seat}.user.name`, `${seat}.name`, `${side}.username`, `${side}_id`];
+  const places = [
+    `${seat}.user.name`,
+    `${seat}.name`,
+    `${side}.username`,
+    `${side}_id`,
+    ...spellings(side, "name"),
+    ...spellings(side, "player"),
+    `${side}_username`,
+  ];
   return ({ row, family }) => {
     const name = first(row, ...places);
     const site = family === "chess" ? "lichess" : "Lidraughts";
@@ -49,7 +62,11 @@ function player(side: string): Supplier {
 }
 
 function rating(side: string): Supplier {
-  const places = [`players.${side}.rating`, `${side}.rating`, `${side}_rating`];
+  const places = [
+    `players.${side}.rating`,
+    ...spellings(side, "rating"),
+    ...spellings(side, "elo"),
+  ];
   return ({ row }) => first(row, ...places) ?? (isFromLichess(row) ? "?" : undefined);
 }
 

@@ -1,8 +1,8 @@
 // Where one game gives way to the next.
-import { GLIMPSE_BYTES } from "../../line_kinds.ts";
 import { DIGIT_1, DOT, OPEN_BRACKET, SEMICOLON } from "../../../base/text/ascii.ts";
 import { isBreak, lineEnd, skipBlanks, textOf } from "../../../base/text/bytes.ts";
 import type { Input } from "../../../base/text/input.ts";
+import { GLIMPSE_BYTES } from "../../line_kinds.ts";
 import { EVENT_TAG, FEN_TAG } from "./field_name.ts";
 import { standardResult } from "./game_end.ts";
 import { COMMENT, type GameText } from "./game_text.ts";
@@ -85,8 +85,18 @@ export function numberStartsGame(
 ): boolean {
   const { input: { bytes }, tags, moves } = game;
   const signs = Number(tags.count === 0) + Number(linesDown > 1) + Math.min(moves.count, 2);
-  return bytes[start] === DIGIT_1 && end === start + 2 &&
-    bytes[skipBlanks(bytes, end)] !== DOT && signs >= 3;
+  if (bytes[start] !== DIGIT_1 || end !== start + 2 || bytes[skipBlanks(bytes, end)] === DOT) {
+    return false;
+  }
+  if (signs >= 3) return true;
+  return tags.count === 0 && moves.count === 1 &&
+    opensToo(game.input.textAt(skipBlanks(bytes, end), 8), game.moveText(0));
+}
+
+/** Whether a move is by the side that made a game's first. Black's reply may be numbered "1." too. */
+function opensToo(move: string, first: string): boolean {
+  if (/^\d/.test(first)) return Math.abs(parseInt(move) - parseInt(first)) <= 5;
+  return /^\S*[34](?![-x:]?[a-h])/.test(move);
 }
 
 /** Moves the input to a game's end. The rest of its result's line stays with it, unless the next game starts there. */

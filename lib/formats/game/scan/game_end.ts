@@ -38,6 +38,21 @@ const FORFEIT_MARK = /(?<=[\d+-])\(?(?:forfeit|forfait|default|kampflos|bye|ff?|
 const TWO_SCORES = /^(1\/2|\d\d?|[-+=])(?:[-:_]|\/(?=[-+=]))(1\/2|\d\d?|[-+=])$/;
 const LONGEST_RESULT = 40;
 
+const SHARED_POINTS =
+  /^-?(?:(\d?) ?(1\/2)|(\d\d?(?:[.,]\d\d?)?)) ?[-:] ?(?:(\d?) ?(1\/2)|(\d\d?(?:[.,]\d\d?)?))$/;
+
+/** Each side's share of a draw that gives one more points, as "3-1", "1 1/2 - 1/2" and "1.01-0.99" do. */
+export function sharesIn(text: string): number[] | undefined {
+  const parts = SHARED_POINTS.exec(plainMoveText(text).trim());
+  if (parts === null) return undefined;
+  const [first, last] = [parts.slice(1, 4), parts.slice(4)].map(([whole, half, number]) =>
+    half ? Number(whole) + 0.5 : Number(number.replace(",", "."))
+  );
+  // "1-1/2" is more likely a slip than a way to count.
+  if (first === 0 || last === 0 || first === last || first + last === 1.5) return undefined;
+  return [first, last].map((points) => Number((points / (first + last)).toPrecision(12)));
+}
+
 /** A key of `POINTS` for any spelling of a result, forfeits and PDN's points included. */
 export function standardResult(text: string | null | undefined): string | undefined {
   if (!text || text === "*") return undefined;
@@ -45,6 +60,7 @@ export function standardResult(text: string | null | undefined): string | undefi
   if (Object.hasOwn(OTHER_SPELLINGS, text)) return OTHER_SPELLINGS[text];
   const word = text.replace(/\s/g, "");
   if (word.length > LONGEST_RESULT) return undefined;
+  if (sharesIn(text)) return "1/2-1/2";
   const plain = plainMoveText(word).toLowerCase().replace(FORFEIT_MARK, "")
     .replace(/(?<!\d)0?[.,]5(?!\d)/g, "1/2").replace(/(?<=\d)[.,]0(?!\d)/g, "");
   if (Object.hasOwn(OTHER_SPELLINGS, plain)) return OTHER_SPELLINGS[plain];
@@ -53,7 +69,7 @@ export function standardResult(text: string | null | undefined): string | undefi
   if (Object.hasOwn(POINTS, scores.join("-"))) return scores.join("-");
   const [first, last] = scores.map(Number);
   if (!(first + last > 0)) return undefined;
-  return first === last ? "1/2-1/2" : first > last ? "1-0" : "0-1";
+  return first > 0 && last > 0 ? "1/2-1/2" : first > last ? "1-0" : "0-1";
 }
 
 /** Whether a result says that the game was not played, as "+/-", "1F-0F", "w/o" and "0-0" do. */
@@ -140,4 +156,9 @@ export function endWithoutResult(game: GameText, isAtEndOfInput: boolean): void 
     const line = lastMove < 0 ? tags.line(lastTag) : moves.line(lastMove);
     game.doubt("it has a Result tag, but no result after its moves; it may be cut short", line);
   }
+}
+
+/** 2 for a win, 0 for a loss, and 1 for a draw, however its point is shared. */
+export function halfPointsOf(points: number): number {
+  return points === 1 ? 2 : Math.ceil(points);
 }

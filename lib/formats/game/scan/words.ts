@@ -153,12 +153,16 @@ const LOOSE_RESULT =
 /** Half a point for one side alone. */
 const HALF_FORFEIT =
   /^(?:(1\/2|½|0[.,]5)[^\S\r\n]*[-‐-―−:][^\S\r\n]*0|0[^\S\r\n]*[-‐-―−:][^\S\r\n]*(?:1\/2|½|0[.,]5))(?![-\w/:.]|,\d)/;
+/** A draw with an advantage, in Delft's way of counting. */
+const DELFT_RESULT = /^(?:(?:1 1\/2|1½) ?- ?(?:1\/2|½)|(?:1\/2|½) ?- ?(?:1 1\/2|1½))/;
 const LONGEST_RESULT = 24;
 
 function looseResultIn(
   text: string,
   isDraughts: boolean,
 ): { result: string; text: string } | undefined {
+  const [shared] = isDraughts && DELFT_RESULT.exec(text) || [];
+  if (shared) return { result: shared, text: shared };
   const score = LOOSE_RESULT.exec(text);
   const result = score && (score[3] ? "1/2-1/2" : `${score[1]}-${score[2]}`);
   if (score && result && isResult(result, isDraughts)) return { result, text: score[0] };

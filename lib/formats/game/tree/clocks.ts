@@ -1,5 +1,6 @@
 // A game's time control, and the clocks and times in its comments.
 import { WHITE } from "../../../base/color.ts";
+import type { Family } from "../../../base/family.ts";
 import { EVENT_TAG, FieldName } from "../scan/field_name.ts";
 import { matchSecondsIn } from "./scores.ts";
 
@@ -29,11 +30,11 @@ const WHITE_BERSERK_KEY = /* @__PURE__ */ new FieldName("players.white.berserk")
 const BLACK_BERSERK_KEY = /* @__PURE__ */ new FieldName("players.black.berserk");
 
 /** ChessBase may wrap a line behind a colon. */
-const CLK = /\[%clk\s+(?:(\d+):\s*)?(\d+):\s*(\d+(?:\.\d+)?)\s*\]/;
+const CLK = /\[%cl(?:oc)?k\s+(?:(\d+):\s*)?(\d+):\s*(\d+(?:\.\d+)?)\s*\]/;
 const EMT = /\[%emt\s+(?:(?:(\d+):\s*)?(\d+):\s*)?(\d+(?:\.\d+)?)\s*\]/;
-const BOTH_CLOCKS = /\[%clock\s([^[\]]*)\]/;
-const WHITE_CLOCK = /(?<!\S)w(?:(\d+):)?(\d+):(\d+(?:\.\d+)?)(?!\S)/i;
-const BLACK_CLOCK = /(?<!\S)b(?:(\d+):)?(\d+):(\d+(?:\.\d+)?)(?!\S)/i;
+const BOTH_CLOCKS = /\[%cl(?:oc)?k\s*([wb][^[\]]*)\]/i;
+const WHITE_CLOCK = /w(?:(\d+):)?(\d+):(\d+(?:\.\d+)?)(?![^\sb])/i;
+const BLACK_CLOCK = /b(?:(\d+):)?(\d+):(\d+(?:\.\d+)?)(?![^\sw])/i;
 
 function secondsOf(time: RegExpExecArray | null): number | undefined {
   if (time === null) return undefined;
@@ -41,8 +42,8 @@ function secondsOf(time: RegExpExecArray | null): number | undefined {
 }
 
 /**
- * The mover's seconds, from a `%clk` command or PDN's `%clock`. A function that gives the mover is
- * called only for the latter.
+ * The mover's seconds, from a `%clk` or `%clock` command. A function that gives the mover is
+ * called only where PDN's command names the sides.
  */
 export function clockIn(comment: string, mover: number | (() => number)): number | undefined {
   const time = CLK.exec(comment);
@@ -70,7 +71,9 @@ export function isDaily(field: FieldReader): boolean {
   const text = field(TIME_CONTROL_TAG).trim();
   // Elsewhere, "-" is also written for a time control that is not known.
   if (text === "-") return isFromLichess(field) || /correspondence/i.test(field(EVENT_TAG));
-  return Number(/^\d+\/(\d+)/.exec(text)?.[1]) >= DAY || /\d ?days?\b/i.test(text);
+  // Behind another time, "5d" is a delay.
+  const isInDays = /^(?:\d+\/)?\d+ ?d(?![a-z])|\d ?(?:day|week)s?\b/i.test(text);
+  return isInDays || Number(/^\d+\/(\d+)/.exec(text)?.[1]) >= DAY;
 }
 
 const MOST_PERIODS = 9;
@@ -179,15 +182,15 @@ export function periodsInSeconds(control: TimeControl, times: Times): readonly P
   return periods.map((period) => ({ ...period, base: 60 * period.base }));
 }
 
-/** Lichess reckons with games of this many moves. */
-const USUAL_MOVES = 40;
+/** Lichess and lidraughts reckon with games of this many moves. */
+const USUAL_MOVES: Readonly<Record<Family, number>> = { chess: 40, draughts: 50 };
 
 export const SPEEDS = ["ultrabullet", "bullet", "blitz", "rapid", "classical", "correspondence"];
 /** The seconds that a game of each speed stays under. */
 const SPEED_LIMITS = [30, 180, 480, 1500, 21600, Infinity];
 
-export function speedOf({ base, increment }: Period): string {
-  const seconds = base + USUAL_MOVES * increment;
+export function speedOf({ base, increment }: Period, family: Family): string {
+  const seconds = base + USUAL_MOVES[family] * increment;
   return SPEEDS[SPEED_LIMITS.findIndex((limit) => seconds < limit)];
 }
 
@@ -208,7 +211,7 @@ function neverRises(times: Times, firstPly: number): boolean {
 
 /**
  * Whether a side gave up its increment in a Lichess arena. That halves its first clock too, unless
- * the base is under 40 increments. With a base of 0 it is not allowed.
+ * the base is under `USUAL_MOVES` increments. With a base of 0 it is not allowed.
  */
 export function isBerserk(
   field: FieldReader,
@@ -216,19 +219,29 @@ export function isBerserk(
   times: Times,
   side: number,
   firstPly: number,
+  family: Family,
 ): boolean {
   if (increment === 0 || base === 0) return false;
   const stated = side === WHITE
     ? field(WHITE_BERSERK_TAG) || field(WHITE_BERSERK_KEY)
     : field(BLACK_BERSERK_TAG) || field(BLACK_BERSERK_KEY);
   if (stated !== "") return /^(?:true|yes|1)$/i.test(stated);
-  if (base < USUAL_MOVES * increment) {
+  if (base < USUAL_MOVES[family] * increment) {
     const isArena = /tournament|arena/i.test(`${field(EVENT_TAG)} ${field(SOURCE)}`);
     return isArena && isFromLichess(field) && neverRises(times, firstPly);
   }
   const first = firstPly <= times.plies ? times.clockAt(firstPly) : undefined;
   if (first === undefined || Math.abs(first - base / 2) >= 1) return false;
   return isFromLichess(field) || neverRises(times, firstPly);
+}
+
+/** Clocks show whole seconds, and some add the increment before the first move too. */
+const LEEWAY_SECONDS = 5;
+
+/** Whether a side's first move took longer than its clock ran. An electronic board counts the wait for the start. */
+export function includesWait({ base, increment }: Period, times: Times, ply: number): boolean {
+  const most = base + 2 * increment - (times.clockAt(ply) ?? 0);
+  return (times.elapsedAt(ply) ?? 0) > Math.max(0, most) + LEEWAY_SECONDS;
 }
 
 /** The period of a side's move, the next one, and the move's number within its period. The last period repeats. */

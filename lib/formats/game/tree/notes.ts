@@ -1,4 +1,5 @@
 // What comments, NAGs and assessments say.
+import { textOf } from "../../../base/text/bytes.ts";
 import { plainMoveText } from "../../notation/typeset.ts";
 import {
   COMMENT,
@@ -93,4 +94,11 @@ export function nagsAt(game: GameText, ply: number): number[] {
     else if (kind === WORD) nags.push(nagOfGlyph(game.noteText(note)));
   });
   return nags.filter((nag): nag is number => Number.isInteger(nag));
+}
+
+/** The text from a game's first note to its last, for a quick look at what they may hold. */
+export function notesText({ notes, input: { bytes, mark } }: GameText): string {
+  return notes.count === 0
+    ? ""
+    : textOf(bytes, mark + notes.start(0), mark + notes.end(notes.count - 1));
 }

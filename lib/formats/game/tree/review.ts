@@ -6,8 +6,8 @@ import type { DraughtsState } from "../../../draughts/state.ts";
 import { setChessStart } from "../../notation/chess_fen.ts";
 import { setDraughtsStart } from "../../notation/draughts_fen.ts";
 import type { GameReplay } from "../replay/game_replay.ts";
-import { type Grade, gradeOf, isDrawn, isLost } from "./chances.ts";
-import { commentAt, nagsAt } from "./notes.ts";
+import { type Grade, gradeOf, GRADES, isDrawn, isLost } from "./chances.ts";
+import { commentAt, nagsAt, notesText } from "./notes.ts";
 import { alternativesAt } from "./read_tree.ts";
 import { negated, type Score, scoreReader, scoresOf } from "./scores.ts";
 import type { Notes, Variation } from "./tree.ts";
@@ -19,6 +19,10 @@ const BAD_NAGS = [2, 4, 6, 9, 143];
 
 /** What Lichess and lidraughts take the opening position to be worth to the side that starts. */
 const START_SCORE: Score = { pawns: 0.15 };
+/** The marks of `annotate`, and the words of Lichess's analysis. */
+const JUDGED = /\[%kibitz\s|\.\s\S+\swas\sbest\./;
+const GRADE_MARK = /\[%kibitz\s+\$(\d)\]/;
+
 let chessStart: ChessState | undefined;
 
 function isUsualStart(state: State): boolean {
@@ -49,6 +53,7 @@ export class Review {
   readonly #replay: GameReplay<State>;
   #scores: (Score | undefined)[] | undefined;
   #counted: (Score | undefined)[] | undefined;
+  #isJudged: boolean | undefined;
   #readScore: ReturnType<typeof scoreReader> | undefined;
 
   constructor(replay: GameReplay<State>) {
@@ -86,8 +91,24 @@ export class Review {
     return counted;
   }
 
-  /** The judgement of the move that leads to a ply, as `gradeOf` gives it. */
+  /**
+   * The judgement of the move that leads to a ply. Where an engine has judged the game, its marks
+   * count, since scores alone would also blame the engine's own choice.
+   */
   gradeAt(ply: number): Grade | null | undefined {
+    const { game, variation } = this.#replay;
+    if (game === undefined) return undefined;
+    this.#isJudged ??= variation === 0 && JUDGED.test(notesText(game));
+    const grade = this.#gradeByScores(ply);
+    if (!this.#isJudged) return grade;
+    const marked = Number(GRADE_MARK.exec(commentAt(game, ply) ?? "")?.[1]);
+    const nags = nagsAt(game, ply);
+    return GRADES.find(({ nag }) => nag === marked) ??
+      (grade &&
+        (nags.includes(grade.nag) ? grade : GRADES.find(({ nag }) => nags.includes(nag)) ?? null));
+  }
+
+  #gradeByScores(ply: number): Grade | null | undefined {
     const score = this.#scoreBefore(ply - 1);
     if (score === undefined) return undefined;
     const before = { state: this.#replay.at(ply - 1).clone(), score };

@@ -1,8 +1,7 @@
 // Engines' scores in comments: how programs spell them, and whose side they are for.
 import { WHITE } from "../../../base/color.ts";
-import { textOf } from "../../../base/text/bytes.ts";
 import type { GameText } from "../scan/game_text.ts";
-import { commentAt, plainComment } from "./notes.ts";
+import { commentAt, notesText, plainComment } from "./notes.ts";
 
 /** A score from White's side. It has one of the two fields. */
 export interface Score {
@@ -47,13 +46,21 @@ function mateInPlies(plies: number): Score {
   return { mate: Math.ceil(plies / 2) };
 }
 
-/** ChessBase counts the plies to mate down from 30000 or 32767. Those two themselves are no score. */
-function ofCentipawns(centipawns: number): Score | undefined {
+/** ChessBase counts the way to mate down from 30000 or 32767. Those two themselves are no score. */
+function distanceOf(centipawns: number): number | undefined {
   const size = Math.abs(centipawns);
-  const plies = (size > 30000 ? 32767 : 30000) - size;
-  if (plies === 0) return undefined;
-  if (plies < 0 || plies > 500) return { pawns: centipawns / 100 + 0 };
-  return signed(centipawns < 0 ? "-" : "+", mateInPlies(plies));
+  const distance = (size > 30000 ? 32767 : 30000) - size;
+  return distance >= 0 && distance <= 500 ? distance : undefined;
+}
+
+function ofCentipawns(centipawns: number, countsMoves = false): Score | undefined {
+  const distance = distanceOf(centipawns);
+  if (distance === 0) return undefined;
+  if (distance === undefined) return { pawns: centipawns / 100 + 0 };
+  return signed(
+    centipawns < 0 ? "-" : "+",
+    countsMoves ? { mate: distance } : mateInPlies(distance),
+  );
 }
 
 /** A match's score, and the text behind it. A player's score, such as "2.5/3", is none. */
@@ -96,12 +103,21 @@ function readingIn(comment: string | undefined): Reading | undefined {
 }
 
 /** The scores of ChessBase's `[%evp first ply,last ply,centipawns...]`, by ply. They are White's. */
-function listIn(comment: string | undefined): (ply: number) => Score | undefined {
+function listIn(
+  comment: string | undefined,
+  firstMover: number,
+): (ply: number) => Score | undefined {
   const [, first = "0", list = ""] = EVAL_LIST.exec(comment ?? "") ?? [];
-  const entries = list.split(",");
+  const entries = list.split(",").map((entry) => parseInt(entry));
+  // In plies, the way to mate is odd just where the winner is to move. If not, the list counts moves.
+  const countsMoves = entries.some((centipawns, at) => {
+    const distance = distanceOf(centipawns);
+    const isWinnersTurn = centipawns > 0 === isWhitesPly(Number(first) + at + 1, firstMover);
+    return distance && distance % 2 !== Number(isWinnersTurn);
+  });
   return (ply) => {
-    const centipawns = parseInt(entries[ply - Number(first)]);
-    return Number.isFinite(centipawns) ? ofCentipawns(centipawns) : undefined;
+    const centipawns = entries[ply - Number(first)];
+    return Number.isFinite(centipawns) ? ofCentipawns(centipawns, countsMoves) : undefined;
   };
 }
 
@@ -214,14 +230,11 @@ function isMainPly({ noteRanges, moves, notes }: GameText, ply: number): boolean
 
 /** A game's scores for White, by ply. The game must have kept its notes. */
 export function scoresOf(game: GameText, firstMover: number): (Score | undefined)[] {
-  const { notes, input: { bytes, mark } } = game;
-  if (notes.count === 0) return [];
-  const text = textOf(bytes, mark + notes.start(0), mark + notes.end(notes.count - 1));
-  if (!MAY_HAVE_SCORES.test(text)) return [];
+  if (!MAY_HAVE_SCORES.test(notesText(game))) return [];
   const readings: (Reading | undefined)[] = [];
   for (let ply = 0; ply <= game.moves.count; ply++) readings.push(readingIn(commentAt(game, ply)));
   const sides = sidesOf(readings, firstMover);
-  const listed = listIn(commentAt(game, 0));
+  const listed = listIn(commentAt(game, 0), firstMover);
   return readings.map((reading, ply) => {
     if (reading) return forWhite(reading, sides, isWhitesPly(ply, firstMover));
     return isMainPly(game, ply) ? listed(ply) : undefined;
@@ -234,7 +247,7 @@ export function scoreReader(
   firstMover: number,
 ): (comment: string, mover: number, mainPly?: number) => Score | undefined {
   const sides = sidesOf(comments.map(readingIn), firstMover);
-  const listed = listIn(comments[0]);
+  const listed = listIn(comments[0], firstMover);
   return (comment, mover, mainPly) => {
     const reading = readingIn(comment);
     if (reading) return forWhite(reading, sides, mover === WHITE);

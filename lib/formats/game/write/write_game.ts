@@ -4,6 +4,7 @@ import { RuleError } from "../../../base/errors.ts";
 import { quoted } from "../../../base/printable.ts";
 import type { ByteBuffer } from "../../../base/text/byte_buffer.ts";
 import { ChessState } from "../../../chess/state.ts";
+import type { RuleSet } from "../../../draughts/rule_sets.ts";
 import type { DraughtsState } from "../../../draughts/state.ts";
 import { setChessStart } from "../../notation/chess_fen.ts";
 import { setDraughtsStart } from "../../notation/draughts_fen.ts";
@@ -11,7 +12,7 @@ import { pliesBefore } from "../../notation/packed_state.ts";
 import { chessFen, draughtsFen, kingRunsField } from "../../notation/write_fen.ts";
 import { chessVariant } from "../replay/chess_variants.ts";
 import { conventionsOf, openingSide } from "../replay/game_type.ts";
-import { standardResult } from "../scan/game_end.ts";
+import { sharesIn, standardResult } from "../scan/game_end.ts";
 import type { Variation } from "../tree/tree.ts";
 import { type Tag, TagList } from "./tag_list.ts";
 import { MovetextWriter } from "./write_movetext.ts";
@@ -77,7 +78,18 @@ export function isOpening(state: ChessState): boolean {
 }
 
 const PGN_ENDINGS = ["1-0", "0-1", "1/2-1/2"];
-const PDN_ENDINGS = ["1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "0-0", "*"];
+const PDN_ENDINGS = ["1-0", "0-1", "1/2-1/2", "0-0"];
+const INTERNATIONAL_RESULTS: Readonly<Record<string, string>> = {
+  "1-0": "2-0",
+  "0-1": "0-2",
+  "1/2-1/2": "1-1",
+};
+/** PDN 3.0's names for other ways to count. */
+const RESULT_FORMATS: readonly (readonly [RegExp, string])[] = [
+  [/^1[-+] ?- ?1[-+]$/, "Plus draw"],
+  [/1 1\/2/, "Delfts"],
+  [/^-?\d\.\d\d-\d\.\d\d$/, "Goes"],
+];
 
 /** Whether the tags call for a FEN even of the opening position. A dropped FEN takes its SetUp along. */
 function asksForFen(list: TagList, orders: TagOrders | undefined): boolean {
@@ -90,14 +102,24 @@ function saysMoreThanPoints(result: string): boolean {
   return standardResult(result) === undefined || /[+=fkr]|^\s*-|-\s*$/i.test(result);
 }
 
-function writePgn(game: WholeGame<unknown>, start: ChessState, out: ByteBuffer): void {
-  const { tags, line, result, warn, isPortable, orders } = game;
-  const list = new TagList(tags);
-  const tagged = list.get("Result");
+/** The standard result of a game's tag, or else of the end of its moves. */
+function decidedResult(
+  tagged: string | undefined,
+  result: string | null,
+  warn: (reason: string) => void,
+): string {
   const standard = standardResult(tagged) ?? standardResult(result) ?? "*";
   if ((standardResult(result) ?? standard) !== standard) {
     warn(`its moves end in ${result}, but its Result tag says ${standard}, which is written`);
   }
+  return standard;
+}
+
+function writePgn(game: WholeGame<unknown>, start: ChessState, out: ByteBuffer): void {
+  const { tags, line, result, warn, isPortable, orders } = game;
+  const list = new TagList(tags);
+  const tagged = list.get("Result");
+  const standard = decidedResult(tagged, result, warn);
   if (tagged && !/^[*?]$/.test(tagged) && saysMoreThanPoints(tagged)) list.setAside("Result");
   list.set("Result", standard);
   const variant = chessVariant(list.get("Variant") ?? "");
@@ -113,14 +135,36 @@ function writePgn(game: WholeGame<unknown>, start: ChessState, out: ByteBuffer):
   writeMovetext(start, line, standard, out, isPortable);
 }
 
+/** PDN 3.0 has only ASCII in a tag's name, and a capital first. Another letter becomes its code. */
+function pdnTagName(name: string): string {
+  if (/^[A-Z]\w*$/.test(name)) return name;
+  const plain = name.normalize("NFD").replace(/\p{M}/gu, "")
+    .replace(/(?!\w)[\p{L}\p{N}]/gu, (letter) => `U${letter.codePointAt(0)?.toString(16)}`);
+  return plain.charAt(0).toUpperCase() + plain.slice(1);
+}
+
+/** Each GameType has one way to write a result. One that says more than that stays as it is. */
+function setPdnResult(list: TagList, { result, warn }: WholeGame<unknown>, rules: RuleSet): void {
+  const tagged = list.get("Result");
+  const standard = decidedResult(tagged, result, warn);
+  const written = [tagged, result].find(standardResult) ?? tagged ?? result ?? "*";
+  const format = RESULT_FORMATS.find(([pattern]) => pattern.test(written))?.[1];
+  if (format && list.get("ResultFormat") === undefined) list.set("ResultFormat", format);
+  if (format || sharesIn(written)) return list.set("Result", written);
+  if (tagged && !/^[*?]$/.test(tagged) && saysMoreThanPoints(tagged)) list.setAside("Result");
+  const isInternational = rules.gameTypes.some((type) => type === 20 || type === 27);
+  list.set("Result", isInternational && INTERNATIONAL_RESULTS[standard] || standard);
+}
+
 function writePdn(game: WholeGame<unknown>, start: DraughtsState, out: ByteBuffer): void {
-  const { tags, line, result, orders } = game;
+  const { tags, line, orders } = game;
   const { name, rules } = start.variant;
-  const list = new TagList(tags);
+  const list = new TagList(tags.map(([name, value]) => [pdnTagName(name), value]));
   if (rules.start === null) throw new RuleError(`PDN has no GameType for the ${name} rules`);
   const gameType = list.get("GameType") ?? "";
   const opener = openingSide(name, "");
-  const isPlain = rules.gameTypes.includes(parseInt(gameType)) &&
+  const otherNotation = rules.notation === "numeric" ? /,\s*[AS]\d/i : /,\s*[NS]\d/i;
+  const isPlain = rules.gameTypes.includes(parseInt(gameType)) && !otherNotation.test(gameType) &&
     conventionsOf(gameType, start.variant).every(({ rename, turn }) => !rename && turn === opener);
   // A pool game that White opens must say so, since "1-0" credits the side that opens.
   const isWhitesPool = name === "pool" && openingSide(name, gameType) === WHITE;
@@ -131,15 +175,11 @@ function writePdn(game: WholeGame<unknown>, start: DraughtsState, out: ByteBuffe
   if (asksForFen(list, orders) || fen !== draughtsFen(usual)) {
     list.set("FEN", fen);
   }
-  // A score in points stays in its tag, since behind the moves it would look like one of them.
-  const tagged = list.get("Result");
-  const ending = [result, tagged].find((text) => text && PDN_ENDINGS.includes(text)) ??
-    standardResult(result) ?? "*";
-  const isOnlyInTag = !PDN_ENDINGS.includes(ending) && standardResult(tagged) === undefined;
-  if (tagged === undefined || isOnlyInTag) list.set("Result", ending);
+  setPdnResult(list, game, rules);
   if (orders) obey(list, orders);
   list.write(out, []);
-  writeMovetext(start, line, ending, out);
+  // PDN 3.0 keeps the result in its tag, since behind the moves it looks like one of them.
+  writeMovetext(start, line, "*", out);
 }
 
 export function writeMovetext(
@@ -157,7 +197,11 @@ export function writeMovetext(
     new MovetextWriter(out, style).write(line, pliesBefore(start), ending);
   } else {
     const countAt = (fen: string): number => Number(fen[0] !== start.variant.rules.start?.[0]);
-    const style = { lineComment: "%", countAt };
+    // PDN 3.0 writes a Thai capture with a dash.
+    const spell = start.variant.name === "thai"
+      ? (move: string): string => move.replace(/(?<=\d)x(?=\d)/g, "-")
+      : undefined;
+    const style = { lineComment: "%", countAt, spell };
     new MovetextWriter(out, style).write(line, pliesBefore(start), ending);
   }
 }

@@ -27,6 +27,8 @@ interface MovetextStyle {
   readonly quotesUnplayable?: boolean;
   /** The half-move count that a set-up stands at: 0 for "1.", and 1 for "1...". */
   countAt(fen: string): number;
+  /** A move as it is written, where that is not its standard name. */
+  spell?(move: string): string;
 }
 
 export class MovetextWriter {
@@ -57,8 +59,9 @@ export class MovetextWriter {
     let needsNumber = true;
     for (const node of line.moves) {
       if (needsNumber || count % 2 === 0) this.#word(numberToken(count));
-      if (isMain) this.#word(node.move);
-      else this.#variationMove(node.move);
+      const move = this.#style.spell?.(node.move) ?? node.move;
+      if (isMain) this.#word(move);
+      else this.#variationMove(move);
       needsNumber = this.#notes(node, count++);
     }
   }
