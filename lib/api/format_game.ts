@@ -8,7 +8,7 @@ import type { DraughtsState } from "../draughts/state.ts";
 import { resultByRules } from "../formats/game/replay/rules_result.ts";
 import { NOTE_KINDS, type NoteKind, stripNotes } from "../formats/game/tree/tree.ts";
 import { findTag, type Tag } from "../formats/game/write/tag_list.ts";
-import { writeGame } from "../formats/game/write/write_game.ts";
+import { inFormOf, writeGame } from "../formats/game/write/write_game.ts";
 import { optionsOf } from "./call_options.ts";
 import { type ChessPosition, unwrapChess } from "./chess_position.ts";
 import { type DraughtsPosition, unwrapDraughts } from "./draughts_position.ts";
@@ -35,7 +35,9 @@ function settleResult(
   const resultTag = findTag(tags, "result");
   if (![written, resultTag?.[1]].every((text) => /^[*?]?$/.test(text ?? ""))) return undefined;
   const gameType = findTag(tags, "gametype")?.[1] ?? "";
-  const result = resultByRules(positionsOf(game).map(unwrap), gameType);
+  const states = positionsOf(game).map(unwrap);
+  const ruled = resultByRules(states, gameType);
+  const result = ruled && inFormOf(states[0], ruled);
   if (resultTag && result) resultTag[1] = result;
   return result;
 }

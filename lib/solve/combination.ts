@@ -38,7 +38,7 @@ export interface Combination {
   /** Whether those that stand are proved to win, by force or in an exact endgame. */
   readonly wins: boolean;
   /** One line from the first that stands. */
-  readonly line: readonly string[];
+  readonly standingLine: readonly string[];
 }
 
 type Gain = Pick<Combination, "gain" | "keys" | "variation">;

@@ -60,7 +60,7 @@ export class Composition {
       standing,
       refutations: refutations.filter(({ key }) => !standing.includes(key)),
       wins: this.#wins,
-      line,
+      standingLine: line,
     };
   }
 }

@@ -122,7 +122,7 @@ export function solveFor(
     return { solution, words, answer: { ...solution, words } };
   }
   const combination = new Composition(state, depth ?? DEFAULT_QUIET_MOVES, listener).describe();
-  const { standing: keys, line: variation, refutations, wins } = combination;
+  const { standing: keys, standingLine: variation, refutations, wins } = combination;
   const answer = { keys, variation, words: describeStanding(combination) };
   // Beside a proved win, a key that only gains material needs no refutation.
   const words = [answer.words, ...wins ? [] : refutations.map(describeRefutation)].join("; ");

@@ -88,7 +88,7 @@ Deno.test("a changed game keeps the notes that were read by its own conventions"
   const changed = { ...draughts, moves: ["32-28", "18-23"], result: "0-2" };
   assertEquals(
     formatPdn(changed),
-    '[GameType "20"]\n[Result "0-2"]\n\n1. 32-28 {Centre} 1... 18-23 *\n\n',
+    '[GameType "20"]\n[Result "0-2"]\n\n1. 32-28 {Centre} 1... 18-23 0-2\n\n',
   );
   assertEquals(valueOf("result", changed), "0-1");
 });

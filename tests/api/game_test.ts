@@ -131,6 +131,6 @@ Deno.test("a game that the rules have ended is written with its result", () => {
   assertEquals(chess("startpos", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8"), "* *");
   const draughts = (rules, fen, moves) =>
     ending(formatPdn(tree(parseDraughts(fen, { rules }), moves)));
-  assertEquals(draughts("international", "W:W28:B23", "28x19"), "2-0 *");
-  assertEquals(draughts("english", "W:W22:B18", "22x15"), "0-1 *");
+  assertEquals(draughts("international", "W:W28:B23", "28x19"), "2-0 2-0");
+  assertEquals(draughts("english", "W:W22:B18", "22x15"), "0-1 0-1");
 });

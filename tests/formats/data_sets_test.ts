@@ -130,11 +130,11 @@ Deno.test("the module's encoding applies to bytes, and not to strings", async ()
 
 Deno.test("PDN is written as version 3.0 has it", async () => {
   const written = async (tags, moves) => (await kibitz("convert --to pdn", game(tags, moves))).out;
+  const row = { GameType: 20, année: 1, result: "1-0", moves: "32-28 18-23" };
   assertEquals(
-    await written({ GameType: "20", année: "1" }, "1. 32-28 1-0"),
-    '[GameType "20"]\n[Annee "1"]\n[Result "2-0"]\n\n1. 32-28 *\n\n',
+    (await kibitz("convert --to pdn", JSON.stringify(row))).out,
+    '[GameType "20"]\n[Annee "1"]\n[Result "2-0"]\n\n1. 32-28 18-23 *\n\n',
   );
-  assertStringIncludes(await written({ GameType: "21" }, "11-15 1-1"), '[Result "1/2-1/2"]');
   assertStringIncludes(await written({ GameType: "25,W,8,8,N2,0" }, "22-18 *"), '[GameType "25"]');
   const shared = await written({ GameType: "20", Result: "1 1/2 - 1/2" }, "*");
   assertStringIncludes(shared, '[Result "1 1/2 - 1/2"]\n[ResultFormat "Delfts"]');

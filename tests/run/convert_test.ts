@@ -9,7 +9,7 @@ const convert = (input, ...flags) =>
   kibitz(["convert", "--to", input === DRAUGHTS ? "pdn" : "pgn", ...flags], input);
 
 Deno.test("a Result is set in the tag and behind the moves", async () => {
-  for (const input of [CHESS, '{"moves":"e4","result":"1-0"}']) {
+  for (const input of [CHESS, DRAUGHTS, '{"moves":"e4","result":"1-0"}']) {
     for (const result of ["*", "0-1", "1/2-1/2"]) {
       const { out, err } = await convert(input, "--set", `"${result}" as Result`);
       const written = [/Result "(.*)"/.exec(out)[1], out.trim().split(" ").at(-1), err];

@@ -91,7 +91,7 @@ Deno.test("a king that is caught is no gain", () => {
     variation: ["38-32", "27x20", "25x3"],
     stands: false,
     wins: false,
-    line: [],
+    standingLine: [],
     standing: [],
     refutations: [
       { key: "38-32", better: null, line: ["38-32", "27x20", "25x3", "12-17", "3x21", "16x27"] },

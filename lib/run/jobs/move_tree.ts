@@ -23,7 +23,7 @@ import {
   type TreeMove,
   type Variation,
 } from "../../formats/game/tree/tree.ts";
-import type { WholeGame } from "../../formats/game/write/write_game.ts";
+import { inFormOf, type WholeGame } from "../../formats/game/write/write_game.ts";
 import {
   type AnyState,
   movesNamed,
@@ -212,7 +212,8 @@ export class MoveTree {
         const event = `${counted(games, "game")} merged${part++ > 0 ? `, part ${part}` : ""}`;
         const moves = movesNamed(start, line.moves.map(({ move }) => move));
         const states = positionsAlong(start, moves).map(({ state }) => state);
-        const result = resultByRules(states, "") ?? null;
+        const ruled = resultByRules(states, "");
+        const result = ruled ? inFormOf(start, ruled) : null;
         yield { start, line, tags: [["Event", event]], result, isSequel: part > 1 };
       } while (this.#unwritten(node).length > 0);
     }

@@ -16,7 +16,7 @@ import type { Tactic } from "../../engines/tactics.ts";
 import { openingSide } from "../../formats/game/replay/game_type.ts";
 import type { TreeMove } from "../../formats/game/tree/tree.ts";
 import { findTag, type Tag } from "../../formats/game/write/tag_list.ts";
-import type { WholeGame } from "../../formats/game/write/write_game.ts";
+import { inFormOf, type WholeGame } from "../../formats/game/write/write_game.ts";
 import { type AnyState, nameOfMove, namesOfLine } from "../../formats/notation/packed_state.ts";
 import { chessDifficulty, draughtsDifficulty } from "../../solve/difficulty.ts";
 import {
@@ -158,7 +158,7 @@ export function puzzleGame(
   const gameType = findTag(tags, "gametype")?.[1] ?? "";
   const opener = isChess ? WHITE : openingSide(start.variant.name, gameType);
   const win = start.turn === opener ? "1-0" : "0-1";
-  const result = tactic.goal === "win" ? win : "*";
+  const result = tactic.goal === "win" ? inFormOf(start, win) : "*";
   if (played !== undefined) {
     tags.push(["Played", nameOfMove(start, played)], ["Missed", String(tactic.isMissed)]);
   }

@@ -4,15 +4,14 @@ import { RuleError } from "../../../base/errors.ts";
 import { quoted } from "../../../base/printable.ts";
 import type { ByteBuffer } from "../../../base/text/byte_buffer.ts";
 import { ChessState } from "../../../chess/state.ts";
-import type { RuleSet } from "../../../draughts/rule_sets.ts";
 import type { DraughtsState } from "../../../draughts/state.ts";
 import { setChessStart } from "../../notation/chess_fen.ts";
 import { setDraughtsStart } from "../../notation/draughts_fen.ts";
-import { pliesBefore } from "../../notation/packed_state.ts";
+import { type AnyState, pliesBefore } from "../../notation/packed_state.ts";
 import { chessFen, draughtsFen, kingRunsField } from "../../notation/write_fen.ts";
 import { chessVariant } from "../replay/chess_variants.ts";
 import { conventionsOf, openingSide } from "../replay/game_type.ts";
-import { sharesIn, standardResult } from "../scan/game_end.ts";
+import { marksForfeit, sharesIn, standardResult } from "../scan/game_end.ts";
 import type { Variation } from "../tree/tree.ts";
 import { type Tag, TagList } from "./tag_list.ts";
 import { MovetextWriter } from "./write_movetext.ts";
@@ -78,7 +77,7 @@ export function isOpening(state: ChessState): boolean {
 }
 
 const PGN_ENDINGS = ["1-0", "0-1", "1/2-1/2"];
-const PDN_ENDINGS = ["1-0", "0-1", "1/2-1/2", "0-0"];
+const PDN_ENDINGS = ["1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "0-0", "*"];
 const INTERNATIONAL_RESULTS: Readonly<Record<string, string>> = {
   "1-0": "2-0",
   "0-1": "0-2",
@@ -102,24 +101,14 @@ function saysMoreThanPoints(result: string): boolean {
   return standardResult(result) === undefined || /[+=fkr]|^\s*-|-\s*$/i.test(result);
 }
 
-/** The standard result of a game's tag, or else of the end of its moves. */
-function decidedResult(
-  tagged: string | undefined,
-  result: string | null,
-  warn: (reason: string) => void,
-): string {
-  const standard = standardResult(tagged) ?? standardResult(result) ?? "*";
-  if ((standardResult(result) ?? standard) !== standard) {
-    warn(`its moves end in ${result}, but its Result tag says ${standard}, which is written`);
-  }
-  return standard;
-}
-
 function writePgn(game: WholeGame<unknown>, start: ChessState, out: ByteBuffer): void {
   const { tags, line, result, warn, isPortable, orders } = game;
   const list = new TagList(tags);
   const tagged = list.get("Result");
-  const standard = decidedResult(tagged, result, warn);
+  const standard = standardResult(tagged) ?? standardResult(result) ?? "*";
+  if ((standardResult(result) ?? standard) !== standard) {
+    warn(`its moves end in ${result}, but its Result tag says ${standard}, which is written`);
+  }
   if (tagged && !/^[*?]$/.test(tagged) && saysMoreThanPoints(tagged)) list.setAside("Result");
   list.set("Result", standard);
   const variant = chessVariant(list.get("Variant") ?? "");
@@ -143,21 +132,20 @@ function pdnTagName(name: string): string {
   return plain.charAt(0).toUpperCase() + plain.slice(1);
 }
 
-/** Each GameType has one way to write a result. One that says more than that stays as it is. */
-function setPdnResult(list: TagList, { result, warn }: WholeGame<unknown>, rules: RuleSet): void {
-  const tagged = list.get("Result");
-  const standard = decidedResult(tagged, result, warn);
-  const written = [tagged, result].find(standardResult) ?? tagged ?? result ?? "*";
-  const format = RESULT_FORMATS.find(([pattern]) => pattern.test(written))?.[1];
-  if (format && list.get("ResultFormat") === undefined) list.set("ResultFormat", format);
-  if (format || sharesIn(written)) return list.set("Result", written);
-  if (tagged && !/^[*?]$/.test(tagged) && saysMoreThanPoints(tagged)) list.setAside("Result");
-  const isInternational = rules.gameTypes.some((type) => type === 20 || type === 27);
-  list.set("Result", isInternational && INTERNATIONAL_RESULTS[standard] || standard);
+/** A result as PDN 3.0 has it for a position's rules. One that shares the points stays as it is. */
+export function inFormOf(start: AnyState, result: string): string {
+  if (start instanceof ChessState || sharesIn(result) || marksForfeit(result)) return result;
+  const standard = resultFormatOf(result) ? result : standardResult(result) ?? result;
+  const isInternational = start.variant.rules.gameTypes.some((type) => type === 20 || type === 27);
+  return isInternational && INTERNATIONAL_RESULTS[standard] || standard;
+}
+
+function resultFormatOf(result: string): string | undefined {
+  return RESULT_FORMATS.find(([pattern]) => pattern.test(result))?.[1];
 }
 
 function writePdn(game: WholeGame<unknown>, start: DraughtsState, out: ByteBuffer): void {
-  const { tags, line, orders } = game;
+  const { tags, line, result, orders } = game;
   const { name, rules } = start.variant;
   const list = new TagList(tags.map(([name, value]) => [pdnTagName(name), value]));
   if (rules.start === null) throw new RuleError(`PDN has no GameType for the ${name} rules`);
@@ -175,11 +163,18 @@ function writePdn(game: WholeGame<unknown>, start: DraughtsState, out: ByteBuffe
   if (asksForFen(list, orders) || fen !== draughtsFen(usual)) {
     list.set("FEN", fen);
   }
-  setPdnResult(list, game, rules);
+  // A score in points stays in its tag, since behind the moves it would look like one of them.
+  const tagged = list.get("Result");
+  const isShared = sharesIn(result ?? tagged ?? "") !== undefined;
+  const ending = [result, tagged].find((text) => text && PDN_ENDINGS.includes(text)) ??
+    (isShared ? "*" : standardResult(result) ?? "*");
+  const isOnlyInTag = !PDN_ENDINGS.includes(ending) && standardResult(tagged) === undefined;
+  if (tagged === undefined || isOnlyInTag) list.set("Result", isShared && result || ending);
+  const format = resultFormatOf(list.get("Result") ?? "");
+  if (format && list.get("ResultFormat") === undefined) list.set("ResultFormat", format);
   if (orders) obey(list, orders);
   list.write(out, []);
-  // PDN 3.0 keeps the result in its tag, since behind the moves it looks like one of them.
-  writeMovetext(start, line, "*", out);
+  writeMovetext(start, line, ending, out);
 }
 
 export function writeMovetext(
