@@ -44,6 +44,8 @@ const SIGNS = ["", "+", "#"];
 /** A cache of the SAN of moves that name no origin, since games repeat those often. */
 const plainNames: (string | undefined)[] = new Array(8 * 2 * 64 * 4).fill(undefined);
 
+const uciNames: (string | undefined)[] = new Array(64 * 64).fill(undefined);
+
 /** Just enough of the origin to tell the move from those of like pieces to the same square. */
 function disambiguation(state: ChessState, role: number, from: number, to: number): string {
   if (!findOrigins(state, role, to, origins).hasSeveral) return "";
@@ -106,8 +108,9 @@ export function writeUci(state: ChessState, move: number): string {
   const from = originOf(move);
   const target = targetOf(move);
   const to = !state.chess960 && isCastling(state, move) ? castledKing(from, target) : target;
-  const promotion = promotionOf(move) === EMPTY ? "" : PIECE_LETTERS[promotionOf(move) + 8];
-  return SQUARE_NAMES[from] + SQUARE_NAMES[to] + promotion;
+  uciNames[64 * from + to] ??= SQUARE_NAMES[from] + SQUARE_NAMES[to];
+  const name = uciNames[64 * from + to] as string;
+  return promotionOf(move) === EMPTY ? name : name + PIECE_LETTERS[promotionOf(move) + 8];
 }
 
 export function describeChessMove(state: ChessState, move: number): ChessMove {

@@ -1,5 +1,5 @@
-import { AlignedRows, csvRow, jsonRow, requireDistinct } from "../run/jobs/row_text.ts";
 import type { QueryValue } from "../query/program.ts";
+import { AlignedRows, jsonRow, requireDistinct, writeCsvRow } from "../run/jobs/row_text.ts";
 import type { Output } from "./output.ts";
 import type { Run } from "./run.ts";
 
@@ -30,7 +30,7 @@ export class RowPrinter {
 
   print(values: readonly QueryValue[]): void {
     if (this.form === "json") return this.#output.text(jsonRow(this.#headings, values));
-    if (this.form === "csv") return this.#output.text(csvRow(values));
+    if (this.form === "csv") return writeCsvRow(values, this.#output);
     this.#aligned.add(values);
     if (this.#aligned.heldRows >= MOST_HELD_ROWS) this.release();
   }

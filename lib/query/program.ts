@@ -13,6 +13,7 @@ import {
   type Squares,
   type Term,
   viabilityOf,
+  type Writable,
 } from "./term.ts";
 import { type AnyView, ChessView, DraughtsView, type QueryContext } from "./view.ts";
 
@@ -26,6 +27,10 @@ interface Compiled {
   readonly whole: Term;
   readonly view: AnyView;
   readonly terms: readonly Term[];
+  /** Those that have a value for each row. */
+  readonly rowTerms: readonly Term[];
+  /** For each column, its way to write itself, if it has one. */
+  readonly writers: readonly Writable["write"][];
   readonly aggregates: readonly Aggregate[];
   readonly search: ReturnType<typeof searcher>;
   readonly viable: Term["viable"];
@@ -129,6 +134,8 @@ export class Program {
       whole: test,
       view,
       terms,
+      rowTerms: terms.filter(({ measures }) => measures !== "group"),
+      writers: terms.map(({ at }) => (at as Writable).write),
       aggregates,
       search: searcher(test),
       viable: viabilityOf(test),
@@ -169,11 +176,23 @@ export class Program {
 
   /** Each column's value at a ply of the record. In `tally`, it gives those that make the groups. */
   values(ply: number): QueryValue[] {
-    const { view, terms, aggregates } = this.#forRecord();
-    const ofRows = aggregates.length > 0
-      ? terms.filter(({ measures }) => measures !== "group")
-      : terms;
-    return ofRows.map((term) => valueOf(term, ply, view));
+    const { view, rowTerms } = this.#forRecord();
+    const values = new Array<QueryValue>(rowTerms.length);
+    for (let at = 0; at < values.length; at++) values[at] = valueOf(rowTerms[at], ply, view);
+    return values;
+  }
+
+  /**
+   * Puts each column's value into `values`, except for those that can write themselves, whose
+   * writers it gives. Any fault of the record is thrown now, before a part of a row is written.
+   */
+  prepareRow(ply: number, values: QueryValue[]): Compiled["writers"] {
+    const { view, terms, writers } = this.#forRecord();
+    for (let at = 0; at < terms.length; at++) {
+      if (writers[at] === undefined) values[at] = valueOf(terms[at], ply, view);
+      else view.at(ply);
+    }
+    return writers;
   }
 
   /** What one of the aggregates is to add at a ply. */

@@ -1,4 +1,5 @@
 // A compiled expression, and how its value is taken as one of another type.
+import type { ByteBuffer } from "../base/text/byte_buffer.ts";
 import { fieldText, type FieldValue } from "../formats/record/fields.ts";
 
 /** A bit for each square, 32 to a word. A term reuses its array, so a value is only lent. */
@@ -90,6 +91,14 @@ export function isSet(term: Term): term is Term<"set"> {
 
 export function constant<Of extends Type>(type: Of, value: Values[Of]): Term<Of> {
   return { type, at: () => value, reads: "nothing", measures: "game" };
+}
+
+/**
+ * A text that can also be written straight as bytes, which is several times as fast as by way of a
+ * string. It is never missing, and has nothing that CSV would escape.
+ */
+export interface Writable {
+  write?(ply: number, out: ByteBuffer): void;
 }
 
 export function ofPosition<Of extends Type>(type: Of, at: Evaluate<Values[Of]>): Term<Of> {

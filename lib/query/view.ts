@@ -53,6 +53,8 @@ export class QueryContext {
   areFlags: boolean | undefined;
   /** Changes with each record, so that terms know when what they remember is stale. */
   serial = 0;
+  /** The same, but it stays while one line is looked at for each side. */
+  lineSerial = 0;
   onSearch: SearchListener | undefined;
   /** The side that the record is being looked at for, if a player was named. */
   side: number = WHITE;
@@ -128,6 +130,12 @@ export class QueryContext {
   turnTo(record: InputRecord): void {
     this.record = record;
     this.serial++;
+    this.lineSerial++;
+  }
+
+  turnToSide(side: number): void {
+    this.side = side;
+    this.serial++;
   }
 }
 
@@ -189,6 +197,19 @@ abstract class View<State> {
       if (serial !== this.context.serial) {
         value = compute();
         serial = this.context.serial;
+      }
+      return value;
+    };
+  }
+
+  /** The same for what does not depend on the player, so that both sides share it. */
+  shared<Value>(compute: () => Value): () => Value {
+    let serial = -1;
+    let value: Value;
+    return () => {
+      if (serial !== this.context.lineSerial) {
+        value = compute();
+        serial = this.context.lineSerial;
       }
       return value;
     };

@@ -72,6 +72,10 @@ export class ByteBuffer {
     this.length = (start + phrase.length) | 0;
   }
 
+  get view(): DataView {
+    return this.#view;
+  }
+
   text(text: string): void {
     if (text.length > 200) return this.raw(bytesOf(text));
     this.reserve(text.length);

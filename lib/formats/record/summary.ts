@@ -57,6 +57,7 @@ export function hasTwoResults(record: InputRecord): boolean {
 /** Its result as it is written. Between a row and its game, the board decides, and else the row. */
 export function writtenResultOf(record: InputRecord): string | undefined {
   if (record.replay.variation > 0) return undefined;
+  if (record.fields === undefined) return gameResultOf(record);
   if (!hasTwoResults(record)) return gameResultOf(record) ?? columnResultOf(record);
   const replay = record.gameReplay;
   const gameType = fieldText(record.field(GAME_TYPE_TAG) ?? "");

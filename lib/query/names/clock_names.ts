@@ -1,5 +1,7 @@
 // Names that come from the TimeControl tag, and from the clocks beside it.
 import { quoted } from "../../base/printable.ts";
+import { cachedByName } from "../../formats/game/scan/field_name.ts";
+import type { GameText } from "../../formats/game/scan/game_text.ts";
 import {
   clockIn,
   elapsedIn,
@@ -17,10 +19,16 @@ import {
   type Times,
 } from "../../formats/game/tree/clocks.ts";
 import { commentAt } from "../../formats/game/tree/notes.ts";
+import { type PlainCommands, plainCommandsOf } from "../../formats/game/tree/plain_commands.ts";
 import { fieldText } from "../../formats/record/fields.ts";
 import { isUnknownMark, ofRecord, type Term } from "../term.ts";
 import type { AnyView } from "../view.ts";
 import { asReading, type Call, expecting, inBoth, type Name, ofMove } from "./name.ts";
+
+const NO_COMMANDS: PlainCommands = { clocks: [], scores: [] };
+
+/** A file has few time controls, and each is met again and again. */
+const controlOf = /* @__PURE__ */ cachedByName(timeControlOf);
 
 function fieldsOf({ context }: AnyView): FieldReader {
   return (name) => fieldText(context.record.field(name) ?? "");
@@ -31,30 +39,37 @@ function timesOf(view: AnyView, call: Call): Times {
   call.needs("notes");
   const { context } = view;
   const field = fieldsOf(view);
-  const daily = view.remembered(() => isDaily(field));
-  const decoded = view.remembered((): string[] => []);
-  function commentOf(ply: number): string {
+  const daily = view.shared(() => isDaily(field));
+  const decoded = view.shared((): string[] => []);
+  const plain = view.shared(() => {
     const { game } = context.record;
-    if (!game || game.notes.count === 0 || daily()) return "";
+    return !game || game.notes.count === 0 || daily() ? NO_COMMANDS : plainCommandsOf(game);
+  });
+
+  function commentOf(ply: number): string {
     const comments = decoded();
-    comments[ply] ??= commentAt(game, ply) ?? "";
+    comments[ply] ??= commentAt(context.record.game as GameText, ply) ?? "";
     return comments[ply];
   }
+
   return {
     get plies(): number {
       return context.record.game?.moves.count ?? 0;
     },
-    clockAt: (ply) => clockIn(commentOf(ply), () => view.moverTo(ply)),
-    elapsedAt: (ply) => elapsedIn(commentOf(ply)),
+    clockAt(ply): number | undefined {
+      const known = plain();
+      return known ? known.clocks[ply] : clockIn(commentOf(ply), () => view.moverTo(ply));
+    },
+    elapsedAt: (ply) => plain() ? undefined : elapsedIn(commentOf(ply)),
   };
 }
 
 function periodsOf(view: AnyView, times: Times): () => readonly Period[] | undefined {
   const field = fieldsOf(view);
-  return view.remembered(() => {
+  return view.shared(() => {
     const text = field(TIME_CONTROL_TAG);
     if (isUnknownMark(text) || isDaily(field)) return undefined;
-    const control = timeControlOf(text);
+    const control = controlOf(text);
     if (control) return periodsInSeconds(control, times);
     const problem = 'is not like "180+2" or "90 min + 30 sec", ' +
       "so base, increment, speed and spent are missing";
@@ -88,7 +103,7 @@ function spent(view: AnyView, call: Call): Term {
   const times = timesOf(view, call);
   const periods = periodsOf(view, times);
   const periodsBySide = [1, 2].map((firstPly) =>
-    view.remembered(() => {
+    view.shared(() => {
       const all = periods();
       if (all?.length !== 1) return all;
       const { family } = view.context.record;

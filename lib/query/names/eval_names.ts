@@ -25,7 +25,7 @@ const reviewsByView = /* @__PURE__ */ new WeakMap<AnyView, () => Review>();
 function reviewIn(view: AnyView): Review {
   let review = reviewsByView.get(view);
   if (review === undefined) {
-    review = view.remembered(() => new Review(view.context.record.gameReplay));
+    review = view.shared(() => new Review(view.context.record.gameReplay));
     reviewsByView.set(view, review);
   }
   return review();
@@ -116,13 +116,21 @@ function ofSide(usage: string, help: string, figureOf: typeof acplOf): Name {
 }
 
 function phase(view: ChessView): Term {
-  const known = view.remembered((): number[] => []);
+  const known = view.shared(() => ({
+    next: 0,
+    phase: OPENING,
+    starts: [0, Infinity, Infinity],
+  }));
   return ofPosition("text", (ply) => {
-    const phases = known();
-    while (phases.length <= ply && phases.at(-1) !== ENDGAME) {
-      phases.push(phaseOf(view.at(phases.length), phases.at(-1) ?? OPENING));
+    const game = known();
+    for (; game.next <= ply && game.phase !== ENDGAME; game.next++) {
+      const phase = phaseOf(view.at(game.next), game.phase);
+      if (phase !== game.phase) game.starts[phase] = game.next;
+      game.phase = phase;
     }
-    return PHASES[phases[ply] ?? ENDGAME];
+    let phase = ENDGAME;
+    while (game.starts[phase] > ply) phase--;
+    return PHASES[phase];
   });
 }
 

@@ -16,8 +16,14 @@ import {
 } from "../../formats/game/replay/outcome.ts";
 import type { Copyable } from "../../formats/game/replay/replay.ts";
 import { pliesBefore } from "../../formats/notation/packed_state.ts";
-import { chessFen, chessKey, draughtsFen, draughtsKey } from "../../formats/notation/write_fen.ts";
-import { ofPosition, type Term, type Type } from "../term.ts";
+import {
+  chessFen,
+  chessKey,
+  draughtsFen,
+  draughtsKey,
+  writeChessFen,
+} from "../../formats/notation/write_fen.ts";
+import { ofPosition, type Term, type Type, type Writable } from "../term.ts";
 import type { AnyView, ChessView } from "../view.ts";
 import { asOfMove, inBoth, inChess, type Name } from "./name.ts";
 
@@ -35,6 +41,12 @@ function ofState<Of extends Type>(
     chess: chess && ((view) => ofPosition(type, (ply) => chess(view.at(ply)))),
     draughts: draughts && ((view) => ofPosition(type, (ply) => draughts(view.at(ply)))),
   };
+}
+
+function fen(view: ChessView): Term {
+  const at = (ply: number): string => chessFen(view.at(ply));
+  const writable: Writable = { write: (ply, out) => writeChessFen(view.at(ply), out) };
+  return ofPosition("text", Object.assign(at, writable));
 }
 
 /** No move follows a mate, so only a game's last position need be looked at. */
@@ -105,7 +117,7 @@ export const positionNames = (): Name[] => [
     ),
     values: COLORS,
   },
-  ofState("fen", "its FEN", "text", chessFen, draughtsFen),
+  { ...ofState("fen", "its FEN", "text", undefined, draughtsFen), chess: fen },
   ofState(
     "key",
     "the FEN without counters, equal for transpositions",

@@ -172,8 +172,7 @@ export class Queries {
   }
 
   #visitAs(side: number, record: InputRecord, visit: (record: InputRecord) => boolean): boolean {
-    this.context.side = side;
-    this.context.turnTo(record);
+    this.context.turnToSide(side);
     return visit(record);
   }
 

@@ -1,10 +1,12 @@
 // A row of values as CSV, JSON or aligned columns.
 import { UsageError } from "../../base/errors.ts";
 import { printable, printableJson, quoted } from "../../base/printable.ts";
+import { COMMA, LF } from "../../base/text/ascii.ts";
+import type { ByteBuffer } from "../../base/text/byte_buffer.ts";
 import { fieldText } from "../../formats/record/fields.ts";
 import { EVERY_FIELD } from "../../query/parser.ts";
 import type { QueryValue } from "../../query/program.ts";
-import { looksLikeNumber } from "../../query/term.ts";
+import { looksLikeNumber, type Writable } from "../../query/term.ts";
 
 const STARTS_FORMULA = /^[=+\-@\t\r][^]/;
 /** Tabs and line breaks are data in CSV. Other control characters could steer a terminal. */
@@ -26,9 +28,47 @@ function csvCell(value: QueryValue): string {
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-export function csvRow(values: readonly QueryValue[]): string {
-  // Readers skip an empty line.
-  return `${values.map(csvCell).join(",") || '""'}\n`;
+/** For each ASCII character, 1 if it needs no care in CSV, and 2 if it only must not come first. */
+const PLAINNESS = /* @__PURE__ */ new Uint8Array(128).map((_, unit) => {
+  const character = String.fromCharCode(unit);
+  return /[=+\-@]/.test(character)
+    ? 2
+    : Number(/[ -~]/.test(character) && !/[",;]/.test(character));
+});
+
+/** Most cells are plain text, which needs only a look at each character. */
+function writeCsvCell(value: QueryValue, out: ByteBuffer): void {
+  if (value === null) return;
+  const text = typeof value === "number" || typeof value === "boolean" ? String(value) : value;
+  if (typeof text !== "string" || PLAINNESS[text.charCodeAt(0)] !== 1) {
+    return out.text(csvCell(value));
+  }
+  out.reserve(text.length);
+  const { bytes, length } = out;
+  for (let at = 0; at < text.length; at++) {
+    const unit = text.charCodeAt(at);
+    if (unit >= 0x80 || PLAINNESS[unit] === 0) return out.text(csvCell(value));
+    bytes[length + at] = unit;
+  }
+  out.length = length + text.length;
+}
+
+/** Writes a row as CSV. A column that has a writer needs no value. */
+export function writeCsvRow(
+  values: readonly QueryValue[],
+  out: ByteBuffer,
+  writers: readonly Writable["write"][] = [],
+  ply: number = 0,
+): void {
+  for (let at = 0; at < values.length; at++) {
+    const write = writers[at];
+    if (at > 0) out.byte(COMMA);
+    if (write) write(ply, out);
+    // Readers skip an empty line.
+    else if (values.length === 1 && cellText(values[0]) === "") out.text('""');
+    else writeCsvCell(values[at], out);
+  }
+  out.byte(LF);
 }
 
 export function requireDistinct(keys: readonly string[]): void {

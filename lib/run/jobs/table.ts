@@ -7,7 +7,7 @@ import type { QueryValue } from "../../query/program.ts";
 import type { Gatherer, Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 import { Queries } from "./queries.ts";
-import { csvRow, jsonRow } from "./row_text.ts";
+import { jsonRow, writeCsvRow } from "./row_text.ts";
 import { refuseEmptyRows, rowRule, type RowsSpec, rowsSpecOf, rowsTask } from "./rows.ts";
 import { type Bundle, type Candidate, Held, ranksOf, Sorter, takesFewer } from "./sorter.ts";
 
@@ -50,11 +50,11 @@ function start(spec: TableSpec, ledger: Ledger<Row | Bundle>): Task {
   const flush = (): void => {
     if (held && held.count > 0) ledger.submit(held.takeBundle());
   };
+  const cells: QueryValue[] = headings.map(() => null);
   const task = rowsTask(queries, rule, (ply) => {
+    if (form === "csv") return writeCsvRow(cells, ledger.out, columns.prepareRow(ply, cells), ply);
     const content = columns.values(ply);
-    if (form) {
-      return ledger.out.text(form === "json" ? jsonRow(headings, content) : csvRow(content));
-    }
+    if (form === "json") return ledger.out.text(jsonRow(headings, content));
     const size = isHeld ? content.reduce(addLength, 0) : 0;
     const row = { content, ranks: order && ranksOf(order, ply), size };
     if (held === undefined) return ledger.submit(row);

@@ -257,6 +257,11 @@ export function spentByClocks(
   times: Times,
   ply: number,
 ): number | undefined {
+  const [only] = periods;
+  if (only.moves === Infinity) {
+    const fall = (times.clockAt(ply - 2) ?? NaN) - (times.clockAt(ply) ?? NaN);
+    return toThreePlaces(fall + only.increment);
+  }
   const fallAt = (at: number): number =>
     (times.clockAt(at - 2) ?? NaN) - (times.clockAt(at) ?? NaN) +
     stageOf(periods, (at + 1) >> 1)[0].increment;
@@ -273,6 +278,10 @@ export function spentByClocks(
     for (let at = ply + 2; at <= end && !isLate; at += 2) isLate = showsPeriod(fallAt(at), next);
     if (spent < 0 || !isLate) spent += next.base;
   } else if (number < move && showsPeriod(spent, period)) spent += period.base;
-  // Adding 0 turns -0 into 0.
-  return Math.round(1000 * spent) / 1000 + 0;
+  return toThreePlaces(spent);
+}
+
+/** Adding 0 turns -0 into 0. */
+function toThreePlaces(seconds: number): number | undefined {
+  return Number.isNaN(seconds) ? undefined : Math.round(1000 * seconds) / 1000 + 0;
 }

@@ -97,7 +97,7 @@ export class Review {
    */
   gradeAt(ply: number): Grade | null | undefined {
     const { game, variation } = this.#replay;
-    if (game === undefined) return undefined;
+    if (game === undefined || this.scores.length === 0) return undefined;
     this.#isJudged ??= variation === 0 && JUDGED.test(notesText(game));
     const grade = this.#gradeByScores(ply);
     if (!this.#isJudged) return grade;

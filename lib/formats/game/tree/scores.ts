@@ -2,6 +2,7 @@
 import { WHITE } from "../../../base/color.ts";
 import type { GameText } from "../scan/game_text.ts";
 import { commentAt, notesText, plainComment } from "./notes.ts";
+import { plainCommandsOf } from "./plain_commands.ts";
 
 /** A score from White's side. It has one of the two fields. */
 export interface Score {
@@ -230,9 +231,17 @@ function isMainPly({ noteRanges, moves, notes }: GameText, ply: number): boolean
 
 /** A game's scores for White, by ply. The game must have kept its notes. */
 export function scoresOf(game: GameText, firstMover: number): (Score | undefined)[] {
-  if (!MAY_HAVE_SCORES.test(notesText(game))) return [];
+  const plain = plainCommandsOf(game)?.scores;
+  if (plain ? plain.length === 0 : !MAY_HAVE_SCORES.test(notesText(game))) return [];
   const readings: (Reading | undefined)[] = [];
-  for (let ply = 0; ply <= game.moves.count; ply++) readings.push(readingIn(commentAt(game, ply)));
+  for (let ply = 0; ply <= game.moves.count; ply++) {
+    const score = plain?.[ply];
+    readings.push(
+      plain
+        ? score && { score, form: "command", hasDepth: false }
+        : readingIn(commentAt(game, ply)),
+    );
+  }
   const sides = sidesOf(readings, firstMover);
   const listed = listIn(commentAt(game, 0), firstMover);
   return readings.map((reading, ply) => {
