@@ -4,6 +4,7 @@ import { Options } from "../base/options.ts";
 import { Conversation } from "../engines/conversation.ts";
 import { engineSettingsOf, refuseEngineOptions, SetUpError } from "../engines/engine.ts";
 import { type Connection, EnginePool } from "../engines/pool.ts";
+import { useAllNames } from "../query/names/all_names.ts";
 import { job } from "../run/jobs/annotate.ts";
 import { job as puzzlesJob } from "../run/jobs/puzzles.ts";
 import type { Source } from "../run/source.ts";
@@ -76,6 +77,7 @@ export function annotate<Of extends Position = ChessPosition>(
   engine: Engine,
   options: AnnotateOptions = {},
 ): AsyncIterableIterator<GameTree<Of>> {
+  useAllNames();
   const given = new Options(options, ANNOTATE);
   const trees = converted(job, (game) => treeFrom<Of>(game));
   return resultsOf(trees, job.specOf(given), source, given, poolOf(engine, given));
@@ -90,6 +92,7 @@ export function puzzles<Of extends Position = ChessPosition>(
   engine: Engine | null = null,
   options: PuzzlesOptions = {},
 ): AsyncIterableIterator<GameTree<Of>> {
+  useAllNames();
   const given = new Options(options, PUZZLES);
   const trees = converted(puzzlesJob, (game) => treeFrom<Of>(game));
   const spec = { ...puzzlesJob.specOf(given), hasEngine: engine !== null };

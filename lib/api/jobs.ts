@@ -5,6 +5,7 @@ import { breather } from "../base/host/wait.ts";
 import { INDEX, MERGE, TABLE, TALLY } from "../base/option_table.ts";
 import { Options } from "../base/options.ts";
 import { ByteBuffer } from "../base/text/byte_buffer.ts";
+import { useAllNames } from "../query/names/all_names.ts";
 import type { QueryValue } from "../query/program.ts";
 import { writeIndex } from "../run/index_writer.ts";
 import { job as indexJob } from "../run/jobs/index.ts";
@@ -35,6 +36,7 @@ function rowsOf<Of extends TableSpec, Item>(
   columns: string,
   options: Options,
 ): AsyncIterableIterator<Record<string, QueryValue>> {
+  useAllNames();
   const spec = job.specOf(options, requireText(columns));
   const { headings } = spec;
   requireDistinct(headings);
@@ -99,6 +101,7 @@ export async function merge<Of extends Position = Position>(
   options: MergeOptions = {},
 ): Promise<GameTree<Of>[]> {
   const given = new Options(options, MERGE);
+  useAllNames();
   const trees = converted(mergeJob, (game) => treeFrom<Of>(game));
   return await allOf(resultsOf(trees, mergeJob.specOf(given), source, given));
 }

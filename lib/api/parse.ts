@@ -2,6 +2,7 @@ import { requireText } from "../base/arguments.ts";
 import { ParseError } from "../base/errors.ts";
 import type { Family } from "../base/family.ts";
 import type { Options } from "../base/options.ts";
+import { openAnyReader } from "../formats/decode/all_readers.ts";
 import { decodeOnePosition, decodeText } from "../formats/decode/one_position.ts";
 import { readingOf } from "../formats/read_settings.ts";
 import { optionsOf } from "./call_options.ts";
@@ -25,7 +26,9 @@ function parseOne<Of extends Position>(
   options.refuseUnknown();
   const data = positionJsonIn(text);
   if (data) return positionOfJson(family, data, settings);
-  return wrap(decodeOnePosition(settings, requireText(text as string), advice, ply, onWarning));
+  return wrap(
+    decodeOnePosition(openAnyReader, settings, requireText(text as string), advice, ply, onWarning),
+  );
 }
 
 /**
@@ -90,7 +93,7 @@ function parseGame<Of extends Position>(
     }
     found = game;
   };
-  decodeText(settings, requireText(text), gamesTask(settings, keep), onWarning);
+  decodeText(openAnyReader, settings, requireText(text), gamesTask(settings, keep), onWarning);
   if (found) return found;
   throw new ParseError("there is no game in this text", { line: 1, column: 1 });
 }

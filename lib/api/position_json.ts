@@ -6,6 +6,7 @@ import { optionName } from "../base/options.ts";
 import { quoted } from "../base/printable.ts";
 import type { ChessState } from "../chess/state.ts";
 import type { DraughtsState } from "../draughts/state.ts";
+import { openAnyReader } from "../formats/decode/all_readers.ts";
 import { decodeOnePosition } from "../formats/decode/one_position.ts";
 import { draughtsFen } from "../formats/notation/write_fen.ts";
 import { resolveNames } from "../formats/read_settings.ts";
@@ -38,7 +39,7 @@ function refusal(reason: string): ParseError {
 
 function decode(data: PositionJson, settings: Settings): ChessState | DraughtsState {
   const read = (text: string): ChessState | DraughtsState =>
-    decodeOnePosition(settings, text, "give one", "last");
+    decodeOnePosition(openAnyReader, settings, text, "give one", "last");
   const { rows, turn, castling = "-", enPassant, halfmoves = 0, fullmoves = 1, kingRuns } = data;
   if (data.game === "chess") {
     const placement = rows.join("/").replace(/\.+/g, (run) => String(run.length));

@@ -1,5 +1,6 @@
 import { requireText, requireWhole } from "../base/arguments.ts";
 import { resolveNames } from "../formats/read_settings.ts";
+import { useAllNames } from "../query/names/all_names.ts";
 import { Program, type QueryValue } from "../query/program.ts";
 import { QueryContext } from "../query/view.ts";
 import { optionsOf } from "./call_options.ts";
@@ -49,6 +50,7 @@ export function compileQuery(
   const names = resolveNames(undefined, given.text("rules"), undefined);
   given.refuseUnknown();
   const context = new QueryContext();
+  useAllNames();
   const program = new Program([requireText(text)], "test", context, names);
   /** Turns the query to a position, game or tree, and asks a question that takes its last ply. */
   function ask<Result>(

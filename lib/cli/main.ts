@@ -41,8 +41,22 @@ async function dispatch(host: Host): Promise<number> {
       : `unknown command ${quoted(name)}`;
     throw new Failure(`${problem}; choose ${listed(Object.keys(COMMANDS), "or")}`);
   }
-  const args = await Arguments.parse(rest, [COMMANDS[name].options, HELP]);
+  return await runCommand(host, output, name, rest);
+}
+
+/** A query is tried with the basic names first. If it fails before any input is read, it gets them all. */
+async function runCommand(
+  host: Host,
+  output: Output,
+  name: string,
+  words: readonly string[],
+  hasAllNames: boolean = false,
+): Promise<number> {
+  const args = await Arguments.parse(words, [COMMANDS[name].options, HELP]);
   if (args.has("help")) return print(output, (await loadHelp()).commandHelp(name));
+  // These two may be pipes, which cannot be read twice.
+  hasAllNames ||= args.has("book") || args.has("whereFile");
+  if (hasAllNames) (await import("../query/names/all_names.ts")).useAllNames();
   const [command, { runJob, specFor }] = await Promise.all([
     COMMANDS[name].load(args),
     import("./run_job.ts"),
@@ -53,6 +67,7 @@ async function dispatch(host: Host): Promise<number> {
     await runJob(run, command.job, specFor(run, command.job));
   }).catch(async (error) => {
     if (!(error instanceof QueryError)) throw error;
+    if (!hasAllNames && run.inputName === "") return runCommand(host, output, name, words, true);
     throw await (await import("./field_advice.ts")).withFieldAdvice(run, error);
   });
 }

@@ -10,7 +10,7 @@ import { textOf } from "../base/text/bytes.ts";
 import { Transcoder } from "../base/text/encoding.ts";
 import type { EnginePool } from "../engines/pool.ts";
 import type { Detected } from "../formats/decode/detector.ts";
-import { GRID_FORMAT, LINES_FORMAT } from "../formats/decode/formats.ts";
+import { GAMES_FORMAT, GRID_FORMAT, LINES_FORMAT } from "../formats/decode/formats.ts";
 import { wordsOf } from "../formats/record/diagnostic.ts";
 import type { OpenReader } from "../formats/record/format.ts";
 import type { Task } from "../formats/record/task.ts";
@@ -25,6 +25,9 @@ const LARGE_OUTPUT_BYTES = 16 * MIB;
 async function readerFor({ format, family }: Detected): Promise<OpenReader> {
   if (format === LINES_FORMAT && family === "chess") {
     return (await import("../formats/decode/lines/line_reader.ts")).openChessFens;
+  }
+  if (format === GAMES_FORMAT) {
+    return (await import("../formats/decode/fens_or_games.ts")).openFensOrGames;
   }
   if (format !== GRID_FORMAT) {
     return (await import("../formats/decode/all_readers.ts")).openAnyReader;

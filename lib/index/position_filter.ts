@@ -1,7 +1,7 @@
 // Says where each game may have a wanted position, from the tree of openings and the outlines alone.
 import { homePawns } from "../chess/material.ts";
 import { ChessState } from "../chess/state.ts";
-import { kitFor } from "../formats/decode/all_readers.ts";
+import { kitFor } from "../formats/decode/kit.ts";
 import { type AnyState, playMove } from "../formats/notation/packed_state.ts";
 import { InputRecord } from "../formats/record/record.ts";
 import type { Settings } from "../formats/settings.ts";

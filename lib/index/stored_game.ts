@@ -1,8 +1,8 @@
 // One game of an index, as a record that has everything a game has. Its tags, result, start and moves
 // come from the index. Anything else is read from the file, and so is all once the index proves damaged.
 import type { Family } from "../base/family.ts";
-import { kitFor } from "../formats/decode/all_readers.ts";
 import { GAMES_FORMAT } from "../formats/decode/formats.ts";
+import { kitFor } from "../formats/decode/kit.ts";
 import type { PlayedGame } from "../formats/game/replay/game_replay.ts";
 import type { FieldName } from "../formats/game/scan/field_name.ts";
 import type { GameText } from "../formats/game/scan/game_text.ts";

@@ -5,8 +5,8 @@ import { InputFile, ReadFailure } from "../base/host/input_file.ts";
 import { MIB } from "../base/limits.ts";
 import { optionName } from "../base/options.ts";
 import { listed, shellWord } from "../base/printable.ts";
-import { openAnyReader } from "../formats/decode/all_readers.ts";
 import type { Decoder } from "../formats/decode/decoder.ts";
+import { openFensOrGames } from "../formats/decode/fens_or_games.ts";
 import type { Settings } from "../formats/settings.ts";
 import { type Feed, IndexReader, type RowRange } from "../index/index_reader.ts";
 import { checksumOf, readingOf } from "../index/layout.ts";
@@ -102,7 +102,7 @@ class IndexWalk {
 
   async walk(): Promise<void> {
     if (!this.#reader.helps) return;
-    this.#run.decoder.provide(openAnyReader);
+    this.#run.decoder.provide(openFensOrGames);
     try {
       await this.#readBlocks();
       await this.#queue?.drain();

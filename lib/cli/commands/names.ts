@@ -1,6 +1,6 @@
 import { UsageError } from "../../base/errors.ts";
 import { quoted } from "../../base/printable.ts";
-import { listNames } from "../../query/names/table.ts";
+import { listNames } from "../../query/names/list.ts";
 import { type Run, SUCCESS } from "../run.ts";
 
 export function run({ args, output }: Run): number {

@@ -6,9 +6,9 @@ import type { DraughtsState } from "../../draughts/state.ts";
 import { firstPly, lastPly, type Plies } from "../game/replay/plies.ts";
 import { ChessFenFinder } from "../notation/chess_fen_finder.ts";
 import { parseErrorOf, Topics, wordsOf } from "../record/diagnostic.ts";
+import type { OpenReader } from "../record/format.ts";
 import type { Task } from "../record/task.ts";
 import type { Settings } from "../settings.ts";
-import { openAnyReader } from "./all_readers.ts";
 import { Decoder } from "./decoder.ts";
 
 const LONGEST_FEN = 100;
@@ -34,13 +34,14 @@ function readLoneFen(settings: Settings, text: string): ChessState | undefined {
 
 /** Gives each record of a text to a task, and throws the first error. */
 export function decodeText(
+  openReader: OpenReader,
   settings: Settings,
   text: string,
   task: Task,
   warn?: (message: string, line: number) => void,
 ): Decoder {
   const topics = new Topics();
-  const decoder = new Decoder(openAnyReader, settings, task, (diagnostic) => {
+  const decoder = new Decoder(openReader, settings, task, (diagnostic) => {
     if (diagnostic.isError) throw parseErrorOf(diagnostic);
     if (topics.isNew(diagnostic)) warn?.(wordsOf(diagnostic), diagnostic.line);
   });
@@ -54,6 +55,7 @@ export function decodeText(
  * exactly one. `advice` says what to do about a second.
  */
 export function decodeOnePosition(
+  openReader: OpenReader,
   settings: Settings,
   text: string,
   advice: string,
@@ -77,7 +79,7 @@ export function decodeOnePosition(
       state = last.clone();
     },
   };
-  const decoder = decodeText(settings, text, task, warn);
+  const decoder = decodeText(openReader, settings, text, task, warn);
   if (state) return state;
   if (!decoder.closed) {
     throw new ParseError("there is no position in this text", { line: 1, column: 1 });

@@ -6,7 +6,7 @@ import { LoneGameScanner } from "../game/scan/lone_game.ts";
 import type { Tag } from "../game/write/tag_list.ts";
 import { InputRecord } from "../record/record.ts";
 import type { Settings } from "../settings.ts";
-import { kitFor } from "./all_readers.ts";
+import { kitFor } from "./kit.ts";
 
 /** Makes a record again from what was kept of one: its start, its game's text and its fields. */
 export class Rereader {

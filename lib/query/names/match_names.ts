@@ -9,6 +9,7 @@ import { KING, makePiece, PAWN, PIECE_LETTERS } from "../../chess/piece.ts";
 import type { ChessState } from "../../chess/state.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
 import { countDraughtsPieces, countKings } from "../../draughts/worth.ts";
+import { openFensOrGames } from "../../formats/decode/fens_or_games.ts";
 import { decodeOnePosition } from "../../formats/decode/one_position.ts";
 import { fenOfWords } from "../../formats/line_kinds.ts";
 import type { AnyState } from "../../formats/notation/packed_state.ts";
@@ -32,7 +33,13 @@ export function positionIn(text: string, view: AnyView): AnyState {
     draughtsRules,
   };
   const isBare = view.family === "draughts" && BARE_SQUARES.test(text);
-  return decodeOnePosition(settings, isBare ? `?:${text}` : text, "give one", "last");
+  return decodeOnePosition(
+    openFensOrGames,
+    settings,
+    isBare ? `?:${text}` : text,
+    "give one",
+    "last",
+  );
 }
 
 /** Whether a draughts position that a query spells out has a side to move. */
