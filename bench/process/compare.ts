@@ -31,6 +31,7 @@ const DENO_RUN = [Deno.execPath(), "run", "--quiet"], CLI = here("../../cli.ts")
 const JS_PEER = [...DENO_RUN, here("peer.ts")];
 const TALLY = ["tally", "--where", "mate", "piece", "--jobs"];
 
+const OF_MOVES = ["tally", "--player", "", "--every-move", "--where", "mine"];
 const hasCpp = succeeds("g++", "-O2", "-o", CPP, here("contest.cpp"));
 const pgnExtract = ["pgn-extract", "/usr/games/pgn-extract"].find((path) =>
   succeeds(path, "--version")
@@ -91,6 +92,22 @@ const JOBS: Job[] = [
   ]),
   mining("find a position", ["find", "--where", `position("${opening}")`], [`-Tf${opening}`]),
   mining("convert, stripped", ["convert", "--to", "pgn", "--strip", "all"], ["-C", "-N", "-V"]),
+  {
+    name: "a training set, 20 MB of PGN",
+    args: ["table", "--ply", "all", "fen, after(uci), result"],
+    input: () => pgnTimes(20e6),
+    peerName: "pgn-extract",
+    peer: pgnExtract ? [pgnExtract, "--quiet", "-Wepd"] : undefined,
+    digest: (output) => output.match(/^(?:\w+\/){7}\w+/gm)?.join(),
+  },
+  {
+    name: "a tally of moves, 20 MB of PGN",
+    args: [...OF_MOVES, "phase, sum(blunder), avg(spent)"],
+    input: () => pgnTimes(20e6),
+    peerName: "the same rows, only counted",
+    peer: [...DENO_RUN, CLI, ...OF_MOVES, "phase"],
+    digest: (output) => output.match(/^\w+|(?:,\w+){5}$/gm)?.join(),
+  },
   {
     name: "tally on two threads, 400 MB of PGN",
     permissions: ["--allow-read"],

@@ -4,7 +4,7 @@ import { COMMANDS } from "./commands.ts";
 import { flagsOf, HELP, valueName } from "./flags.ts";
 
 /** Kept equal to the version in deno.json by a test, since a packed release cannot import that. */
-export const VERSION = "0.4.0";
+export const VERSION = "0.5.0";
 
 function columns(rows: [string, string][]): string {
   const width = Math.max(...rows.map(([left]) => left.length));

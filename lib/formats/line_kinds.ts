@@ -121,7 +121,7 @@ export function isPlacement(word: string): boolean {
 /** The family whose FEN a line holds, if any. */
 export function fenFamily(line: string): Family | undefined {
   if (CHESS_FEN.test(line)) return "chess";
-  if (DRAUGHTS_FEN.test(line) || fenOfWords(line)) return "draughts";
+  if (DRAUGHTS_FEN.test(line)) return "draughts";
   return line.split(/[\s,;:"'|=_]+/).some(isPlacement) ? "chess" : undefined;
 }
 

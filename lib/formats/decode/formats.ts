@@ -4,6 +4,7 @@ import { headerDelimiter } from "../columns.ts";
 import {
   endsInResult,
   fenFamily,
+  fenOfWords,
   firstMoveFamily,
   isComment,
   isCommentedRow,
@@ -94,11 +95,12 @@ export const LINES_FORMAT: Format = {
       return below === "" || isFenTag(below) || isStartpos(below) ||
         (!isTag(below) && !isMovetext(below) && fenFamily(below) !== undefined);
     }
-    if (isStartpos(line)) return true;
+    if (isStartpos(line) || fenOfWords(line)) return true;
     if (isTag(line) || (isComment(line) && !isCommentedRow(line))) return false;
     return fenFamily(line) !== undefined && !startsGame(line);
   },
-  familyOf: (line) => fenFamily(line) ?? (isStartpos(line) ? "unknown" : undefined),
+  familyOf: (line) =>
+    fenFamily(fenOfWords(line) ?? line) ?? (isStartpos(line) ? "unknown" : undefined),
 };
 
 export const GAMES_FORMAT: Format = {

@@ -8,19 +8,11 @@ import {
   QUOTE,
   SEMICOLON,
 } from "../../base/text/ascii.ts";
-import {
-  isBreak,
-  isDigit,
-  isLetter,
-  lineEnd,
-  lineOf,
-  skipBlanks,
-  textOf,
-} from "../../base/text/bytes.ts";
+import { isBreak, isDigit, isLetter, skipBlanks, textOf } from "../../base/text/bytes.ts";
 import { Fault } from "../../base/text/fault.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
 import { type Variant, variantOf } from "../../draughts/variant.ts";
-import { fenFamily, fenOfWords, GLIMPSE_BYTES } from "../line_kinds.ts";
+import { fenFamily } from "../line_kinds.ts";
 import { rulesNeeded, type Settings } from "../settings.ts";
 import { readDraughtsFen, setDraughtsStart } from "./draughts_fen.ts";
 import type { FenFinder } from "./fen_finder.ts";
@@ -64,26 +56,12 @@ export class DraughtsFenFinder implements FenFinder {
 
   read(bytes: Uint8Array, first: number, limit: number): number {
     const start = findFen(bytes, first, limit);
-    if (start < 0) return this.#readWords(bytes, first, Math.min(limit, lineEnd(bytes, first)));
+    if (start < 0) return -1;
     this.#state.reset(this.#variant(start), this.#settings.turn ?? WHITE);
     const end = readDraughtsFen(bytes, start, this.#state);
     const runsOn = bytes[end] === SEMICOLON && end < limit &&
       (isDigit(bytes[end + 1]) || isLetter(bytes[end + 1]));
     if (runsOn) throw new Fault('a "," or ":" follows a square, not ";"', end);
-    return end;
-  }
-
-  #readWords(bytes: Uint8Array, start: number, end: number): number {
-    const fen = end - start > GLIMPSE_BYTES
-      ? undefined
-      : fenOfWords(textOf(bytes, start, end).trim());
-    if (fen === undefined) return -1;
-    this.#state.reset(this.#variant(start), this.#settings.turn ?? WHITE);
-    try {
-      readDraughtsFen(lineOf(fen), 0, this.#state);
-    } catch (error) {
-      throw error instanceof Fault ? new Fault(error.message, start) : error;
-    }
     return end;
   }
 

@@ -3,7 +3,7 @@ import { Overflow } from "../../base/errors.ts";
 import { MIB } from "../../base/limits.ts";
 import { ByteBuffer } from "../../base/text/byte_buffer.ts";
 import { openAnyReader } from "../../formats/decode/all_readers.ts";
-import { type Counts, Decoder } from "../../formats/decode/decoder.ts";
+import { CHUNK_BYTES, type Counts, Decoder } from "../../formats/decode/decoder.ts";
 import type { Diagnostic } from "../../formats/record/diagnostic.ts";
 import type { Observations, Task } from "../../formats/record/task.ts";
 import type { ReadStored, StoredBatch } from "../../index/open_index.ts";
@@ -46,7 +46,7 @@ export interface BatchResult {
   readonly milliseconds: number;
 }
 
-export const MOST_BATCH_BYTES: number = MIB;
+export const MOST_BATCH_BYTES: number = 2 * MIB;
 const MOST_OUTPUT_BYTES = 16 * MIB;
 
 /** The checkpoint where a decoder stands. Within a record there is none. */
@@ -68,7 +68,7 @@ export class BatchRunner {
   readonly #spec: Spec;
   readonly #ledger: Ledger<unknown>;
   readonly #readStored: ReadStored | undefined;
-  readonly #text = new Uint8Array(MOST_BATCH_BYTES);
+  readonly #text = new Uint8Array(CHUNK_BYTES);
   #task: Task = { answer() {} };
   #events: Event[] = [];
 
@@ -93,10 +93,16 @@ export class BatchRunner {
     return runner;
   }
 
-  /** V8 copies from shared memory ten times as slowly to a place that is not aligned, as a decoder's is. */
-  #ownCopy(shared: Uint8Array): Uint8Array {
-    this.#text.set(shared);
-    return this.#text.subarray(0, shared.length);
+  /**
+   * V8 copies from shared memory ten times as slowly to a place that is not aligned, as a decoder's
+   * is. So each chunk goes through a buffer that is, and that stays in the processor's cache.
+   */
+  #push(shared: Uint8Array, decoder: Decoder): void {
+    for (let at = 0; at < shared.length; at += CHUNK_BYTES) {
+      const chunk = shared.subarray(at, at + CHUNK_BYTES);
+      this.#text.set(chunk);
+      decoder.push(this.#text.subarray(0, chunk.length));
+    }
   }
 
   /**
@@ -121,7 +127,7 @@ export class BatchRunner {
       decoder.skip(before, offset);
       task.resume?.(offset, before);
       const feed = { task, report: ledger.report, spec: this.#spec };
-      if (content instanceof Uint8Array) decoder.push(this.#ownCopy(content));
+      if (content instanceof Uint8Array) this.#push(content, decoder);
       else if (!this.#readStored?.(path ?? "", content, decoder, feed)) return undefined;
     } catch {
       return undefined;

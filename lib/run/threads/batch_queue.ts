@@ -1,10 +1,10 @@
 // The batches that threads are working on, in the input's order. Each was cut at a guess of where a
 // record ends. Its result is used only if the main thread's decoder arrives at just that place, and
 // otherwise that decoder reads the batch itself. So a wrong guess costs time, and changes no answer.
-import type { Counts, Decoder } from "../../formats/decode/decoder.ts";
-import type { Ledger } from "../jobs/ledger.ts";
-import type { Task } from "../../formats/record/task.ts";
 import { LF } from "../../base/text/ascii.ts";
+import type { Counts, Decoder } from "../../formats/decode/decoder.ts";
+import type { Task } from "../../formats/record/task.ts";
+import type { Ledger } from "../jobs/ledger.ts";
 import { type Batch, type BatchResult, type Checkpoint, checkpointOf, playBack } from "./batch.ts";
 import type { WorkerPool } from "./pool.ts";
 

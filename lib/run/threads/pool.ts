@@ -1,8 +1,8 @@
 // Threads that all run one job. The main thread is one of them: it takes a batch whenever the workers
 // have enough, or are still starting. That spares the time and memory of one worker's start.
 import { Failure } from "../../base/errors.ts";
-import { printable } from "../../base/printable.ts";
 import type { Host } from "../../base/host/host.ts";
+import { printable } from "../../base/printable.ts";
 import type { ReadStored } from "../../index/open_index.ts";
 import type { Spec, Work } from "../jobs/job.ts";
 import { type Assignment, type Batch, type BatchResult, BatchRunner } from "./batch.ts";
@@ -113,8 +113,11 @@ export class WorkerPool {
   #takeOwnTurn(): void {
     if (this.#isOwnTurnDue || (this.#options.isSlow && this.#helpers.size > 0)) return;
     this.#isOwnTurnDue = true;
-    // Only behind a timer does Deno hear the workers' messages first.
-    setTimeout(() => this.#workHere());
+    // Each turn of the event loop brings one message from a worker, and those must be heard first.
+    // A timer would do too, but idles for 2 ms.
+    const wait = (turns: number): void =>
+      void setImmediate(() => turns > 0 ? wait(turns - 1) : this.#workHere());
+    wait(2 * REQUESTS_A_WORKER);
   }
 
   #workHere(): void {

@@ -2,27 +2,28 @@
 import { byteSet } from "../../../base/bits.ts";
 import { ParseError } from "../../../base/errors.ts";
 import { quoted } from "../../../base/printable.ts";
+import { COLON, SLASH } from "../../../base/text/ascii.ts";
+import { isBreak, lineEnd, lineOf, skipBlanks } from "../../../base/text/bytes.ts";
+import { Fault } from "../../../base/text/fault.ts";
+import type { Input } from "../../../base/text/input.ts";
 import { ChessState } from "../../../chess/state.ts";
 import { headerDelimiter } from "../../columns.ts";
+import { Replay } from "../../game/replay/replay.ts";
 import {
   fenFamily,
+  fenOfWords,
   GLIMPSE_BYTES,
   holdsWholeFen,
   isComment,
   isCommentedRow,
   isStartpos,
 } from "../../line_kinds.ts";
-import { Replay } from "../../game/replay/replay.ts";
 import { ChessFenFinder } from "../../notation/chess_fen_finder.ts";
 import { type FenFinder, movesFault, secondFenFault } from "../../notation/fen_finder.ts";
 import type { FormatReader, Opening, ReaderContext } from "../../record/format.ts";
 import type { Outbox } from "../../record/outbox.ts";
 import { Titles } from "../../record/titles.ts";
 import type { Settings } from "../../settings.ts";
-import { COLON, SLASH } from "../../../base/text/ascii.ts";
-import { isBreak, lineEnd, skipBlanks } from "../../../base/text/bytes.ts";
-import { Fault } from "../../../base/text/fault.ts";
-import type { Input } from "../../../base/text/input.ts";
 import { isOperations, Operations } from "./operations.ts";
 
 const STARTS_COMMENT = /* @__PURE__ */ byteSet("#%;/");
@@ -101,6 +102,15 @@ export class LineReader implements FormatReader {
       const rest = text.replace(/^.*?startpos"?\s*/i, "");
       if (/^\w/.test(rest)) throw movesFault(rest, start + text.length - rest.length);
       this.#fens.readStart(start);
+      return lineEnd(input.bytes, start);
+    }
+    const fen = this.#outbox.record.family === "draughts" ? fenOfWords(text) : undefined;
+    if (fen !== undefined) {
+      try {
+        this.#fens.read(lineOf(fen), 0, fen.length);
+      } catch (error) {
+        throw error instanceof Fault ? new Fault(error.message, start) : error;
+      }
       return lineEnd(input.bytes, start);
     }
     if (!isComment(text) && !NOTHING_BUT_MARKS.test(text)) {
