@@ -34,9 +34,9 @@ const DRAUGHTS_FEN = anyOf(
 
 /** "White: 27, K32. Black: 19. White to move." With "Ke1" on both sides, it would be chess. */
 function positionInWords(): RegExp {
-  const pieces = String.raw`(?:K ?)?[a-l]?\d\d?(?:(?:\s*,\s*|\s+|-)(?:K ?)?[a-l]?\d\d?)*`;
+  const pieces = String.raw`(?:K\s?)?[a-l]?\d\d?(?:(?:\s*,\s*|\s+|-)(?:K\s?)?[a-l]?\d\d?)*`;
   const side = String.raw`(white|black)\s*:\s*(${pieces})\s*`;
-  const turn = String.raw`(?:(white|black) to (?:move|play)(?: and \w+)?\.?\s*)?`;
+  const turn = String.raw`(?:(white|black)\sto\s(?:move|play)(?:\sand\s\w+)?\.?\s*)?`;
   const isChess = ".*: *K[a-h].*: *K[a-h]";
   return new RegExp(String.raw`^(?!${isChess})${turn}${side}[.;]\s*${side}[.;]?\s*${turn}$`, "i");
 }
@@ -47,7 +47,7 @@ export function fenOfWords(line: string): string | undefined {
   if (!parts) return undefined;
   const [, turnBefore, first, firsts, second, seconds, turnAfter] = parts;
   const listOf = (squares: string): string =>
-    squares.replace(/K (?=\w)/gi, "K").replace(/[\s,]+/g, ",");
+    squares.replace(/K\s(?=\w)/gi, "K").replace(/[\s,]+/g, ",");
   const turn = turnBefore ?? turnAfter ?? "?";
   return `${turn[0]}:${first[0]}${listOf(firsts)}:${second[0]}${listOf(seconds)}`;
 }
