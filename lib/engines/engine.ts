@@ -2,7 +2,7 @@
 import { UsageError } from "../base/errors.ts";
 import { type Options, timeLimitOf } from "../base/options.ts";
 import { counted, quoted } from "../base/printable.ts";
-import type { Score } from "../formats/game/tree/scores.ts";
+import type { Score } from "../base/score.ts";
 import { type AnyState, playMove } from "../formats/notation/packed_state.ts";
 
 /** An engine has failed, and is not to be asked again. */

@@ -2,12 +2,12 @@
 import { RuleError } from "../base/errors.ts";
 import { MAX_ENGINE_OPTIONS } from "../base/limits.ts";
 import { quoted } from "../base/printable.ts";
+import { negated, type Score } from "../base/score.ts";
 import { kingRunLength } from "../draughts/king_runs.ts";
 import { findLegalMoves } from "../draughts/legal_moves.ts";
 import { MoveList } from "../draughts/move_list.ts";
 import type { DraughtsState } from "../draughts/state.ts";
 import { centipawnsOf } from "../formats/game/tree/chances.ts";
-import { negated, type Score } from "../formats/game/tree/scores.ts";
 import { type AnyState, listMoves, movesNamed } from "../formats/notation/packed_state.ts";
 import type { Conversation } from "./conversation.ts";
 import {

@@ -1,6 +1,7 @@
 // Finds the tactics of a chess game that have one answer, by an engine's two best moves.
 import { WHITE } from "../base/color.ts";
 import { MAX_ENGINE_NODES } from "../base/limits.ts";
+import { negated, type Score } from "../base/score.ts";
 import { chessBalance } from "../chess/material.ts";
 import { capturedRole, NULL_MOVE, targetOf } from "../chess/move.ts";
 import { EMPTY } from "../chess/piece.ts";
@@ -8,7 +9,6 @@ import type { ChessState } from "../chess/state.ts";
 import { hasLegalMove, isCheckmate } from "../chess/status.ts";
 import { listChessMoves } from "../chess/write_move.ts";
 import { winOf } from "../formats/game/tree/chances.ts";
-import { negated, type Score } from "../formats/game/tree/scores.ts";
 import { chessKey } from "../formats/notation/write_fen.ts";
 import { matesIn, settledGain } from "../solve/steps.ts";
 import {

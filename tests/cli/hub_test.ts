@@ -74,6 +74,12 @@ Deno.test("the conversation follows Hub, and sends only the moves that could rep
   ]);
 });
 
+Deno.test("a Frisian king's moves are sent although the other side has moved a man since", async () => {
+  const tags = { GameType: 40, FEN: "W:WK46,50:B1,2" };
+  const { heard } = await run("annotate", game(tags, "1. 46-41 1-6 2. 41-47 2-7 *"));
+  assertMatch(heard.findLast((line) => line.startsWith("pos ")), / moves="46-41 1-6 41-47 2-7"$/);
+});
+
 Deno.test("scores are White's, a win has its length, and a finished position is not sent", async () => {
   const text = international("1. 26-21 17x28 2. 43x3 *", { FEN: "W:W26,31,32,43:B9,17,19,38" });
   const scores = [0.3, -99.98, 99.99];
@@ -149,6 +155,14 @@ Deno.test("an engine is started in its folder", () =>
       { cwd },
     );
     assertStringIncludes(err, "at home");
+
+    const start = (flag) =>
+      shell(
+        `echo startpos | deno run ${flag} "${ROOT}cli.ts" annotate --rules international --engine-dir home -- ./engine`,
+        { cwd },
+      );
+    const [advice] = /--allow-run=\S+/.exec((await start("")).err);
+    assertStringIncludes((await start(advice)).err, "at home");
   }));
 
 const SHOT = { White: "Ann", FEN: "W:W26,31,32,43:B9,17,19,38" };

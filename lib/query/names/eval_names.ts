@@ -1,5 +1,6 @@
 // Names that judge a move by the scores and variations that its game has.
 import { BLACK } from "../../base/color.ts";
+import { negated, type Score } from "../../base/score.ts";
 import { ENDGAME, OPENING, phaseOf, PHASES } from "../../chess/phase.ts";
 import { accuracyOf, acplOf, centipawnLoss } from "../../formats/game/tree/accuracy.ts";
 import {
@@ -11,7 +12,6 @@ import {
   lossOf,
 } from "../../formats/game/tree/chances.ts";
 import { Review } from "../../formats/game/tree/review.ts";
-import { negated, type Score } from "../../formats/game/tree/scores.ts";
 import { numberedLine } from "../../formats/game/write/write_movetext.ts";
 import { bestEndgameMove } from "../../solve/endgame.ts";
 import { ofGame, ofPosition, type Term } from "../term.ts";

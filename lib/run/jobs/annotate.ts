@@ -2,6 +2,7 @@
 import { WHITE } from "../../base/color.ts";
 import type { Options } from "../../base/options.ts";
 import { quoted } from "../../base/printable.ts";
+import { negated, type Score } from "../../base/score.ts";
 import { ChessState } from "../../chess/state.ts";
 import { isStalemate } from "../../chess/status.ts";
 import {
@@ -14,7 +15,7 @@ import {
 import { requireFitForUci } from "../../engines/uci.ts";
 import { gradeOf } from "../../formats/game/tree/chances.ts";
 import { plainComment } from "../../formats/game/tree/notes.ts";
-import { negated, type Score, withoutScore } from "../../formats/game/tree/scores.ts";
+import { withoutScore } from "../../formats/game/tree/scores.ts";
 import type { Notes, TreeMove, Variation } from "../../formats/game/tree/tree.ts";
 import { treeOf } from "../../formats/game/tree/whole_game.ts";
 import type { Tag } from "../../formats/game/write/tag_list.ts";

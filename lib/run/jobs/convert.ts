@@ -11,7 +11,8 @@ import { NOTE_KINDS, type NoteKind, type Variation } from "../../formats/game/tr
 import { treeOf } from "../../formats/game/tree/whole_game.ts";
 import { joinComments, portableTags } from "../../formats/game/write/portable.ts";
 import type { Tag } from "../../formats/game/write/tag_list.ts";
-import { inFormOf, type WholeGame, writeGame } from "../../formats/game/write/write_game.ts";
+import { inFormOf } from "../../formats/game/write/pdn_result.ts";
+import { type WholeGame, writeGame } from "../../formats/game/write/write_game.ts";
 import { CLOSING_BOARD } from "../../formats/notation/diagram_symbols.ts";
 import type { AnyState } from "../../formats/notation/packed_state.ts";
 import { chessGrid, draughtsGrid } from "../../formats/notation/write_diagram.ts";
@@ -155,10 +156,10 @@ export function gameToWrite<State extends ChessState | DraughtsState>(
     return { tags, isPortable, start, line, result, warn };
   }
   // A row's result has no form of PDN's yet. Version 3.0 keeps it in the tag alone.
-  tags = tags.map((
-    [name, value],
-  ) => [name, /^result$/i.test(name) ? inFormOf(start, value) : value]);
-  return { tags, start, line, result: result ?? "*", warn };
+  const inForm = ([name, value]: Tag): Tag => {
+    return [name, /^result$/i.test(name) ? inFormOf(start, value) : value];
+  };
+  return { tags: tags.map(inForm), start, line, result: result ?? "*", warn };
 }
 
 /** Writes a line from a start. `ply` is where the tags of `--set` are worked out. */

@@ -23,7 +23,8 @@ import {
   type TreeMove,
   type Variation,
 } from "../../formats/game/tree/tree.ts";
-import { inFormOf, type WholeGame } from "../../formats/game/write/write_game.ts";
+import { inFormOf } from "../../formats/game/write/pdn_result.ts";
+import type { WholeGame } from "../../formats/game/write/write_game.ts";
 import {
   type AnyState,
   movesNamed,

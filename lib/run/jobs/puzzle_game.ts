@@ -16,7 +16,8 @@ import type { Tactic } from "../../engines/tactics.ts";
 import { openingSide } from "../../formats/game/replay/game_type.ts";
 import type { TreeMove } from "../../formats/game/tree/tree.ts";
 import { findTag, type Tag } from "../../formats/game/write/tag_list.ts";
-import { inFormOf, type WholeGame } from "../../formats/game/write/write_game.ts";
+import { inFormOf } from "../../formats/game/write/pdn_result.ts";
+import type { WholeGame } from "../../formats/game/write/write_game.ts";
 import { type AnyState, nameOfMove, namesOfLine } from "../../formats/notation/packed_state.ts";
 import { chessDifficulty, draughtsDifficulty } from "../../solve/difficulty.ts";
 import {

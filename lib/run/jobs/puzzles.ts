@@ -2,6 +2,7 @@
 // In chess an engine finds them. In draughts they are the shots, and an engine can only reject some.
 import { RuleError } from "../../base/errors.ts";
 import { MAX_UNIQUE_KEYS } from "../../base/limits.ts";
+import type { Score } from "../../base/score.ts";
 import { ChessState } from "../../chess/state.ts";
 import { countDraughtsMoves } from "../../draughts/legal_moves.ts";
 import type { DraughtsState } from "../../draughts/state.ts";
@@ -16,7 +17,7 @@ import {
 import { type Tactic, TacticsSearch } from "../../engines/tactics.ts";
 import { requireFitForUci } from "../../engines/uci.ts";
 import { centipawnsOf } from "../../formats/game/tree/chances.ts";
-import { type Score, scoresOf } from "../../formats/game/tree/scores.ts";
+import { scoresOf } from "../../formats/game/tree/scores.ts";
 import type { WholeGame } from "../../formats/game/write/write_game.ts";
 import {
   type AnyState,

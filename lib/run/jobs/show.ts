@@ -145,11 +145,15 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
     return [hasLabel ? label : "", gameTitle(record)].filter((part) => part !== "").join(": ");
   }
 
-  function solveAt({ replay }: InputRecord, ply: number): Answer {
-    const state = replay.at(ply);
+  function solveExactly({ replay }: InputRecord, ply: number): Answer {
+    return solveFor(replay.at(ply), { ...spec, isExact: true }, ledger.onSearch).answer;
+  }
+
+  function solveAt(record: InputRecord, ply: number): Answer {
+    const state = record.replay.at(ply);
     const { answer } = solveFor(state, spec, ledger.onSearch);
     const isFinal = answer.keys.length > 0 || spec.depth !== undefined || !isOpenEndgame(state);
-    return isFinal ? answer : solveFor(state, { ...spec, isExact: true }, ledger.onSearch).answer;
+    return isFinal ? answer : solveExactly(record, ply);
   }
 
   /** The diagrams of one line share one reading of its scores. */
@@ -167,13 +171,10 @@ function start(spec: ShowSpec, ledger: Ledger<Candidate<Drawing>>): Task {
       return "no answer";
     }
     if (!spec.hasAnswers) return undefined;
-    // The game may have missed the win that the test found.
     const asksVerdict = spec.isExact ||
       (queries.test?.needs.tables && isOpenEndgame(record.replay.at(ply)));
-    if (asksVerdict) {
-      const exact = solveFor(record.replay.at(ply), { ...spec, isExact: true }, ledger.onSearch);
-      return solverAnswer(record, ply, exact.answer);
-    }
+    if (asksVerdict) return solverAnswer(record, ply, solveExactly(record, ply));
+    // The game may have missed the win that the test found.
     const found = seeksWins ? solved ?? solveAt(record, ply) : undefined;
     if (found?.keys.length) return solverAnswer(record, ply, found);
     const own = ownAnswer(record, ply, settings.fenColumn !== undefined, reviewOf(record));

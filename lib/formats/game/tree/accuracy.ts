@@ -1,6 +1,6 @@
 // A side's average centipawn loss and accuracy over a game, by Lichess's formulas.
+import type { Score } from "../../../base/score.ts";
 import { centipawnsOf, lossOf, winOf } from "./chances.ts";
-import type { Score } from "./scores.ts";
 
 /** A game's scores for White, by ply. */
 type Scores = readonly (Score | undefined)[];

@@ -1,10 +1,10 @@
 // What a score means for the players' chances, and when a move has thrown some away.
 import { WHITE } from "../../../base/color.ts";
+import { negated, type Score } from "../../../base/score.ts";
 import { ChessState } from "../../../chess/state.ts";
 import { countChessMoves, isCheckmate, isStalemate } from "../../../chess/status.ts";
 import { countDraughtsMoves } from "../../../draughts/legal_moves.ts";
 import type { AnyState } from "../../notation/packed_state.ts";
-import { negated, type Score } from "./scores.ts";
 
 /** The grades of a bad move, the worst first, with their NAGs. */
 export const GRADES = [

@@ -1,10 +1,10 @@
 // The fast path for clocks and scores as Lichess writes them. It reads a game's bytes once, and
 // leaves a game with anything else in a comment to the general readers.
 
+import type { Score } from "../../../base/score.ts";
 import { DIGIT_0, SPACE } from "../../../base/text/ascii.ts";
 import { isDigit } from "../../../base/text/bytes.ts";
 import { COMMENT, type GameText } from "../scan/game_text.ts";
-import type { Score } from "./scores.ts";
 
 /** A game's clocks and scores, by ply. */
 export interface PlainCommands {

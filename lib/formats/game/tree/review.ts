@@ -1,6 +1,7 @@
 // What a game's own scores, marks and variations say of its moves.
 import { WHITE } from "../../../base/color.ts";
 import { RuleError } from "../../../base/errors.ts";
+import { negated, type Score } from "../../../base/score.ts";
 import { ChessState } from "../../../chess/state.ts";
 import type { DraughtsState } from "../../../draughts/state.ts";
 import { setChessStart } from "../../notation/chess_fen.ts";
@@ -9,7 +10,7 @@ import type { GameReplay } from "../replay/game_replay.ts";
 import { type Grade, gradeOf, GRADES, isDrawn, isLost } from "./chances.ts";
 import { commentAt, nagsAt, notesText } from "./notes.ts";
 import { alternativesAt } from "./read_tree.ts";
-import { negated, type Score, scoreReader, scoresOf } from "./scores.ts";
+import { scoreReader, scoresOf } from "./scores.ts";
 import type { Notes, Variation } from "./tree.ts";
 
 type State = ChessState | DraughtsState;
@@ -101,11 +102,14 @@ export class Review {
     this.#isJudged ??= variation === 0 && JUDGED.test(notesText(game));
     const grade = this.#gradeByScores(ply);
     if (!this.#isJudged) return grade;
-    const marked = Number(GRADE_MARK.exec(commentAt(game, ply) ?? "")?.[1]);
+    const markedNag = Number(GRADE_MARK.exec(commentAt(game, ply) ?? "")?.[1]);
+    const marked = GRADES.find(({ nag }) => nag === markedNag);
+    if (marked) return marked;
+    // A NAG alone may be a person's, so it counts only where the scores fall too.
+    if (!grade) return grade;
     const nags = nagsAt(game, ply);
-    return GRADES.find(({ nag }) => nag === marked) ??
-      (grade &&
-        (nags.includes(grade.nag) ? grade : GRADES.find(({ nag }) => nags.includes(nag)) ?? null));
+    if (nags.includes(grade.nag)) return grade;
+    return GRADES.find(({ nag }) => nags.includes(nag)) ?? null;
   }
 
   #gradeByScores(ply: number): Grade | null | undefined {

@@ -1,15 +1,9 @@
 // Engines' scores in comments: how programs spell them, and whose side they are for.
 import { WHITE } from "../../../base/color.ts";
+import { negated, type Score } from "../../../base/score.ts";
 import type { GameText } from "../scan/game_text.ts";
 import { commentAt, notesText, plainComment } from "./notes.ts";
 import { plainCommandsOf } from "./plain_commands.ts";
-
-/** A score from White's side. It has one of the two fields. */
-export interface Score {
-  pawns?: number;
-  /** The moves to mate, negative if Black gives it. */
-  mate?: number;
-}
 
 /** An `%eval` command, an engine match's comment, or a field whose name says that it is White's. */
 type Form = "command" | "match" | "white";
@@ -34,10 +28,6 @@ const MATCH_SCORE =
   /^((?:\s*\[%[^[\]]*\]){0,9})\s*(\([^()]*\)\s*)?([-+]?)(?:[M#](\d+)|(\d+\.\d\d?))\/\d+(?:\/\d+)?(?![^\s,])/;
 const MATCH_SECONDS = /^\s+(\d{1,9}(?:\.\d{1,6})?)(m?)s(?![^\s,])/;
 const MAY_HAVE_SCORES = /%ev|wv=|\d\/\d/;
-
-export function negated({ pawns = 0, mate }: Score): Score {
-  return mate === undefined ? { pawns: 0 - pawns } : { mate: 0 - mate };
-}
 
 function signed(sign: string, score: Score): Score {
   return sign === "-" ? negated(score) : score;

@@ -7,12 +7,13 @@ import { ChessState } from "../../../chess/state.ts";
 import type { DraughtsState } from "../../../draughts/state.ts";
 import { setChessStart } from "../../notation/chess_fen.ts";
 import { setDraughtsStart } from "../../notation/draughts_fen.ts";
-import { type AnyState, pliesBefore } from "../../notation/packed_state.ts";
+import { pliesBefore } from "../../notation/packed_state.ts";
 import { chessFen, draughtsFen, kingRunsField } from "../../notation/write_fen.ts";
 import { chessVariant } from "../replay/chess_variants.ts";
 import { conventionsOf, openingSide } from "../replay/game_type.ts";
-import { marksForfeit, sharesIn, standardResult } from "../scan/game_end.ts";
+import { standardResult } from "../scan/game_end.ts";
 import type { Variation } from "../tree/tree.ts";
+import { PDN_ENDINGS, settleResult } from "./pdn_result.ts";
 import { type Tag, TagList } from "./tag_list.ts";
 import { MovetextWriter } from "./write_movetext.ts";
 
@@ -77,18 +78,6 @@ export function isOpening(state: ChessState): boolean {
 }
 
 const PGN_ENDINGS = ["1-0", "0-1", "1/2-1/2"];
-const PDN_ENDINGS = ["1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "0-0", "*"];
-const INTERNATIONAL_RESULTS: Readonly<Record<string, string>> = {
-  "1-0": "2-0",
-  "0-1": "0-2",
-  "1/2-1/2": "1-1",
-};
-/** PDN 3.0's names for other ways to count. */
-const RESULT_FORMATS: readonly (readonly [RegExp, string])[] = [
-  [/^1[-+] ?- ?1[-+]$/, "Plus draw"],
-  [/1 1\/2/, "Delfts"],
-  [/^-?\d\.\d\d-\d\.\d\d$/, "Goes"],
-];
 
 /** Whether the tags call for a FEN even of the opening position. A dropped FEN takes its SetUp along. */
 function asksForFen(list: TagList, orders: TagOrders | undefined): boolean {
@@ -132,18 +121,6 @@ function pdnTagName(name: string): string {
   return plain.charAt(0).toUpperCase() + plain.slice(1);
 }
 
-/** A result as PDN 3.0 has it for a position's rules. One that shares the points stays as it is. */
-export function inFormOf(start: AnyState, result: string): string {
-  if (start instanceof ChessState || sharesIn(result) || marksForfeit(result)) return result;
-  const standard = resultFormatOf(result) ? result : standardResult(result) ?? result;
-  const isInternational = start.variant.rules.gameTypes.some((type) => type === 20 || type === 27);
-  return isInternational && INTERNATIONAL_RESULTS[standard] || standard;
-}
-
-function resultFormatOf(result: string): string | undefined {
-  return RESULT_FORMATS.find(([pattern]) => pattern.test(result))?.[1];
-}
-
 function writePdn(game: WholeGame<unknown>, start: DraughtsState, out: ByteBuffer): void {
   const { tags, line, result, orders } = game;
   const { name, rules } = start.variant;
@@ -163,15 +140,7 @@ function writePdn(game: WholeGame<unknown>, start: DraughtsState, out: ByteBuffe
   if (asksForFen(list, orders) || fen !== draughtsFen(usual)) {
     list.set("FEN", fen);
   }
-  // A score in points stays in its tag, since behind the moves it would look like one of them.
-  const tagged = list.get("Result");
-  const isShared = sharesIn(result ?? tagged ?? "") !== undefined;
-  const ending = [result, tagged].find((text) => text && PDN_ENDINGS.includes(text)) ??
-    (isShared ? "*" : standardResult(result) ?? "*");
-  const isOnlyInTag = !PDN_ENDINGS.includes(ending) && standardResult(tagged) === undefined;
-  if (tagged === undefined || isOnlyInTag) list.set("Result", isShared && result || ending);
-  const format = resultFormatOf(list.get("Result") ?? "");
-  if (format && list.get("ResultFormat") === undefined) list.set("ResultFormat", format);
+  const ending = settleResult(list, result);
   if (orders) obey(list, orders);
   list.write(out, []);
   writeMovetext(start, line, ending, out);
