@@ -9,6 +9,7 @@ import type { ByteBuffer } from "../base/text/byte_buffer.ts";
 import type { EnginePool } from "../engines/pool.ts";
 import { CHUNK_BYTES, Decoder } from "../formats/decode/decoder.ts";
 import type { Detected } from "../formats/decode/detector.ts";
+import { formatNamed, GAMES_FORMAT } from "../formats/decode/formats.ts";
 import type { Diagnostic } from "../formats/record/diagnostic.ts";
 import type { OpenReader } from "../formats/record/format.ts";
 import type { InputRecord } from "../formats/record/record.ts";
@@ -89,6 +90,7 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
   readonly #ledger: Ledger<Item>;
   readonly #gatherer: Gatherer<Item>;
   readonly #started = Date.now();
+  readonly #freeBuffers: Uint8Array[] = [];
   #task: Task = { answer() {} };
   #signal: AbortSignal | undefined;
   #input: InputStream | undefined;
@@ -235,8 +237,10 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
 
   #hasIndex(input: InputStream): input is InputFile {
     const { host, ignoresIndex } = this.#resources;
-    // An index holds its tags as they read with no encoding named.
-    const isBarred = ignoresIndex || this.#spec.settings.encoding !== undefined;
+    const { encoding, from } = this.#spec.settings;
+    // An index holds PGN or PDN, as it reads with no encoding named.
+    const isOtherFormat = from !== undefined && formatNamed(from) !== GAMES_FORMAT;
+    const isBarred = ignoresIndex || encoding !== undefined || isOtherFormat;
     if (!host || !this.#job.usesIndex || isBarred || !(input instanceof InputFile)) {
       return false;
     }
@@ -268,7 +272,8 @@ class Runner<Of extends Spec, Item, Result> implements RunProgress {
       await this.#pause(false);
       // A file never keeps answers waiting, and a read that blocks spares a copy and a thread.
       const readFile = async (buffer: Uint8Array): Promise<number> => await input.read(buffer);
-      await new Spreader(queue, decoder).run(input.size() > 0 ? readFile : readAsync);
+      const spreader = new Spreader(queue, decoder, this.#freeBuffers);
+      await spreader.run(input.size() > 0 ? readFile : readAsync);
       break;
     }
     decoder.end();

@@ -159,6 +159,14 @@ for (const [name, [suffix, change, words]] of Object.entries(CHANGES)) {
     }));
 }
 
+Deno.test("a format that is named gives the same answer with an index as without", () =>
+  withIndex(MANY, async (path) => {
+    for (const format of ["csv", "json", "grid", "fen", "pgn"]) {
+      const ask = ["find", "--count", "--from", format, "--where", '.Black ~ "a"', path];
+      assertEquals(await run(ask), await run([...ask, "--no-index"]), format);
+    }
+  }));
+
 Deno.test("a touched file keeps its index, and other rules do not", () =>
   withIndex(MANY, async (path) => {
     await Deno.utime(path, 1, 1);

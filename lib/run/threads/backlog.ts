@@ -1,13 +1,15 @@
 /** Bytes that have been read, and not yet given to a decoder or a thread. They lie in shared memory. */
 export class Backlog {
   readonly #capacity: number;
-  readonly #freeBuffers: Uint8Array[] = [];
+  readonly #freeBuffers: Uint8Array[];
   #buffer: Uint8Array;
   #from = 0;
   #to = 0;
 
-  constructor(capacity: number) {
+  /** Shared memory is freed only once every thread has collected it, so a run's inputs share `freeBuffers`. */
+  constructor(capacity: number, freeBuffers: Uint8Array[]) {
     this.#capacity = capacity;
+    this.#freeBuffers = freeBuffers;
     this.#buffer = this.#freeBuffer();
   }
 
@@ -59,5 +61,9 @@ export class Backlog {
 
   giveBack({ buffer }: Uint8Array): void {
     this.#freeBuffers.push(new Uint8Array(buffer));
+  }
+
+  close(): void {
+    this.giveBack(this.#buffer);
   }
 }

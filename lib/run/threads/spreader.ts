@@ -14,9 +14,10 @@ const LINES_TO_SEEK = 200;
 export class Spreader {
   readonly #queue: BatchQueue;
   readonly #decoder: Decoder;
-  readonly #backlog = new Backlog(MOST_BATCH_BYTES);
+  readonly #backlog: Backlog;
 
-  constructor(queue: BatchQueue, decoder: Decoder) {
+  constructor(queue: BatchQueue, decoder: Decoder, freeBuffers: Uint8Array[]) {
+    this.#backlog = new Backlog(MOST_BATCH_BYTES, freeBuffers);
     this.#queue = queue;
     this.#decoder = decoder;
   }
@@ -36,12 +37,14 @@ export class Spreader {
         deadline = Date.now() + PATIENCE_MS;
       }
       const length = await reading;
-      if (length === 0) return this.#catchUp();
+      if (length === 0) break;
       this.#backlog.grow(length);
       while (this.#backlog.length >= this.#batchBytes && await this.#dispatch()) {
         deadline = Date.now() + PATIENCE_MS;
       }
     }
+    await this.#catchUp();
+    this.#backlog.close();
   }
 
   async #catchUp(): Promise<void> {
