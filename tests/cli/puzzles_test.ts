@@ -140,6 +140,18 @@ Deno.test("a draughts puzzle wins something, comes once, and keeps its move numb
   assertEquals((await kibitz("puzzles", game(behind, "*"))).out, "");
 });
 
+Deno.test("a draughts answer tells a king that is captured from one that is crowned", async () => {
+  const outcomes = {
+    "W:WKd8,a7,b4,c3,h2:BKh4,Kg1": "White wins a king for a man.",
+    "W:Wa7,b6,a5,c5:Bb8,e5,Kg3": "White breaks through to a king.",
+    "W:WKh8,f6,h6,h4:Bc5,Ka1,Kc1": "White wins a king, and crowns.",
+  };
+  for (const [FEN, outcome] of Object.entries(outcomes)) {
+    const { out } = await kibitz("puzzles", game({ GameType: "25", FEN }, "*"));
+    assertStringIncludes(out, `{${outcome}}`);
+  }
+});
+
 Deno.test("the line goes on while each move is the only one", async () => {
   const table = { ...WINS, [`${AFTER} f3h4 f8e7`]: ["cp 800 pv h4f5 g7g6", "cp 90 pv h4f3"] };
   assertEquals((await made(HUNG, tableHost(table)))[0][0], "Nxh4 Be7 Nf5");

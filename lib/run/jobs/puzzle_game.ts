@@ -37,6 +37,8 @@ const END_TAGS = /^(?:result|termination|status|victory_status|winner)$/i;
 
 const CHESS_PIECES = ["", "pawn", "knight", "bishop", "rook", "queen"];
 const DRAUGHTS_PIECES = ["", "man", "king"];
+const MAN = DRAUGHTS_PIECES.indexOf("man");
+const KING = DRAUGHTS_PIECES.indexOf("king");
 
 function sourceTags({ tags, result }: Pick<WholeGame<AnyState>, "tags" | "result">): Tag[] {
   const kept = tags.filter(([name]) => !OWN_TAGS.test(name));
@@ -124,18 +126,30 @@ function explainChess(
   return { tags, outcome: chessOutcome(line, goal) };
 }
 
+/** A man that is crowned counts as a man, since "wins a king" says that one was captured. */
+function draughtsOutcome(start: DraughtsState, end: DraughtsState): string {
+  if (countDraughtsMoves(end) === 0) return "wins the game";
+  const [before, after] = [start, end].map(draughtsCounts);
+  const [crowned, conceded] = [start.turn, start.turn ^ 1].map((side) => {
+    const king = makePiece(KING, side);
+    return Math.max(0, after[king] - before[king]);
+  });
+  const changes = changesOf(start, end);
+  changes[MAN] += crowned - conceded;
+  changes[KING] -= crowned - conceded;
+  if (!changes.some((count) => count > 0)) {
+    return crowned > 0 ? "breaks through to a king" : "breaks through";
+  }
+  const gain = `wins ${tradeInWords(changes, DRAUGHTS_PIECES)}`;
+  return crowned > 0 ? `${gain}, and crowns` : gain;
+}
+
 function explainDraughts(
   start: DraughtsState,
   { moves }: Tactic,
 ): { tags: Tag[]; outcome: string } {
   const end = positionsAlong(start, moves)[moves.length].state as DraughtsState;
-  const changes = changesOf(start, end);
-  const gain = changes.some((count) => count > 0) ? tradeInWords(changes, DRAUGHTS_PIECES) : "";
-  const outcome = countDraughtsMoves(end) === 0
-    ? "wins the game"
-    : gain === ""
-    ? "breaks through"
-    : `wins ${gain}`;
+  const outcome = draughtsOutcome(start, end);
   return { tags: [["Difficulty", String(draughtsDifficulty(moves.length))]], outcome };
 }
 
