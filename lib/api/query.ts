@@ -2,7 +2,7 @@ import { requireText, requireWhole } from "../base/arguments.ts";
 import { resolveNames } from "../formats/read_settings.ts";
 import { useAllNames } from "../query/names/all_names.ts";
 import { Program, type QueryValue } from "../query/program.ts";
-import { QueryContext } from "../query/view.ts";
+import { QueryContext } from "../query/context.ts";
 import { optionsOf } from "./call_options.ts";
 import { type Game, playing } from "./game.ts";
 import type { ChessOptions, DraughtsOptions } from "./options.ts";

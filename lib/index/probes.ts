@@ -10,7 +10,8 @@ import { Compiler, type NameSyntax, noNeeds } from "../query/compiler.ts";
 import { fieldReader } from "../query/field_term.ts";
 import type { Syntax } from "../query/parser.ts";
 import { type Term, truthOf } from "../query/term.ts";
-import { type AnyView, ChessView, DraughtsView, QueryContext } from "../query/view.ts";
+import { QueryContext } from "../query/context.ts";
+import { type AnyView, ChessView, DraughtsView } from "../query/view.ts";
 import type { Table } from "./columns.ts";
 import {
   columnsOf,

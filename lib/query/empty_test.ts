@@ -19,7 +19,8 @@ import { junction } from "./operators.ts";
 import { type ParsedQuery, partsOfAnd, type Syntax, textOfSpan } from "./parser.ts";
 import { rewriting } from "./slips.ts";
 import { searcher } from "./term.ts";
-import { ChessView, DraughtsView, QueryContext } from "./view.ts";
+import { QueryContext } from "./context.ts";
+import { ChessView, DraughtsView } from "./view.ts";
 
 /** With these, a test may well be meant to tell games from the usual start from the others. */
 const START_NAMES = ["position", "pattern", "fen", "key"];

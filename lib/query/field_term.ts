@@ -5,7 +5,8 @@ import type { FieldValue } from "../formats/record/fields.ts";
 import type { InputRecord } from "../formats/record/record.ts";
 import { readDate } from "./dates.ts";
 import { type FieldSource, ofFields, type Term } from "./term.ts";
-import type { AnyView, QueryContext } from "./view.ts";
+import type { QueryContext } from "./context.ts";
+import type { AnyView } from "./view.ts";
 
 function otherColor(word: string): string {
   const other = word.toLowerCase() === "white" ? "black" : "white";

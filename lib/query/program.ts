@@ -15,7 +15,8 @@ import {
   viabilityOf,
   type Writable,
 } from "./term.ts";
-import { type AnyView, ChessView, DraughtsView, type QueryContext } from "./view.ts";
+import type { QueryContext } from "./context.ts";
+import { type AnyView, ChessView, DraughtsView } from "./view.ts";
 
 /** A value as it leaves a query. A set is the names of its squares, and missing is `null`. */
 export type QueryValue = number | string | boolean | object | readonly string[] | null;

@@ -1,7 +1,8 @@
 import { Ledger } from "../../lib/run/jobs/ledger.ts";
 import { PackedKeys } from "../../lib/base/text/packed_keys.ts";
 import { PackedRows, PackedValues } from "../../lib/base/text/packed_values.ts";
-import { compareRanks, Sorter } from "../../lib/run/jobs/sorter.ts";
+import { compareRanks } from "../../lib/run/jobs/ordering.ts";
+import { Sorter } from "../../lib/run/jobs/sorter.ts";
 import { ByteBuffer } from "../../lib/base/text/byte_buffer.ts";
 import { table, tally } from "../../mod.ts";
 import { assert, assertEquals, assertThrows } from "../support/assert.ts";

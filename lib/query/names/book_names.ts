@@ -15,7 +15,8 @@ import {
 } from "../book.ts";
 import { fieldReader } from "../field_term.ts";
 import { BEFORE_PLAY, isUnknownMark, ofFields, ofGame, ofPosition, type Term } from "../term.ts";
-import { type AnyView, QueryContext } from "../view.ts";
+import { QueryContext } from "../context.ts";
+import type { AnyView } from "../view.ts";
 import { type Call, inBoth, type Name } from "./name.ts";
 
 /** In place of an entry: the game has fewer pieces than any position of the book. */

@@ -2,15 +2,8 @@
 import type { QueryError } from "../../base/errors.ts";
 import { SquareSet } from "../../chess/square_set.ts";
 import { type Fold, ofPosition, type Term, type Type } from "../term.ts";
-import {
-  type AnyView,
-  ASKED_NOTE,
-  type ChessView,
-  type DraughtsView,
-  HAD_NOTE,
-  type QueryContext,
-  type Requirement,
-} from "../view.ts";
+import { ASKED_NOTE, HAD_NOTE, type QueryContext, type Requirement } from "../context.ts";
+import type { AnyView, ChessView, DraughtsView } from "../view.ts";
 
 /** The use of a name: its operand, and what it may tell the compiler. */
 export interface Call {

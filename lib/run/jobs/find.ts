@@ -17,14 +17,8 @@ import type { Ledger } from "./ledger.ts";
 import { Queries } from "./queries.ts";
 import type { Copy, RecordWriter } from "./record_writer.ts";
 import { cellText } from "./row_text.ts";
-import {
-  type Candidate,
-  type Ordering,
-  orderingOf,
-  ranksOf,
-  Sorter,
-  takesFewer,
-} from "./sorter.ts";
+import { type Ordering, orderingOf, ranksOf, takesFewer } from "./ordering.ts";
+import { type Candidate, Sorter } from "./sorter.ts";
 
 export interface FindSpec extends QuerySpec, Ordering {
   readonly plies: Plies | undefined;

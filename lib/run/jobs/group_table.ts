@@ -6,7 +6,7 @@ import type { Aggregate } from "../../query/compiler.ts";
 import type { QueryValue } from "../../query/program.ts";
 import type { Fold } from "../../query/term.ts";
 import { requireRoom } from "./holdings.ts";
-import { compareRanks, rankOf } from "./sorter.ts";
+import { compareRanks, rankOf } from "./ordering.ts";
 
 /** In billionths. Integers add up alike in any order, so threads give the same digits as one. */
 type Sum = number | bigint;

@@ -40,7 +40,8 @@ import { type Gatherer, type Job, type QuerySpec, querySpecOf } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 import { puzzleGame } from "./puzzle_game.ts";
 import { Queries } from "./queries.ts";
-import { numberWantedOf, type Ordering, Sorter } from "./sorter.ts";
+import { numberWantedOf, type Ordering } from "./ordering.ts";
+import { Sorter } from "./sorter.ts";
 
 export interface PuzzlesSpec extends QuerySpec, Ordering {
   readonly limits: SearchLimits;

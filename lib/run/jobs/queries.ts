@@ -22,7 +22,7 @@ import {
   QueryContext,
   UNREAD_RESULT,
   WARNING,
-} from "../../query/view.ts";
+} from "../../query/context.ts";
 import type { QuerySpec } from "./job.ts";
 import { Ledger } from "./ledger.ts";
 

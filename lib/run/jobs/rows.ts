@@ -11,7 +11,7 @@ import { type Syntax, textOfSpan } from "../../query/parser.ts";
 import type { Traits } from "../../query/program.ts";
 import { pliesOf, type QuerySpec, querySpecOf, type Visit } from "./job.ts";
 import type { Queries } from "./queries.ts";
-import { type Ordering, orderingOf } from "./sorter.ts";
+import { type Ordering, orderingOf } from "./ordering.ts";
 
 export interface RowsSpec extends QuerySpec, Ordering {
   readonly columns: string;

@@ -33,7 +33,8 @@ import { Queries } from "./queries.ts";
 import { cellText } from "./row_text.ts";
 import { chosenTask } from "./rows.ts";
 import { goalOf } from "./solve.ts";
-import { type Candidate, type Ordering, orderingOf, ranksOf, Sorter } from "./sorter.ts";
+import { type Ordering, orderingOf, ranksOf } from "./ordering.ts";
+import { type Candidate, Sorter } from "./sorter.ts";
 
 export interface ShowSpec extends SceneOptions, Goal, QuerySpec, Ordering {
   /** Without them, the test chooses. */

@@ -9,7 +9,8 @@ import type { Ledger } from "./ledger.ts";
 import { Queries } from "./queries.ts";
 import { jsonRow, writeCsvRow } from "./row_text.ts";
 import { refuseEmptyRows, rowRule, type RowsSpec, rowsSpecOf, rowsTask } from "./rows.ts";
-import { type Bundle, type Candidate, Held, ranksOf, Sorter, takesFewer } from "./sorter.ts";
+import { ranksOf, takesFewer } from "./ordering.ts";
+import { type Bundle, type Candidate, Held, Sorter } from "./sorter.ts";
 
 export interface TableSpec extends RowsSpec {
   readonly headings: readonly string[];

@@ -8,14 +8,15 @@ import type { Task } from "../../formats/record/task.ts";
 import { errorAt } from "../../query/lexer.ts";
 import { type Column, EVERY_FIELD, parseQuery, textOfSpan } from "../../query/parser.ts";
 import type { QueryValue } from "../../query/program.ts";
-import type { QueryContext } from "../../query/view.ts";
+import type { QueryContext } from "../../query/context.ts";
 import { COUNTS, GAMES, type Groups, GroupTable, ROWS } from "./group_table.ts";
 import type { Gatherer, Job } from "./job.ts";
 import type { Ledger } from "./ledger.ts";
 import { Queries, trialQueries } from "./queries.ts";
 import { cellText } from "./row_text.ts";
 import { rowsSpecOf, rowsTask } from "./rows.ts";
-import { rankOf, Sorter, sortNumbers } from "./sorter.ts";
+import { rankOf } from "./ordering.ts";
+import { Sorter, sortNumbers } from "./sorter.ts";
 import type { TableSpec } from "./table.ts";
 import { tallyRule } from "./tally_rule.ts";
 
